@@ -1,0 +1,82 @@
+//! What one line says, whatever came before it.
+
+use super::block::Block;
+use super::size::width_and_height;
+use crate::{Command, Error, Setting, Size, text};
+
+pub(super) enum Line<'a> {
+    Blank,
+    /// A whole command, well formed or not.
+    Command(Result<Command, Error>),
+    /// The first line of a block.
+    Open(Block),
+    /// The last line of a block.
+    Done,
+    /// A Yixin-Board command that is not supported, and may or may not open a block.
+    UnknownExtension,
+    /// Anything else: a line of a block, or nonsense.
+    Other(&'a str),
+}
+
+impl<'a> Line<'a> {
+    pub(super) fn classify(line: &'a str) -> Self {
+        let (keyword, arguments) = text::split_word(line);
+        let keyword = keyword.to_ascii_uppercase();
+        if let Some(command) = parse_command(&keyword, arguments) {
+            return Self::Command(command);
+        }
+        if let Some(mut block) = Block::open(&keyword) {
+            if let Err(fault) = expect_nothing(arguments) {
+                block.spoil(fault);
+            }
+            return Self::Open(block);
+        }
+        match keyword.as_str() {
+            "" if arguments.is_empty() => Self::Blank,
+            "DONE" => Self::Done,
+            _ if keyword.starts_with("YX") => Self::UnknownExtension,
+            _ => Self::Other(text::trim(line)),
+        }
+    }
+}
+
+/// Reads a command of one line, if the upper-case keyword stands for one.
+fn parse_command(keyword: &str, arguments: &str) -> Option<Result<Command, Error>> {
+    let bare = |command| expect_nothing(arguments).map(|()| command);
+    Some(match keyword {
+        "START" => Size::parse(arguments).map(Command::Start),
+        "RECTSTART" => width_and_height(arguments)
+            .map(|[width, height]| Command::RectStart { width, height })
+            .ok_or_else(|| Error::malformed("a board size w,h", arguments)),
+        "RESTART" => bare(Command::Restart),
+        "BEGIN" => bare(Command::Begin),
+        "TURN" => arguments.parse().map(Command::Turn),
+        "INFO" => Setting::parse(arguments).map(Command::Info),
+        "TAKEBACK" => arguments.parse().map(Command::Takeback),
+        "PLAY" => arguments.parse().map(Command::Play),
+        "ABOUT" => bare(Command::About),
+        // A request to stop is honoured whatever follows it.
+        "END" => Ok(Command::End),
+        "YXSTOP" => Ok(Command::YxStop),
+        "YXSHOWINFO" => bare(Command::YxShowInfo),
+        "YXNBEST" => arguments
+            .parse()
+            .map(Command::YxNBest)
+            .map_err(|_| Error::malformed("a number of moves", arguments)),
+        "YXSHOWFORBID" => bare(Command::YxShowForbid),
+        "YXBLOCKRESET" => bare(Command::YxBlockReset),
+        "YXHASHCLEAR" => bare(Command::YxHashClear),
+        "YXSWAP2STEP1" => bare(Command::YxSwap2Step1),
+        "YXSWAP2STEP2" => bare(Command::YxSwap2Step2),
+        "YXSWAP2STEP3" => bare(Command::YxSwap2Step3),
+        _ => return None,
+    })
+}
+
+fn expect_nothing(arguments: &str) -> Result<(), Error> {
+    if arguments.is_empty() {
+        Ok(())
+    } else {
+        Err(Error::malformed("nothing after the command", arguments))
+    }
+}
