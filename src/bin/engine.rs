@@ -1,0 +1,5 @@
+//! The Pentad command line.
+
+fn main() -> std::process::ExitCode {
+    pentad::cli::main()
+}

@@ -1,0 +1,1 @@
+//! Serves protocol commands with the engine.

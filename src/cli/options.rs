@@ -1,0 +1,97 @@
+//! Options that several subcommands share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::eval::Evaluation;
+use crate::game::{BoardSize, Rule, Variant};
+use crate::search::{Engine, Limits};
+
+/// Which game is played.
+#[derive(clap::Args)]
+pub(super) struct GameArgs {
+    /// The board: 15, 20x15, any side from 3 to 32, or infinite [default: 15]
+    #[arg(long, value_name = "SIZE")]
+    pub(super) board: Option<BoardSize>,
+    /// freestyle, standard, renju, caro or caro-overline [default: freestyle]
+    #[arg(long)]
+    pub(super) rule: Option<Rule>,
+    /// Stones in a row on a small board [default: 5, or the longer side if less]
+    #[arg(long, value_name = "K")]
+    pub(super) connect: Option<u8>,
+}
+
+impl GameArgs {
+    pub(super) fn variant(&self) -> anyhow::Result<Variant> {
+        self.variant_or(BoardSize::default(), Rule::default())
+    }
+
+    /// The game, with `size` and `rule` standing in for options that were not given.
+    pub(super) fn variant_or(&self, size: BoardSize, rule: Rule) -> anyhow::Result<Variant> {
+        let variant = Variant::new(self.board.unwrap_or(size), self.rule.unwrap_or(rule));
+        Ok(self
+            .connect
+            .map_or(Ok(variant), |connect| variant.with_connect(connect))?)
+    }
+}
+
+/// How the engine is set up.
+#[derive(clap::Args)]
+pub(super) struct EngineArgs {
+    /// How much of the evaluation to use
+    #[arg(long, value_enum, default_value = "intersections")]
+    eval: EvalArg,
+    /// A weights file to use in place of the embedded weights
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    /// Search threads
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub(super) threads: u16,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum EvalArg {
+    /// The segment table alone
+    Segments,
+    /// Segments, and their crossings on empty cells
+    Intersections,
+}
+
+impl EngineArgs {
+    pub(super) fn engine(&self) -> anyhow::Result<Engine> {
+        let mut engine = Engine::new();
+        engine.set_threads(self.threads.into());
+        engine.set_evaluation(match self.eval {
+            EvalArg::Segments => Evaluation::Segments,
+            EvalArg::Intersections => Evaluation::Intersections,
+        });
+        Ok(engine)
+    }
+}
+
+/// When a search stops.
+#[derive(clap::Args)]
+pub(super) struct LimitArgs {
+    /// Milliseconds for each search
+    #[arg(long, value_name = "MS")]
+    pub(super) time: Option<u64>,
+    /// Depth of each search
+    #[arg(long, value_name = "D", value_parser = clap::value_parser!(u32).range(1..))]
+    pub(super) depth: Option<u32>,
+    /// Nodes for each search
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub(super) nodes: Option<u64>,
+}
+
+impl LimitArgs {
+    /// The limits, unless none was given.
+    pub(super) fn limits(&self) -> Option<Limits> {
+        let any = self.time.is_some() || self.depth.is_some() || self.nodes.is_some();
+        any.then(|| Limits {
+            time: self.time.map(Duration::from_millis),
+            depth: self.depth,
+            nodes: self.nodes,
+            ..Limits::default()
+        })
+    }
+}

@@ -1,0 +1,39 @@
+//! What every subcommand prints in the same way.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::game::Point;
+
+/// Prints `text` and a line break. Unlike `println!`, it does not panic on a closed pipe.
+pub(super) fn print_line(text: impl std::fmt::Display) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+pub(super) fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
+    print_line(serde_json::to_string(value)?)
+}
+
+/// A point as JSON shows it.
+pub(super) fn json_point(point: Point) -> [i32; 2] {
+    [point.x, point.y]
+}
+
+pub(super) fn json_points(points: &[Point]) -> Vec<[i32; 2]> {
+    points.iter().copied().map(json_point).collect()
+}
+
+/// Whether the reader of our output went away, as `head` does. That is no failure.
+pub(super) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// The first paragraph of a usage error, which names the cause, on one line.
+pub(super) fn usage_error_line(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let cause = text.lines().take_while(|line| !line.is_empty());
+    cause.map(str::trim).collect::<Vec<_>>().join(" ")
+}

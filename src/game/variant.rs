@@ -1,0 +1,100 @@
+use super::{BoardSize, Color, Rule};
+
+/// Which game is played: the board, the rule, and how many in a row win.
+///
+/// ```
+/// use pentad::{BoardSize, Rule, Variant};
+/// let tic_tac_toe = Variant::new(BoardSize::new(3, 3)?, Rule::Freestyle);
+/// assert_eq!(tic_tac_toe.connect(), 3);
+/// # Ok::<(), pentad::VariantError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Variant {
+    size: BoardSize,
+    rule: Rule,
+    connect: u8,
+}
+
+/// Why a board, a rule or a row length is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum VariantError {
+    /// A side is too short or too long.
+    #[error("unsupported board size: each side must be from 3 to 32")]
+    UnsupportedSize,
+    /// The text is no board size.
+    #[error("expected a board size such as 15, 20x15 or infinite")]
+    MalformedSize,
+    /// The text names no rule.
+    #[error("expected freestyle, standard, renju, caro or caro-overline")]
+    UnknownRule,
+    /// The board cannot be played with this many in a row.
+    #[error("the row that wins must be 3 to 5 stones and fit the board; unbounded boards need 5")]
+    UnsupportedConnect,
+}
+
+impl Variant {
+    /// Five in a row, or the board's longer side where that is less.
+    #[must_use]
+    pub fn new(size: BoardSize, rule: Rule) -> Self {
+        let longer_side = size.sides().map_or(5, |(width, height)| width.max(height));
+        let connect = longer_side.min(5) as u8;
+        Self {
+            size,
+            rule,
+            connect,
+        }
+    }
+
+    /// The same game, won by `connect` stones in a row.
+    ///
+    /// # Errors
+    /// If `connect` is not from 3 to 5, does not fit the board, or is not 5 on the unbounded one.
+    pub fn with_connect(self, connect: u8) -> Result<Self, VariantError> {
+        let shortest = if self.size == BoardSize::INFINITE {
+            5
+        } else {
+            3
+        };
+        let longest = Self::new(self.size, self.rule).connect;
+        if (shortest..=longest).contains(&connect) {
+            Ok(Self { connect, ..self })
+        } else {
+            Err(VariantError::UnsupportedConnect)
+        }
+    }
+
+    /// The board.
+    #[must_use]
+    pub fn size(self) -> BoardSize {
+        self.size
+    }
+
+    /// The rule.
+    #[must_use]
+    pub fn rule(self) -> Rule {
+        self.rule
+    }
+
+    /// How many stones in a row win.
+    #[must_use]
+    pub fn connect(self) -> u8 {
+        self.connect
+    }
+
+    pub(crate) fn with_rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// Whether `color` has forbidden points. Renju defines them for five in a row only.
+    pub(crate) fn has_fouls(self, color: Color) -> bool {
+        self.rule == Rule::Renju && color == Color::Black && self.connect == 5
+    }
+}
+
+impl Default for Variant {
+    /// Freestyle on 15x15.
+    fn default() -> Self {
+        Self::new(BoardSize::default(), Rule::default())
+    }
+}

@@ -1,0 +1,1 @@
+//! Matches between protocol engines, and their statistics.

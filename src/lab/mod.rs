@@ -1,0 +1,4 @@
+//! Matches, self-play and tuning.
+
+pub(crate) mod arena;
+pub(crate) mod training;

@@ -1,0 +1,61 @@
+use std::time::Duration;
+
+use super::Score;
+use crate::game::Point;
+
+/// What a search found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The best moves, best first. There is at least one.
+    pub lines: Vec<Line>,
+    /// The last depth that was completed.
+    pub depth: u32,
+    /// The moves made in the search, on all threads.
+    pub nodes: u64,
+    /// How long the search took.
+    pub time: Duration,
+}
+
+/// One move, and the play expected after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// The move's score, for the side that plays it.
+    pub score: Score,
+    /// The move, then the best replies of both sides.
+    pub moves: Vec<Point>,
+}
+
+/// Why there is nothing to search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// No stone can be added.
+    #[error("the board is full")]
+    BoardFull,
+    /// The unbounded board holds all the stones it can.
+    #[error("the unbounded board holds at most 10000 stones")]
+    TooManyStones,
+    /// Every empty point is barred by [`Limits::exclude`](super::Limits::exclude).
+    #[error("every empty point is excluded")]
+    AllExcluded,
+}
+
+impl Analysis {
+    /// The move to play.
+    #[must_use]
+    pub fn best(&self) -> Point {
+        self.lines[0].moves[0]
+    }
+
+    /// The score of the best move.
+    #[must_use]
+    pub fn score(&self) -> Score {
+        self.lines[0].score
+    }
+
+    pub(crate) fn nodes_per_second(&self) -> u64 {
+        (self.nodes as f64 / self.time.as_secs_f64().max(1e-6)) as u64
+    }
+}

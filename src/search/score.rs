@@ -1,0 +1,114 @@
+use std::fmt;
+use std::ops::{Add, Neg, Sub};
+
+/// How good a position is for the side to move: an estimate, or a forced win or loss.
+///
+/// An estimate of `s` stands for an expected result of `1 / (1 + exp(-s / 200))`. Scores are
+/// ordered, and a shorter win is the greater.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Score(i32);
+
+impl Score {
+    pub(crate) const DRAW: Self = Self(0);
+    pub(crate) const INFINITE: Self = Self(Self::WIN + 1);
+    /// The estimate that multiplies the odds of winning by e.
+    pub(crate) const SCALE: f32 = 200.0;
+    pub(crate) const MAX_ESTIMATE: i32 = 10_000;
+    const WIN: i32 = 30_000;
+    const LONGEST_WIN: i32 = Self::WIN - 2_000;
+
+    /// The score as a number. A win in `n` plies is `30000 - n`; estimates stay within ±10000.
+    #[must_use]
+    pub fn value(self) -> i32 {
+        self.0
+    }
+
+    /// The plies to the end of a forced game: positive for a win, negative for a loss.
+    #[must_use]
+    pub fn win_in(self) -> Option<i32> {
+        self.is_decided()
+            .then(|| (Self::WIN - self.0.abs()) * self.0.signum())
+    }
+
+    /// The expected result, from 0 for a loss to 1 for a win.
+    pub(crate) fn win_rate(self) -> f32 {
+        1.0 / (1.0 + (-self.0 as f32 / Self::SCALE).exp())
+    }
+
+    pub(crate) fn estimate(value: i32) -> Self {
+        Self(value.clamp(-Self::MAX_ESTIMATE, Self::MAX_ESTIMATE))
+    }
+
+    /// The inverse of [`Score::value`].
+    pub(crate) const fn from_value(value: i32) -> Self {
+        Self(value)
+    }
+
+    pub(crate) const fn win(plies: usize) -> Self {
+        Self(Self::WIN - plies as i32)
+    }
+
+    pub(crate) const fn loss(plies: usize) -> Self {
+        Self(plies as i32 - Self::WIN)
+    }
+
+    pub(crate) fn is_win(self) -> bool {
+        self.0 >= Self::LONGEST_WIN
+    }
+
+    pub(crate) fn is_loss(self) -> bool {
+        self.0 <= -Self::LONGEST_WIN
+    }
+
+    pub(crate) fn is_decided(self) -> bool {
+        self.0.abs() >= Self::LONGEST_WIN
+    }
+
+    /// The same result, reached `plies` later (or sooner, if negative).
+    pub(crate) fn delayed(self, plies: i32) -> Self {
+        if self.is_decided() {
+            Self(self.0 - plies * self.0.signum())
+        } else {
+            self
+        }
+    }
+}
+
+impl Neg for Score {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl fmt::Display for Score {
+    /// `+35`, or `+M7` for a win in seven plies.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.win_in() {
+            Some(plies) if plies < 0 => write!(f, "-M{}", -plies),
+            Some(plies) => write!(f, "+M{plies}"),
+            None => write!(f, "{:+}", self.0),
+        }
+    }
+}
+
+/// A difference between estimates. Being private, it keeps arithmetic out of the public API.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Margin(pub(crate) i32);
+
+impl Add<Margin> for Score {
+    type Output = Self;
+
+    fn add(self, margin: Margin) -> Self {
+        Self(self.0 + margin.0)
+    }
+}
+
+impl Sub<Margin> for Score {
+    type Output = Self;
+
+    fn sub(self, margin: Margin) -> Self {
+        Self(self.0 - margin.0)
+    }
+}
