@@ -1,4 +1,6 @@
 //! Matches, self-play and tuning.
 
 pub(crate) mod arena;
+pub(crate) mod openings;
+pub(crate) mod stats;
 pub(crate) mod training;

@@ -1,0 +1,153 @@
+//! Varied, balanced openings, made on demand.
+
+use std::ops::RangeInclusive;
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::game::{BoardSize, Point, Position, Variant};
+use crate::search::{Engine, Limits};
+
+/// A node budget that balances an opening well enough for matches.
+pub(crate) const BALANCING_NODES: u64 = 15_000;
+
+const STONES: RangeInclusive<usize> = 2..=8;
+/// Half the budget takes a glance at this many candidates; the rest goes to the finalists.
+const CANDIDATES: u64 = 16;
+const FINALISTS: u64 = 3;
+const TRIES_FOR_A_STONE: usize = 64;
+
+/// Opening number `index` of the series `seed`: a few legal moves that do not end the game.
+///
+/// `engine` searches about `nodes` nodes in all to balance it. It is cleared first, so with one
+/// thread the result depends only on the arguments and the engine's settings.
+pub(crate) fn opening(
+    engine: &mut Engine,
+    variant: Variant,
+    seed: u64,
+    index: u64,
+    nodes: u64,
+) -> Position {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    rng.set_stream(index);
+    // All the candidates share one outline, or balance would favour some lengths and places.
+    let outline = Outline::random(variant.size(), &mut rng);
+    engine.clear();
+
+    let mut candidates: Vec<Position> = (0..CANDIDATES)
+        .map(|_| outline.fill(variant, &mut rng))
+        .collect();
+    for kept in [FINALISTS, 1] {
+        let limits = Limits::default().nodes((nodes / 2 / candidates.len() as u64).max(1));
+        candidates.sort_by_cached_key(|position| {
+            let analysis = engine.search(position, &limits);
+            analysis.map_or(i32::MAX, |analysis| analysis.score().value().abs())
+        });
+        candidates.truncate(kept as usize);
+    }
+    candidates.swap_remove(0)
+}
+
+/// How many stones an opening has, and the rectangle that they lie in.
+struct Outline {
+    stones: usize,
+    columns: RangeInclusive<i32>,
+    rows: RangeInclusive<i32>,
+}
+
+impl Outline {
+    fn random(size: BoardSize, rng: &mut ChaCha8Rng) -> Self {
+        let most = (size.capacity() / 6).clamp(*STONES.start(), *STONES.end());
+        let stones = rng.random_range(*STONES.start()..=most);
+        let reach = rng.random_range(2..=3);
+        let mut span = |side: Option<u32>| match side {
+            None => -reach..=reach,
+            Some(side) => {
+                // The mean of two draws favours the middle, and still reaches the edges.
+                let last = side as i32 - 1;
+                let sum = rng.random_range(0..=last) + rng.random_range(0..=last + 1);
+                (sum / 2 - reach).max(0)..=(sum / 2 + reach).min(last)
+            }
+        };
+        let (width, height) = size.sides().unzip();
+        Self {
+            stones,
+            columns: span(width),
+            rows: span(height),
+        }
+    }
+
+    fn fill(&self, variant: Variant, rng: &mut ChaCha8Rng) -> Position {
+        let mut position = Position::new(variant);
+        for _ in 0..self.stones {
+            let point = (0..TRIES_FOR_A_STONE)
+                .map(|_| self.random_point(rng))
+                .find(|&at| position.is_legal(at) && !position.wins_at(at, position.to_move()));
+            if point.is_none_or(|point| position.play(point).is_err()) {
+                break;
+            }
+        }
+        position
+    }
+
+    fn random_point(&self, rng: &mut ChaCha8Rng) -> Point {
+        Point::new(
+            rng.random_range(self.columns.clone()),
+            rng.random_range(self.rows.clone()),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::game::Rule;
+
+    fn small_engine() -> Engine {
+        let mut engine = Engine::new();
+        engine.set_table_size(1 << 18);
+        engine
+    }
+
+    #[test]
+    fn every_game_gets_unfinished_openings() {
+        let mut engine = small_engine();
+        for size in ["3", "4", "3x32", "7", "15", "32", "infinite"] {
+            for rule in Rule::ALL {
+                let five = Variant::new(size.parse().unwrap(), rule);
+                for (index, variant) in (0..).zip([five, five.with_connect(3).unwrap_or(five)]) {
+                    let position = opening(&mut engine, variant, rule.code().into(), index, 300);
+                    assert!(STONES.contains(&position.stones().len()), "{position:?}");
+                    assert_eq!(position.outcome(), None, "{position:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn an_opening_does_not_depend_on_earlier_ones() {
+        let (mut used, variant) = (small_engine(), Variant::default());
+        for index in 0..4 {
+            let fresh = opening(&mut small_engine(), variant, 7, index, 3000);
+            assert_eq!(opening(&mut used, variant, 7, index, 3000), fresh);
+            assert_ne!(opening(&mut used, variant, 8, index, 3000), fresh);
+        }
+    }
+
+    #[test]
+    fn openings_vary_in_length_and_reach_every_line() {
+        let (mut engine, variant) = (small_engine(), Variant::default());
+        let all: Vec<_> = (0..300)
+            .map(|index| opening(&mut engine, variant, 1, index, 0))
+            .collect();
+        let lengths: HashSet<_> = all.iter().map(|it| it.stones().len()).collect();
+        assert_eq!(lengths, STONES.collect());
+        let stones = || all.iter().flat_map(Position::stones);
+        for line in 0..15 {
+            assert!(stones().any(|(point, _)| point.x == line));
+            assert!(stones().any(|(point, _)| point.y == line));
+        }
+    }
+}
