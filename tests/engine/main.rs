@@ -1,0 +1,3 @@
+//! Runs the real executables as their users do.
+
+mod support;
