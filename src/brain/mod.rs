@@ -1,1 +1,55 @@
 //! Serves protocol commands with the engine.
+//!
+//! One thread reads the input into the [`inbox`], and stops a search when told to. The caller's
+//! thread runs the [`session`], which answers the commands in order and searches.
+
+mod clock;
+mod game;
+mod inbox;
+mod memory;
+mod output;
+mod reader;
+mod refusal;
+mod report;
+mod session;
+mod settings;
+mod swap2;
+
+use std::io::{self, Read, Write};
+use std::time::Instant;
+
+use crate::game::Variant;
+use crate::search::{Engine, Limits};
+use output::Output;
+use session::Session;
+
+/// How the engine starts out. `START` and `INFO` may change all but `connect`.
+pub(crate) struct Setup {
+    pub(crate) engine: Engine,
+    pub(crate) variant: Variant,
+    /// The row that wins on every board, where the user chose one.
+    pub(crate) connect: Option<u8>,
+    /// The time, depth and nodes for each move.
+    pub(crate) limits: Limits,
+    pub(crate) threads: usize,
+    /// When the program started.
+    pub(crate) launched: Instant,
+    /// Whether a person is typing the input.
+    pub(crate) interactive: bool,
+}
+
+/// Answers the commands in `input`, until `END` or until either stream ends.
+pub(crate) fn serve(
+    setup: Setup,
+    input: impl Read + Send + 'static,
+    writer: impl Write,
+) -> io::Result<()> {
+    let inbox = reader::spawn(input)?;
+    let mut output = Output::new(writer, inbox.dismissal());
+    if setup.interactive {
+        output.message(report::greeting(setup.variant));
+    }
+    let result = Session::new(setup, output).run(&inbox);
+    inbox.leave();
+    result
+}

@@ -1,6 +1,34 @@
-#[derive(clap::Args)]
-pub(super) struct Args {}
+//! With no subcommand: speak the protocol on stdin and stdout.
 
-pub(super) fn run(_args: &Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use std::io::{self, IsTerminal};
+use std::time::Instant;
+
+use super::options::{EngineArgs, GameArgs, LimitArgs};
+use crate::brain::{self, Setup};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    /// Passed by Yixin-Board. The output is always UTF-8.
+    #[arg(long = "force-utf8", hide = true)]
+    _force_utf8: bool,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<()> {
+    let launched = Instant::now();
+    let setup = Setup {
+        variant: args.game.variant()?,
+        connect: args.game.connect,
+        engine: args.engine.engine()?,
+        limits: args.limits.limits().unwrap_or_default(),
+        threads: args.engine.threads.into(),
+        launched,
+        interactive: io::stdin().is_terminal(),
+    };
+    Ok(brain::serve(setup, io::stdin(), io::stdout())?)
 }

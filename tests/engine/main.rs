@@ -1,3 +1,4 @@
 //! Runs the real executables as their users do.
 
+mod protocol;
 mod support;

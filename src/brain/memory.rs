@@ -1,0 +1,109 @@
+//! Sharing the memory limit between the table and the threads.
+
+use std::time::Duration;
+
+const KIB: u64 = 1024;
+const MIB: u64 = KIB * KIB;
+
+pub(super) const MAX_THREADS: u64 = 256;
+/// The largest table is 2 to this power, in KiB.
+pub(super) const MAX_TABLE_EXPONENT: u32 = if usize::BITS > 32 { 23 } else { 20 };
+
+/// What the process needs with one thread and no table.
+const BASE: u64 = 11 * MIB;
+const PER_EXTRA_THREAD: u64 = MIB;
+const SMALLEST_TABLE: u64 = 64 * KIB;
+
+/// A small table is faster, so it is only as large as a move's search can fill.
+const SHORT_MOVE: Duration = Duration::from_millis(250);
+const SHORT_MOVE_TABLE: u64 = 16 * MIB;
+const LARGEST_CHOSEN_TABLE: u64 = 256 * MIB;
+
+/// What was asked for. The limit on the whole process outranks the rest.
+#[derive(Debug, Default)]
+pub(super) struct Memory {
+    limit: Option<u64>,
+    table: Option<u64>,
+    threads: u64,
+    /// The table for the longest move of this game. Resizing empties it, so it never shrinks.
+    chosen_table: u64,
+}
+
+/// What the engine is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Allotment {
+    pub(super) threads: usize,
+    pub(super) table_bytes: usize,
+}
+
+impl Memory {
+    /// Zero is no limit.
+    pub(super) fn set_limit(&mut self, bytes: u64) {
+        self.limit = (bytes > 0).then_some(bytes);
+    }
+
+    /// Zero leaves the choice to the engine.
+    pub(super) fn set_table(&mut self, kibibytes: u64) {
+        self.table = (kibibytes > 0).then(|| kibibytes.min(1 << MAX_TABLE_EXPONENT) * KIB);
+    }
+
+    pub(super) fn set_threads(&mut self, threads: u64) {
+        self.threads = threads.min(MAX_THREADS);
+    }
+
+    pub(super) fn start_game(&mut self) {
+        self.chosen_table = 0;
+    }
+
+    /// Plans for a search of about `move_time`.
+    pub(super) fn allot(&mut self, move_time: Duration) -> Allotment {
+        let short_moves = move_time.as_millis().div_ceil(SHORT_MOVE.as_millis()) as u64;
+        let fitting = SHORT_MOVE_TABLE.saturating_mul(short_moves.next_power_of_two());
+        self.chosen_table = self.chosen_table.max(fitting.min(LARGEST_CHOSEN_TABLE));
+
+        let spare = self.limit.unwrap_or(u64::MAX).saturating_sub(BASE);
+        let extra_threads = self
+            .threads
+            .saturating_sub(1)
+            .min(spare / 2 / PER_EXTRA_THREAD);
+        let room = spare - extra_threads * PER_EXTRA_THREAD;
+        let table = self.table.unwrap_or(self.chosen_table).min(room);
+        Allotment {
+            threads: 1 + extra_threads as usize,
+            table_bytes: table.max(SMALLEST_TABLE) as usize,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn table_mib(memory: &mut Memory, move_time: u64) -> u64 {
+        memory.allot(Duration::from_millis(move_time)).table_bytes as u64 / MIB
+    }
+
+    #[test]
+    fn the_table_grows_with_the_time_and_shrinks_only_between_games() {
+        let mut memory = Memory::default();
+        for (time, table) in [(0, 16), (250, 16), (1_000, 64), (300_000, 256), (0, 256)] {
+            assert_eq!(table_mib(&mut memory, time), table);
+        }
+        memory.start_game();
+        assert_eq!(table_mib(&mut memory, 0), 16);
+    }
+
+    #[test]
+    fn the_limit_outranks_the_table_and_the_threads_that_were_asked_for() {
+        for limit in [16 * MIB, 17 * MIB + 1, 350 * MIB] {
+            let mut memory = Memory::default();
+            memory.set_limit(limit);
+            memory.set_table(u64::MAX);
+            memory.set_threads(u64::MAX);
+            let allotment = memory.allot(Duration::ZERO);
+            let threads = (allotment.threads as u64 - 1) * PER_EXTRA_THREAD;
+            assert_eq!(BASE + threads + allotment.table_bytes as u64, limit);
+            assert!(allotment.table_bytes as u64 >= threads);
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! The command loop.
+
+mod gui;
+mod opening;
+mod thinking;
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::time::Instant;
+
+use pentad_protocol::{Command, Owner, Reply, Setting, Size};
+
+use super::clock::Stopwatch;
+use super::game::{Game, from_wire};
+use super::inbox::{Inbox, Input, Request};
+use super::output::Output;
+use super::refusal::Refusal;
+use super::settings::{Settings, rule_from_code};
+use super::{Setup, report};
+use crate::game::{BoardSize, Point, Variant, VariantError};
+use crate::search::{Engine, StopSignal};
+
+/// The most complaints about `INFO` that are kept for the next move.
+const MAX_COMPLAINTS: usize = 8;
+
+pub(super) struct Session<W> {
+    engine: Engine,
+    output: Output<W>,
+    game: Game,
+    connect: Option<u8>,
+    settings: Settings,
+    stopwatch: Stopwatch,
+    /// Moves that a GUI has barred.
+    barred: BTreeSet<Point>,
+    /// What was wrong with `INFO` lines, which may not be answered when they come.
+    complaints: Vec<String>,
+    is_gui: bool,
+    /// The engine has just moved, and has more to learn about the replies.
+    may_ponder: bool,
+}
+
+/// When a request's time began, and the signal that ends it early.
+struct Turn {
+    start: Instant,
+    stop: StopSignal,
+}
+
+impl<W: Write> Session<W> {
+    pub(super) fn new(setup: Setup, output: Output<W>) -> Self {
+        Self {
+            engine: setup.engine,
+            output,
+            game: Game::new(setup.variant),
+            connect: setup.connect,
+            settings: Settings::new(&setup.limits, setup.threads),
+            stopwatch: Stopwatch::new(setup.launched),
+            barred: BTreeSet::new(),
+            complaints: Vec::new(),
+            is_gui: false,
+            may_ponder: false,
+        }
+    }
+
+    pub(super) fn run(mut self, inbox: &Inbox) -> io::Result<()> {
+        while self.output.is_open() {
+            self.ponder(inbox);
+            let Some(request) = inbox.take() else { break };
+            self.answer(request);
+        }
+        self.output.finish()
+    }
+
+    fn answer(&mut self, request: Request) {
+        let needs_search = request.needs_search();
+        let turn = Turn {
+            start: self.stopwatch.start_of(request.read_at),
+            stop: request.stop,
+        };
+        match request.input {
+            Input::Command(command) => {
+                if let Err(refusal) = self.obey(command, &turn) {
+                    self.output.send(&Reply::Error(refusal.to_string()));
+                }
+            }
+            Input::Refused(reply) => self.output.send(&reply),
+            Input::BadSetting(complaint) => self.complain(complaint),
+        }
+        if needs_search {
+            self.stopwatch.note_answer();
+        }
+    }
+
+    fn obey(&mut self, command: Command, turn: &Turn) -> Result<(), Refusal> {
+        let variant = self.game.variant();
+        match command {
+            Command::Start(size) => self.start(self.board_size(size)?)?,
+            Command::RectStart { width, height } => self.start(BoardSize::new(width, height)?)?,
+            Command::Restart => self.new_game(variant),
+            Command::Info(setting) => self.set(&setting),
+            Command::About => self.output.send(&report::about()),
+
+            Command::Begin if self.game.is_empty() => self.play(&Game::new(variant), turn)?,
+            Command::Begin => return Err(Refusal::NotEmpty),
+            Command::Turn(point) => {
+                let game = self.game.with_move(from_wire(point)?, Owner::Opponent)?;
+                self.play(&game, turn)?;
+            }
+            Command::Board(stones) => self.play(&Game::from_board(variant, &stones)?, turn)?,
+            Command::Takeback(point) => {
+                self.set_game(self.game.without(from_wire(point)?)?);
+                self.output.send(&Reply::Ok);
+            }
+            Command::Play(point) => {
+                self.set_game(self.game.with_move(from_wire(point)?, Owner::Engine)?);
+                self.output.send(&point.into());
+            }
+            Command::Swap2Board(stones) => self.swap2_board(&stones, turn)?,
+
+            Command::YxShowInfo => self.enter_gui_mode(),
+            Command::YxBoard(stones) => self.set_game(Game::from_board(variant, &stones)?),
+            Command::YxNBest(lines) => self.analyze(lines as usize, turn)?,
+            Command::YxStop => self.may_ponder = false,
+            Command::YxShowForbid => self.show_forbidden()?,
+            Command::YxBlock(points) => self.bar(&points)?,
+            Command::YxBlockUndo(points) => self.unbar(&points)?,
+            Command::YxBlockReset => self.barred.clear(),
+            Command::YxHashClear => self.engine.clear(),
+            Command::YxSwap2Step1 => self.gui_swap2_open(turn)?,
+            Command::YxSwap2Step2 => self.gui_swap2_choose(opening::Step::AfterThree, turn)?,
+            Command::YxSwap2Step3 => self.gui_swap2_choose(opening::Step::AfterFive, turn)?,
+            _ => return Err(Refusal::Unsupported),
+        }
+        Ok(())
+    }
+
+    fn board_size(&self, size: Size) -> Result<BoardSize, VariantError> {
+        match size {
+            Size::Square(length) => BoardSize::new(length, length),
+            // Yixin-Board names the width first, but a point's row first.
+            Size::Rectangle { width, height } if self.is_gui => BoardSize::new(height, width),
+            Size::Rectangle { width, height } => BoardSize::new(width, height),
+            Size::Infinite => Ok(BoardSize::INFINITE),
+        }
+    }
+
+    fn start(&mut self, size: BoardSize) -> Result<(), VariantError> {
+        let mut variant = Variant::new(size, self.game.variant().rule());
+        if let Some(row) = self.connect {
+            variant = variant.with_connect(row)?;
+        }
+        self.new_game(variant);
+        Ok(())
+    }
+
+    fn new_game(&mut self, variant: Variant) {
+        self.set_game(Game::new(variant));
+        self.settings.clock.start_game();
+        // A GUI sends START before every position. Elsewhere a game must not depend on the last.
+        if !self.is_gui {
+            self.engine.clear();
+            self.settings.memory.start_game();
+        }
+        self.output.send(&Reply::Ok);
+    }
+
+    fn set_game(&mut self, game: Game) {
+        self.game = game;
+        self.may_ponder = false;
+    }
+
+    fn set(&mut self, setting: &Setting) {
+        let &Setting::Rule(code) = setting else {
+            return self.settings.apply(setting);
+        };
+        match rule_from_code(code, self.is_gui) {
+            Some(rule) if rule == self.game.variant().rule() => {}
+            Some(rule) => {
+                self.game.set_rule(rule);
+                self.may_ponder = false;
+            }
+            None => self.complain(format!("INFO 'rule' needs 0, 1, 4, 8 or 9, found '{code}'")),
+        }
+    }
+
+    fn complain(&mut self, complaint: String) {
+        if self.complaints.len() < MAX_COMPLAINTS && !self.complaints.contains(&complaint) {
+            self.complaints.push(complaint);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Swap2, in the Gomocup form and in Yixin-Board's.
+
+use std::io::Write;
+
+use pentad_protocol::{self as wire, Reply};
+
+use super::{Session, Turn};
+use crate::brain::game::{Game, all_from_wire, all_to_wire};
+use crate::brain::refusal::Refusal;
+use crate::brain::swap2::{self, Choice};
+use crate::game::{Color, Point, Position};
+
+/// The two moments at which a colour is chosen.
+#[derive(Clone, Copy)]
+pub(super) enum Step {
+    AfterThree,
+    AfterFive,
+}
+
+impl<W: Write> Session<W> {
+    pub(super) fn swap2_board(
+        &mut self,
+        stones: &[wire::Point],
+        turn: &Turn,
+    ) -> Result<(), Refusal> {
+        let position = Position::from_moves(self.game.variant(), &all_from_wire(stones)?)?;
+        if !matches!(stones.len(), 0 | 3 | 5) {
+            return Err(wrong_count("0, 3 or 5", &position));
+        }
+        let reply = match self.decide(position, turn)? {
+            Choice::Black => Reply::Swap,
+            Choice::White(point) => Reply::Points(all_to_wire(&[point])),
+            Choice::Offer(points) => Reply::Points(all_to_wire(&points)),
+        };
+        self.output.send(&reply);
+        Ok(())
+    }
+
+    pub(super) fn gui_swap2_open(&mut self, turn: &Turn) -> Result<(), Refusal> {
+        if let Choice::Offer(points) = self.decide(Position::new(self.game.variant()), turn)? {
+            self.show_offer(&points, 1);
+        }
+        Ok(())
+    }
+
+    pub(super) fn gui_swap2_choose(&mut self, step: Step, turn: &Turn) -> Result<(), Refusal> {
+        let given = self.game.position()?;
+        let moves: Vec<Point> = given.stones().iter().map(|&(point, _)| point).collect();
+        let question = match (step, moves.len()) {
+            (Step::AfterThree, 3) => "SWAP1",
+            (Step::AfterFive, 5) => "SWAP2",
+            (Step::AfterThree, _) => return Err(wrong_count("3", &given)),
+            (Step::AfterFive, _) => return Err(wrong_count("5", &given)),
+        };
+        let position = Position::from_moves(given.variant(), &moves)?;
+        match self.decide(position.clone(), turn)? {
+            Choice::Black => self.output.message(format!("SWAP2 {question} YES")),
+            Choice::White(_) => {
+                // The GUI asks for white's move separately.
+                self.set_game(Game::from_position(&position, Color::White));
+                self.output.message(format!("SWAP2 {question} NO"));
+            }
+            Choice::Offer(points) => self.show_offer(&points, moves.len() + 1),
+        }
+        Ok(())
+    }
+
+    fn show_offer(&mut self, points: &[Point], first_number: usize) {
+        for (Point { x, y }, number) in points.iter().zip(first_number..) {
+            self.output.message(format!("SWAP2 MOVE{number} {x} {y}"));
+        }
+    }
+
+    /// Makes a choice at `position`, and sets up the game so that `TURN` can follow.
+    fn decide(&mut self, mut position: Position, turn: &Turn) -> Result<Choice, Refusal> {
+        self.prepare_search();
+        let limits = self.settings.opening_limits(turn.start).stop_on(&turn.stop);
+        let (choice, score) = swap2::decide(&mut self.engine, &position, limits)?;
+        let (color, points) = match &choice {
+            Choice::Black => (Color::Black, &[][..]),
+            Choice::White(point) => (Color::White, std::slice::from_ref(point)),
+            Choice::Offer(points) => (Color::Black, &points[..]),
+        };
+        points.iter().try_for_each(|&point| position.play(point))?;
+        self.set_game(Game::from_position(&position, color));
+        self.output
+            .message(format!("opening score {score} for white"));
+        self.settings.clock.charge_move(turn.start.elapsed());
+        Ok(choice)
+    }
+}
+
+fn wrong_count(expected: &'static str, position: &Position) -> Refusal {
+    let found = position.stones().len();
+    Refusal::Swap2Stones { expected, found }
+}
