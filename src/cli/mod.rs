@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bench;
+mod diagram;
 mod matches;
 mod options;
 mod output;

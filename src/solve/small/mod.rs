@@ -1,0 +1,99 @@
+//! Exact solving of positions with few empty points.
+
+mod layout;
+mod state;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
+
+use self::layout::{Layout, each};
+use self::state::State;
+use super::budget::Meter;
+use super::negamax::Negamax;
+use super::{Budget, Game, Solution, SolveError, Verdict};
+use crate::game::{Outcome, Point, Position};
+
+/// Finds the value of a position with perfect play: the shortest win, the longest loss, or a draw.
+///
+/// ```
+/// use pentad::solve::{self, Budget, Verdict};
+/// use pentad::{Position, Rule, Variant};
+///
+/// let tic_tac_toe = Position::new(Variant::new("3".parse()?, Rule::Freestyle));
+/// assert_eq!(solve::exact(&tic_tac_toe, &Budget::default())?.verdict, Verdict::Draw);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the game goes on and has more than 64 empty points.
+pub fn exact(position: &Position, budget: &Budget) -> Result<Solution<Point>, SolveError> {
+    if let Some(outcome) = position.outcome() {
+        let verdict = match outcome {
+            Outcome::Win(color) if color == position.to_move() => Verdict::Win,
+            Outcome::Win(_) => Verdict::Loss,
+            Outcome::Draw => Verdict::Draw,
+        };
+        return Ok(Solution::new(verdict, Vec::new(), &Meter::start(budget)));
+    }
+    let layout = Layout::new(position)?;
+    let solution = super::game(&State::new(&layout), budget);
+    Ok(Solution {
+        verdict: solution.verdict,
+        line: solution
+            .line
+            .iter()
+            .map(|&cell| layout.points[cell])
+            .collect(),
+        nodes: solution.nodes,
+        time: solution.time,
+    })
+}
+
+/// The exact result of each move of a position.
+pub(crate) struct RankedMoves {
+    /// Best first.
+    pub(crate) moves: Vec<RankedMove>,
+    pub(crate) nodes: u64,
+}
+
+pub(crate) struct RankedMove {
+    /// A win, a loss or a draw, for the side that plays the move.
+    pub(crate) verdict: Verdict,
+    /// The move and perfect play after it. Its length is the plies to the end of the game.
+    pub(crate) line: Vec<Point>,
+}
+
+/// Solves every move on an empty point that is not `excluded`; a foul is a loss in one ply. Gives
+/// nothing if there are more than 64 empty points, or the budget runs out.
+pub(crate) fn rank_moves(
+    position: &Position,
+    excluded: &[Point],
+    budget: &Budget,
+) -> Option<RankedMoves> {
+    let layout = Layout::new(position).ok()?;
+    let root = State::new(&layout);
+    let mut solver = Negamax::new(budget);
+    // Among moves of equal value, the promising ones give the opponent most room to go wrong.
+    let promising: Vec<usize> = root.moves().into_iter().collect();
+    let others = each(root.empty()).filter(|cell| !promising.contains(cell));
+    let mut ranked = Vec::new();
+    for cell in promising.iter().copied().chain(others) {
+        if !excluded.contains(&layout.points[cell]) {
+            solver.meter.tick().ok()?;
+            let (value, rest) = solver.solve(&root.after(cell)).ok()?;
+            let cells = std::iter::once(cell).chain(rest);
+            let line = cells.map(|cell| layout.points[cell]).collect();
+            ranked.push((value.before_move(), line));
+        }
+    }
+    ranked.sort_by_key(|&(value, _)| Reverse(value));
+    let moves = ranked.into_iter().map(|(value, line)| RankedMove {
+        verdict: value.verdict(),
+        line,
+    });
+    Some(RankedMoves {
+        moves: moves.collect(),
+        nodes: solver.meter.nodes(),
+    })
+}

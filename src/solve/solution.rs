@@ -1,0 +1,65 @@
+use std::fmt;
+use std::time::Duration;
+
+use super::budget::Meter;
+
+/// What a solver has established, for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// It wins against every defence.
+    Win,
+    /// It loses whatever it plays.
+    Loss,
+    /// Neither side can force a win.
+    Draw,
+    /// It has no win of the kind that was asked for. It may have another.
+    NoWin,
+    /// A limit was reached first.
+    Unknown,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Win => "win",
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+            Self::NoWin => "none",
+            Self::Unknown => "unknown",
+        })
+    }
+}
+
+/// A solver's answer, with moves of type `M`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution<M> {
+    /// The result.
+    pub verdict: Verdict,
+    /// Both sides' moves to the end of the game; empty unless the game is won, lost or drawn.
+    pub line: Vec<M>,
+    /// The moves made in the search.
+    pub nodes: u64,
+    /// How long the search took.
+    pub time: Duration,
+}
+
+impl<M> Solution<M> {
+    pub(super) fn new(verdict: Verdict, line: Vec<M>, meter: &Meter) -> Self {
+        Self {
+            verdict,
+            line,
+            nodes: meter.nodes(),
+            time: meter.elapsed(),
+        }
+    }
+}
+
+/// Why a solver cannot take a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The position is too large to be solved exactly.
+    #[error("exact solving needs a bounded board with at most 64 empty points")]
+    TooLarge,
+}
