@@ -11,6 +11,11 @@ pub(super) fn print_line(text: impl std::fmt::Display) -> anyhow::Result<()> {
     Ok(writeln!(io::stdout(), "{text}")?)
 }
 
+/// Prints a line on stderr. Unlike `eprintln!`, it does not panic on a closed terminal.
+pub(super) fn print_note(text: &str) {
+    writeln!(io::stderr(), "{text}").ok();
+}
+
 pub(super) fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
     print_line(serde_json::to_string(value)?)
 }

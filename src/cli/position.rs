@@ -1,10 +1,14 @@
 //! A position given on the command line.
 
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
 use anyhow::{Context, bail};
 
 use super::options::GameArgs;
+use super::output::print_note;
 use crate::game::{Color, Point, Position, Stone, Variant};
-use crate::record::parse_points;
+use crate::record::{RecordError, last_move_ends_game, parse_points, read_game};
 
 #[derive(clap::Args)]
 pub(super) struct PositionArgs {
@@ -22,6 +26,18 @@ pub(super) struct PositionArgs {
     /// Whose turn it is [default: white if black has more stones, else black]
     #[arg(long, value_enum, value_name = "COLOR")]
     to_move: Option<ColorArg>,
+    /// A game in psq, rec or SGF, or a list of moves; its board and rule are the defaults
+    #[arg(long, value_name = "GAME", conflicts_with_all = ["moves", "black", "white", "to_move"])]
+    file: Option<PathBuf>,
+    /// Stop after this many of the file's moves [default: all]
+    #[arg(long, value_name = "N", requires = "file")]
+    ply: Option<usize>,
+    /// Which of the file's games [default: 1]
+    #[arg(long = "game", value_name = "N", requires = "file")]
+    game_number: Option<NonZeroUsize>,
+    /// Which of the game's variations [default: 1, the main line]
+    #[arg(long, value_name = "N", requires = "file")]
+    variation: Option<NonZeroUsize>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -32,11 +48,36 @@ enum ColorArg {
 
 impl PositionArgs {
     pub(super) fn position(&self) -> anyhow::Result<Position> {
+        if let Some(path) = &self.file {
+            return self.load(path).with_context(|| path.display().to_string());
+        }
         let variant = self.game.variant()?;
         match &self.moves {
             Some(moves) => replay(variant, &parse_points(moves).context("--moves")?),
             None => self.set_up(variant),
         }
+    }
+
+    fn load(&self, path: &Path) -> anyhow::Result<Position> {
+        let record = read_game(path, self.game_number.map_or(1, usize::from))?;
+        let (size, rule) = (
+            record.size.unwrap_or_default(),
+            record.rule.unwrap_or_default(),
+        );
+        let mut variant = self.game.variant_or(size, rule)?;
+        if let (None, Some(connect)) = (self.game.connect, record.connect) {
+            variant = variant.with_connect(connect)?;
+        }
+        let moves = record.variation(self.variation.map_or(1, usize::from))?;
+        let ply = self.ply.unwrap_or(moves.len());
+        let played = moves
+            .get(..ply)
+            .ok_or(RecordError::missing("ply", ply, moves.len()))?;
+        let position = record.replay(variant, played)?;
+        if record.has_successor && self.game_number.is_none() {
+            print_note("note: this is the file's first game; --game N chooses another");
+        }
+        Ok(position)
     }
 
     fn set_up(&self, variant: Variant) -> anyhow::Result<Position> {
@@ -64,11 +105,10 @@ impl PositionArgs {
 fn replay(variant: Variant, moves: &[Point]) -> anyhow::Result<Position> {
     let mut position = Position::new(variant);
     for (number, &point) in (1..).zip(moves) {
-        let color = position.to_move();
         position
             .play(point)
             .with_context(|| format!("move {number}"))?;
-        if number < moves.len() && (position.wins_at(point, color) || position.ended_in_foul()) {
+        if number < moves.len() && last_move_ends_game(&position) {
             bail!("move {number} ({point}) ends the game, but more moves follow");
         }
     }

@@ -1,0 +1,39 @@
+use std::{fmt, io};
+
+use super::text::MAX_FILE_MIB;
+
+/// Why a file of games or openings cannot be read or written.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RecordError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("the file is larger than {MAX_FILE_MIB} MiB")]
+    TooLarge,
+    #[error("the file is not text in UTF-8, or in UTF-16 with a byte order mark")]
+    NotText,
+    #[error("the file holds no {0}")]
+    Empty(&'static str),
+    #[error("there is no {item} {wanted}: the last is {item} {last}")]
+    Missing {
+        item: &'static str,
+        wanted: usize,
+        last: usize,
+    },
+    #[error("line {line}: {cause}")]
+    Malformed { line: usize, cause: String },
+    #[error("psq cannot hold games on the unbounded board; save to a .sgf file")]
+    UnboundedPsq,
+    #[error("the file does not end with a whole SGF game in UTF-8, so none can be added")]
+    NotAppendable,
+}
+
+impl RecordError {
+    pub(super) fn at(line: usize, cause: impl fmt::Display) -> Self {
+        let cause = cause.to_string();
+        Self::Malformed { line, cause }
+    }
+
+    pub(crate) fn missing(item: &'static str, wanted: usize, last: usize) -> Self {
+        Self::Missing { item, wanted, last }
+    }
+}

@@ -1,0 +1,41 @@
+//! Files of openings, one a line.
+
+use std::path::Path;
+
+use super::loaded::last_move_ends_game;
+use super::text::{content_lines, read_text};
+use super::{RecordError, parse_points};
+use crate::game::{Point, Position, Variant};
+
+/// Reads openings in offset notation (`0,0, 1,-1`) or pos notation (`h8i7`). Each must be legal in
+/// `variant`, and leave the game open.
+pub(crate) fn read_openings(path: &Path, variant: Variant) -> Result<Vec<Vec<Point>>, RecordError> {
+    let text = read_text(path)?;
+    let openings = content_lines(&text)
+        .map(|(number, line)| parse_line(line, variant).map_err(|it| RecordError::at(number, it)))
+        .collect::<Result<Vec<_>, _>>()?;
+    if openings.is_empty() {
+        return Err(RecordError::Empty("openings"));
+    }
+    Ok(openings)
+}
+
+fn parse_line(line: &str, variant: Variant) -> Result<Vec<Point>, String> {
+    let mut moves = parse_points(line).map_err(|error| error.to_string())?;
+    if !line.contains(|c: char| c.is_ascii_alphabetic()) {
+        let Point { x, y } = variant.size().center();
+        for point in &mut moves {
+            *point = Point::new(point.x.saturating_add(x), point.y.saturating_add(y));
+        }
+    }
+    let mut position = Position::new(variant);
+    for (number, &point) in (1..).zip(&moves) {
+        position
+            .play(point)
+            .map_err(|error| format!("move {number}: {error}"))?;
+        if last_move_ends_game(&position) {
+            return Err(format!("move {number} ({point}) ends the game"));
+        }
+    }
+    Ok(moves)
+}

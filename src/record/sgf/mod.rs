@@ -1,0 +1,15 @@
+//! The Smart Game Format, version 4, for Gomoku.
+//!
+//! SGF has no unbounded board. Ours is `SZ[infinite]`, with points written as `-3,12`. `CK` holds
+//! the length of a winning row where it is not the usual one.
+
+mod read;
+mod syntax;
+mod write;
+
+pub(super) use read::{is_sgf, parse};
+pub(super) use write::format_game;
+pub(crate) use write::{Node, format_tree};
+
+/// The letters of the coordinates from 0 up.
+const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";

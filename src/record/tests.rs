@@ -1,0 +1,231 @@
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::sgf::{Node, format_tree};
+use super::*;
+use crate::game::{BoardSize, Color, Outcome, Point, Position, Rule, Stone, Variant};
+
+const PSQ: &str = "Piskvorky 20x20, 11:11, 0\n8,8,0\n9,10,1250\n1,2\n";
+const REC: &str = "Ann\nBo\n7,7,0\n8,9,1250\n0,1,5\n";
+const SGF: &str = "(;FF[4]GM[4]SZ[20]PB[Ann]\n;B[hh]C[0ms];W[ij]\n;B[ab])\n";
+const LIST: &str = "# A game\n1. h8 2.i10\n0,1\n";
+
+fn read_as(name: &str, bytes: impl AsRef<[u8]>, number: usize) -> Result<LoadedGame, RecordError> {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(name), bytes).unwrap();
+    read_game(&folder.path().join(name), number)
+}
+
+fn end_of(game: &LoadedGame, variation: usize) -> Result<Position, RecordError> {
+    let variant = Variant::new(game.size.unwrap_or_default(), game.rule.unwrap_or_default());
+    game.replay(variant, &game.variation(variation)?)
+}
+
+fn stones_of(game: &LoadedGame, variation: usize) -> String {
+    let position = end_of(game, variation).unwrap();
+    format_points(&position.stones().iter().map(|it| it.0).collect::<Vec<_>>())
+}
+
+fn assert_is_the_sample(bytes: impl AsRef<[u8]>) {
+    let text = String::from_utf8_lossy(bytes.as_ref());
+    let game = read_as("game.txt", &bytes, 1).unwrap_or_else(|it| panic!("{text}: {it}"));
+    assert_eq!(stones_of(&game, 1), "7,7 8,9 0,1", "{text}");
+}
+
+#[test]
+fn every_format_reads_alike_however_it_is_saved() {
+    for clean in [PSQ, REC, SGF, LIST] {
+        let marked = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
+        assert_is_the_sample(clean);
+        assert_is_the_sample(&marked);
+        assert_is_the_sample(clean.replace('\n', "\r").to_uppercase());
+        assert_is_the_sample(clean.to_lowercase().trim_end());
+        assert_is_the_sample(format!("\n{}\u{1a}", clean.replace('\n', " \n\n\t")));
+        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = marked.encode_utf16().flat_map(to_bytes).collect();
+            assert_is_the_sample(bytes);
+        }
+    }
+}
+
+#[test]
+fn psq_has_many_footers() {
+    for footer in [
+        "-1",
+        "a.zip\n5inarow.exe\n0",
+        "a\nb\n15",
+        "\n\n-2",
+        "a\nb\n-1\n1,Freestyle15_1",
+        "9,10,7\na\nb\n-1\n2,Fastgame",
+    ] {
+        assert_is_the_sample(format!("{PSQ}{footer}\n"));
+    }
+    for (league, rule) in [("Standard1", Some(Rule::Standard)), ("Fastgame", None)] {
+        let game = read_as("a.psq", format!("{PSQ}a\nb\n-1\n1,{league}"), 1);
+        assert_eq!(game.unwrap().rule, rule);
+    }
+}
+
+#[test]
+fn names_may_be_raw_or_in_a_legacy_encoding() {
+    // Windows-1250, then Shift JIS with a second byte that looks like `\` or `]`.
+    let names: [&[u8]; 5] = [b"Ji\xf8\xed", b"\x95\\", b"\x8e]x", b"a[v2] (x)", b"a([1])"];
+    for name in names {
+        assert_is_the_sample([b"(;PB[", name, b"];B[hh];W[ij];B[ab])"].concat());
+        assert_is_the_sample([PSQ.as_bytes(), name, b"\nb\n0"].concat());
+        assert_is_the_sample([name, &REC.as_bytes()[3..]].concat());
+    }
+}
+
+#[test]
+fn sgf_has_many_dialects() {
+    for text in [
+        "Sent by mail (as promised):\n(;B[hh];W[ij];B[ab])\nBye",
+        "(SiZe[15] ; Black [hh] ; White [ij] ; B[ab])",
+        "(;C[a \\] ;B[aa\\] \\\\];B[h8];W[i10];B[a2];W[])",
+        "(;AB[hh][cc:dd]AW[ij]AE[cc:dd]SZ[15]\n;B[ab];W[tt])",
+        "(;B[hh];W[ij];B[ab])(;B[",
+    ] {
+        assert_is_the_sample(text);
+    }
+}
+
+#[test]
+fn games_and_variations_are_chosen_by_number() {
+    let text = "(;B[aa])\n\n(;B[hh](;W[ii](;B[jj])(;B[kk]))(;W[gg];B[ff]))";
+    let [first, second] = [1, 2].map(|number| read_as("a.sgf", text, number).unwrap());
+    assert!(first.has_successor && !second.has_successor);
+    let lines = [1, 2, 3].map(|number| stones_of(&second, number));
+    assert_eq!(lines, ["7,7 8,8 9,9", "7,7 8,8 10,10", "7,7 6,6 5,5"]);
+    let error = second.variation(4).unwrap_err().to_string();
+    assert_eq!(error, "there is no variation 4: the last is variation 3");
+    let error = read_as("a.sgf", text, 3).unwrap_err().to_string();
+    assert_eq!(error, "there is no game 3: the last is game 2");
+}
+
+#[test]
+fn a_broken_file_is_refused_with_its_line() {
+    let damaged = |line| PSQ.replace("9,10,1250", line);
+    for (text, expected) in [
+        (&*damaged("9,1O,1250"), "line 3: expected a move"),
+        (&damaged("-1"), "line 3: expected a move"),
+        (&damaged("x9,10"), "line 3: expected a move"),
+        (&damaged("8,8"), "line 3: move 2: 7,7 is occupied"),
+        (&damaged("21,1"), "line 3: move 2: 20,0 is off the board"),
+        (&format!("{PSQ}12"), "line 5: expected a move"),
+        ("Piskvorky 9x9,\n1;1;0\n2;2;0", "line 2: expected a move"),
+        ("Piskvorky 99x99, 11:11, 0", "line 1: unsupported board"),
+        ("(;B[hh]\n;W[ii]", "line 2: the game has no closing"),
+        ("(;B[hh]\n;C[oops)", "line 2: a value has no closing"),
+        ("(;B[hh])\n;W[ii])", "line 1: a parenthesis closes too"),
+        ("(;B[hh]\n;B[ii])", "line 2: move 2: black moves twice"),
+        ("(;B[hh]\n;W[i])", "line 2: W[i]: expected a point"),
+        ("(;B[hh]\n;AW[ii])", "line 2: AW[ii]: stones can be set up"),
+        ("(;SZ[3]\nAB[dd])", "line 2: 3,3 is off the board"),
+        ("h8\ni9 ?", "line 2: point 2"),
+        ("a1a2b1b2c1c2d1d2e1\ne2", "line 2: move 10: under the free"),
+        ("h\08\0", "the file is not text"),
+        (" \n", "the file holds no game"),
+    ] {
+        let replayed = read_as("game", text, 1).and_then(|game| end_of(&game, 1));
+        let error = replayed.unwrap_err().to_string();
+        assert!(error.starts_with(expected), "{text}: {error}");
+    }
+}
+
+/// A tree with passes and awkward comments, which grows from a setup.
+fn random_tree(size: BoardSize, rng: &mut ChaCha8Rng) -> (Position, Vec<Node>) {
+    let mut start = Position::new(Variant::new(size, Rule::ALL[rng.random_range(0..5)]));
+    let (columns, rows) = size.ranges();
+    let corner = Point::new(*columns.end(), *rows.end());
+    let owner = Color::BOTH[rng.random_range(0..2)];
+    start.place(corner, Stone::Player(owner)).unwrap();
+    start.set_to_move(Color::BOTH[rng.random_range(0..2)]);
+    let mut nodes: Vec<Node> = Vec::new();
+    for _ in 0..rng.random_range(0..30) {
+        let deepest = nodes.last().map_or(0, |it| it.ply + 1);
+        let [x, y] = [&columns, &rows].map(|range| rng.random_range(range.clone()));
+        nodes.push(Node {
+            ply: rng.random_range(0..=3 * deepest).min(deepest),
+            point: rng.random_bool(0.9).then_some(Point::new(x, y)),
+            comment: rng.random_bool(0.3).then(|| "\u{fffd}];B[aa])\\".into()),
+        });
+    }
+    (start, nodes)
+}
+
+#[test]
+fn written_trees_read_back() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for size in ["3", "15", "20x9", "32", "infinite"].repeat(40) {
+        let (start, nodes) = random_tree(size.parse().unwrap(), &mut rng);
+        let text = format_tree(&start, &[("GC", "a]b")], &nodes);
+        let game = sgf::parse(&text, 1).unwrap();
+        let variant = Variant::new(game.size.unwrap(), game.rule.unwrap());
+        assert_eq!(game.replay(variant, &[]).unwrap(), start, "{text}");
+        let read = game.moves.iter().map(|it| (it.ply, it.point));
+        assert!(read.eq(nodes.iter().map(|it| (it.ply, it.point))), "{text}");
+    }
+}
+
+#[test]
+fn no_name_changes_a_written_game() {
+    for name in ["", "3,4", "15", "a\n5,5,0", "x];B[cc]\\", "(;B[cc])", "1,/"] {
+        let game = GameRecord {
+            variant: Variant::default(),
+            names: [name; 2].map(str::to_owned),
+            moves: (parse_points("7,7 8,9 0,1").unwrap().into_iter())
+                .map(|point| (point, Some(Duration::ZERO)))
+                .collect(),
+            outcome: Outcome::Win(Color::Black),
+            ending: Ending::Forfeit(Offence::Crash.because(name)),
+        };
+        assert_is_the_sample(psq::format(&game));
+        assert_is_the_sample(sgf::format_game(&game));
+    }
+}
+
+#[test]
+fn openings_are_offsets_or_pos_and_leave_the_game_open() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let read = |text: &str| {
+        fs::write(&file, text).unwrap();
+        read_openings(file.path(), Variant::default()).map_err(|it| it.to_string())
+    };
+    let expected = vec![parse_points("7,7 8,6").unwrap(); 2];
+    assert_eq!(read("\u{feff}0,0, 1,-1\r\n\r\nH8I7").unwrap(), expected);
+    let error = read("h8\n8,0").unwrap_err();
+    assert_eq!(error, "line 2: move 1: 15,7 is off the board");
+    let error = read("a1a2b1b2c1c2d1d2e1").unwrap_err();
+    assert_eq!(error, "line 1: move 9 (4,0) ends the game");
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn tournament_games_replay_as_their_index_says() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/games");
+    let index = fs::read_to_string(folder.join("index.tsv")).unwrap();
+    let rows: Vec<_> = index.lines().skip(1).collect();
+    assert_eq!(rows.len() + 1, fs::read_dir(&folder).unwrap().count());
+    for row in rows {
+        let fields = row.split('\t').collect::<Vec<_>>().try_into();
+        let [file, size, rule, stones, winner, ending]: [&str; 6] = fields.unwrap();
+        let variant = Variant::new(size.parse().unwrap(), rule.parse().unwrap());
+        let game = read_game(&folder.join(file), 1).unwrap();
+        assert_eq!(game.size, Some(variant.size()), "{file}");
+        assert!(game.rule.is_none_or(|it| it == variant.rule()), "{file}");
+        let end = game.replay(variant, &game.moves).unwrap();
+        assert_eq!(end.stones().len().to_string(), stones, "{file}");
+        let won_by = Color::BOTH.into_iter().find(|it| it.to_string() == winner);
+        let expected = won_by.filter(|_| ending == "five").map(Outcome::Win);
+        assert_eq!(end.outcome(), expected, "{file}");
+        if ending.starts_with("foul") {
+            let can_foul = variant.size().points().any(|it| end.is_forbidden(it));
+            assert!(can_foul && end.to_move() == Color::Black, "{file}");
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! From a file to lines of text.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::RecordError;
+
+pub(super) const MAX_FILE_MIB: u64 = 64;
+
+/// The file's text, with LF line ends. Names in a legacy encoding are garbled, and do no harm.
+pub(super) fn read_text(path: &Path) -> Result<String, RecordError> {
+    let limit = MAX_FILE_MIB << 20;
+    let file = File::open(path)?;
+    let mut bytes = Vec::new();
+    // A pipe has no length, so the reading is bounded too.
+    if file.metadata()?.len() > limit
+        || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit
+    {
+        return Err(RecordError::TooLarge);
+    }
+    let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
+    if text.contains('\0') {
+        return Err(RecordError::NotText);
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The lines that are neither blank nor `#` comments, trimmed, with their numbers.
+pub(super) fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    // Files joined end to end keep their byte order marks, and DOS editors add a Ctrl-Z.
+    let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}');
+    (1..)
+        .zip(text.lines().map(move |line| line.trim_matches(is_padding)))
+        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+}
