@@ -35,7 +35,7 @@ enum Command {
     /// Search fixed positions to a fixed depth, and report the speed
     Bench(bench::Args),
     /// Referee games between two protocol engines
-    Match(matches::Args),
+    Match(Box<matches::Args>),
     /// Write training games
     Selfplay(selfplay::Args),
     /// Fit weights to self-play

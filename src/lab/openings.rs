@@ -11,7 +11,8 @@ use crate::search::{Engine, Limits};
 /// A node budget that balances an opening well enough for matches.
 pub(crate) const BALANCING_NODES: u64 = 15_000;
 
-const STONES: RangeInclusive<usize> = 2..=8;
+/// How many stones an opening has.
+pub(crate) const STONES: RangeInclusive<usize> = 2..=8;
 /// Half the budget takes a glance at this many candidates; the rest goes to the finalists.
 const CANDIDATES: u64 = 16;
 const FINALISTS: u64 = 3;
@@ -58,7 +59,7 @@ struct Outline {
 impl Outline {
     fn random(size: BoardSize, rng: &mut ChaCha8Rng) -> Self {
         let most = (size.capacity() / 6).clamp(*STONES.start(), *STONES.end());
-        let stones = rng.random_range(*STONES.start()..=most);
+        let count = rng.random_range(*STONES.start()..=most);
         let reach = rng.random_range(2..=3);
         let mut span = |side: Option<u32>| match side {
             None => -reach..=reach,
@@ -71,7 +72,7 @@ impl Outline {
         };
         let (width, height) = size.sides().unzip();
         Self {
-            stones,
+            stones: count,
             columns: span(width),
             rows: span(height),
         }

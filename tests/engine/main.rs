@@ -1,4 +1,5 @@
 //! Runs the real executables as their users do.
 
+mod matches;
 mod protocol;
 mod support;

@@ -1,0 +1,125 @@
+//! Which opening each pair of games gets.
+
+use std::collections::HashSet;
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use crate::game::{BoardSize, Point, Position, Variant};
+use crate::lab::openings::{BALANCING_NODES, STONES, opening};
+use crate::search::Engine;
+
+pub(crate) enum Book {
+    Generated {
+        seed: u64,
+    },
+    /// Distinct legal openings; at least one.
+    Listed(Vec<Vec<Point>>),
+}
+
+impl Book {
+    /// Up to `pairs` distinct openings: `openings`, shuffled if there is a seed, and then their
+    /// images under the board's symmetries.
+    pub(crate) fn listed(
+        mut openings: Vec<Vec<Point>>,
+        size: BoardSize,
+        seed: Option<u64>,
+        pairs: u64,
+    ) -> Self {
+        if let Some(seed) = seed {
+            openings.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+        }
+        let is_square = size.sides().is_none_or(|(width, height)| width == height);
+        let images = (0..if is_square { 8 } else { 4 }).flat_map(|symmetry| {
+            let reflect = move |&point| image(point, size, symmetry);
+            openings
+                .iter()
+                .map(move |moves| moves.iter().map(reflect).collect())
+        });
+        let mut known = HashSet::new();
+        let distinct = images.filter(|moves: &Vec<Point>| known.insert(stones_by_color(moves)));
+        Self::Listed(distinct.take(pairs as usize).collect())
+    }
+
+    /// How many pairs can be played before the book starts over, if it ever does.
+    pub(crate) fn distinct_openings(&self) -> Option<u64> {
+        match self {
+            Self::Generated { .. } => None,
+            Self::Listed(openings) => Some(openings.len() as u64),
+        }
+    }
+
+    /// The most stones that an opening may have.
+    pub(crate) fn longest(&self) -> usize {
+        match self {
+            Self::Generated { .. } => *STONES.end(),
+            Self::Listed(openings) => openings.iter().map(Vec::len).max().unwrap_or(0),
+        }
+    }
+
+    pub(super) fn opening(&self, pair: u64, variant: Variant, engine: &mut Engine) -> Position {
+        match self {
+            Self::Generated { seed } => opening(engine, variant, *seed, pair, BALANCING_NODES),
+            Self::Listed(openings) => {
+                let moves = &openings[(pair % openings.len() as u64) as usize];
+                Position::from_moves(variant, moves).expect("a book holds legal openings")
+            }
+        }
+    }
+}
+
+/// The bits of `symmetry` mirror the columns, mirror the rows, and exchange the two.
+fn image(point: Point, size: BoardSize, symmetry: u8) -> Point {
+    let (columns, rows) = size.ranges();
+    let Point { mut x, mut y } = point;
+    if symmetry & 1 != 0 {
+        x = columns.start() + columns.end() - x;
+    }
+    if symmetry & 2 != 0 {
+        y = rows.start() + rows.end() - y;
+    }
+    if symmetry & 4 != 0 {
+        (x, y) = (y, x);
+    }
+    Point::new(x, y)
+}
+
+/// The same for all the move orders that reach one position.
+fn stones_by_color(moves: &[Point]) -> Vec<(Point, bool)> {
+    let colors = [true, false].into_iter().cycle();
+    let mut stones: Vec<_> = moves.iter().copied().zip(colors).collect();
+    stones.sort_unstable();
+    stones
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rule;
+    use crate::record::parse_points;
+
+    #[test]
+    fn symmetries_add_only_new_openings_that_fit_the_board() {
+        for (size, moves, expected) in [
+            ("15", "h8", 1),
+            ("15", "h8 i9", 4),
+            ("15", "h8 a1 o15", 4),
+            ("15", "a1 h8 o15", 2),
+            ("15", "h8 i10", 8),
+            ("20x9", "t1", 4),
+            ("infinite", "0,0 1,2", 8),
+        ] {
+            let variant = Variant::new(size.parse().unwrap(), Rule::Freestyle);
+            let moves = parse_points(moves).unwrap();
+            let book = Book::listed(vec![moves.clone()], variant.size(), None, 99);
+            assert_eq!(book.distinct_openings(), Some(expected), "{moves:?}");
+            let mut engine = Engine::new();
+            let all: Vec<_> = (0..=expected)
+                .map(|pair| book.opening(pair, variant, &mut engine))
+                .collect();
+            assert_eq!(all[0], Position::from_moves(variant, &moves).unwrap());
+            assert_eq!(all.first(), all.last());
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! What engines are told, how games are judged, and what is reported and saved.
+
+use super::{Hall, LOSER, WINNER, counts};
+
+const RELAXED: &str = "--openings book --time 9000";
+
+#[test]
+fn the_report_is_from_the_first_engines_side() {
+    let options = format!("--games 3 --concurrency 2 {RELAXED}");
+    let (report, _) = Hall::new().play(LOSER, WINNER, &options);
+    assert_eq!(counts(&report), [0, 3, 0, 0]);
+    let [low, elo, high] = ["elo_low", "elo", "elo_high"].map(|key| report[key].as_f64().unwrap());
+    assert!(low < elo && elo < high && elo < 0.0, "{report}");
+
+    let text = String::from_utf8(Hall::new().run(WINNER, LOSER, &options).stdout).unwrap();
+    assert!(text.contains("W-L-D  3-0-0") && text.contains("ms a move"));
+}
+
+#[test]
+fn each_engine_hears_the_game_and_its_own_limits() {
+    let hall = Hall::new();
+    let limits = "--nodes-a 500 --depth-a 3 --clock-b 90000 --increment 7";
+    let options = format!("--games 2 --openings book --board 20x15 --rule caro {limits}");
+    hall.play(WINNER, LOSER, &options);
+    let (a, b) = (hall.read("winner.log"), hall.read("loser.log"));
+    for both in ["RECTSTART 20,15\n", "INFO rule 9\n", "RESTART\n", "END\n"] {
+        assert!(a.contains(both) && b.contains(both), "{both}");
+    }
+    for own in ["INFO max_node 500\n", "INFO max_depth 3\n", "TURN 0,2\n"] {
+        assert!(a.contains(own) && !b.contains(own), "{own}");
+    }
+    assert!(b.contains("INFO timeout_match 90000\n") && b.contains("INFO time_increment 7\n"));
+    // One opening, with each colour.
+    assert!(a.contains("BOARD\n7,7,1\n8,8,2\nDONE") && a.contains("BOARD\n7,7,2\n8,8,1\n0,2,2\n"));
+}
+
+#[test]
+fn the_rule_decides_the_game() {
+    let overline = "sh mock.sh a 0,0 1,0 2,0 4,0 5,0 3,0";
+    let enclosed = "sh mock.sh a 1,2 2,2 3,2 4,2 5,2 9,9";
+    let blocker = "sh mock.sh b 0,2 6,2 0,9 2,9 4,9";
+    let negative = "sh mock.sh a -1,-9 -2,-9 -3,-9 -4,-9 -5,-9";
+    let (win, loss, draw) = ([1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 0]);
+    for (a, b, game, expected) in [
+        (overline, LOSER, "--rule freestyle", win),
+        (overline, LOSER, "--rule standard", draw),
+        (overline, LOSER, "--rule renju", loss),
+        (enclosed, blocker, "--rule standard", win),
+        (enclosed, blocker, "--rule caro", draw),
+        (negative, LOSER, "--board infinite", win),
+    ] {
+        let options = format!("--games 1 --draw-after 13 {RELAXED} {game}");
+        let (report, _) = Hall::new().play(a, b, &options);
+        assert_eq!(counts(&report), expected, "{a} {game}");
+    }
+}
+
+#[test]
+fn a_full_board_is_a_draw() {
+    let hall = Hall::new();
+    hall.write("book", "b2 a1 c1 a3 a2 c2 b1");
+    let options = format!("--games 1 --board 3 {RELAXED}");
+    let (report, _) = hall.play("sh mock.sh a 2,2", "sh mock.sh b 1,2", &options);
+    assert_eq!(counts(&report), [0, 0, 1, 0]);
+}
+
+#[test]
+fn a_sequential_test_stops_at_its_verdict() {
+    for (a, b, verdict) in [(WINNER, LOSER, "high"), (LOSER, WINNER, "low")] {
+        let (report, _) = Hall::new().play(a, b, &format!("--sprt -100,100 {RELAXED}"));
+        assert_eq!(report["sprt"]["accepted"], verdict);
+        assert!(report["games"].as_u64().unwrap() < 20, "{report}");
+    }
+}
+
+#[test]
+fn saving_only_ever_adds() {
+    let hall = Hall::new();
+    for path in ["games.sgf", "games"].repeat(2) {
+        hall.play(WINNER, LOSER, &format!("--games 2 {RELAXED} --save {path}"));
+    }
+    let sgf = hall.read("games.sgf");
+    assert_eq!(sgf.matches("RE[B+]").count(), 2);
+    assert_eq!(sgf.matches("RE[W+]").count(), 2);
+    let psq = hall.read("games/00003.psq");
+    assert!(psq.starts_with("Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,9,0\r\n1,1,"));
+    assert!(psq.ends_with(&format!("{WINNER}\r\n{LOSER}\r\n0\r\n")));
+
+    hall.write("notes.sgf", "my notes");
+    let error = hall.refusal(WINNER, LOSER, "--save notes.sgf");
+    assert!(error.contains("none can be added"), "{error}");
+    assert_eq!(hall.read("notes.sgf"), "my notes");
+}
+
+#[test]
+fn bad_options_are_refused_before_any_game() {
+    let hall = Hall::new();
+    for (options, cause) in [
+        ("--games 0", "--games"),
+        ("--sprt 5,0", "rising"),
+        ("--increment 5", "--increment needs --clock"),
+        ("--openings nowhere", "--openings nowhere"),
+        ("--openings book --board 5", "line 1: move 1: 7,7 is off"),
+        ("--openings book --draw-after 2", "--draw-after"),
+        ("--board infinite --save games", "save to a .sgf file"),
+    ] {
+        let error = hall.refusal(WINNER, LOSER, options);
+        assert!(error.contains(cause), "{error}");
+    }
+    assert_eq!(hall.read("pids"), "");
+}
