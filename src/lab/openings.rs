@@ -59,20 +59,20 @@ struct Outline {
 impl Outline {
     fn random(size: BoardSize, rng: &mut ChaCha8Rng) -> Self {
         let most = (size.capacity() / 6).clamp(*STONES.start(), *STONES.end());
-        let count = rng.random_range(*STONES.start()..=most);
+        let stones = rng.random_range(*STONES.start()..=most);
         let reach = rng.random_range(2..=3);
-        let mut span = |side: Option<u32>| match side {
+        let mut span = |length: Option<u32>| match length {
             None => -reach..=reach,
-            Some(side) => {
+            Some(length) => {
                 // The mean of two draws favours the middle, and still reaches the edges.
-                let last = side as i32 - 1;
+                let last = length as i32 - 1;
                 let sum = rng.random_range(0..=last) + rng.random_range(0..=last + 1);
                 (sum / 2 - reach).max(0)..=(sum / 2 + reach).min(last)
             }
         };
         let (width, height) = size.sides().unzip();
         Self {
-            stones: count,
+            stones,
             columns: span(width),
             rows: span(height),
         }

@@ -10,7 +10,7 @@ pub(super) use args::Args;
 use report::Report;
 
 use super::output::{print_json, print_line, print_note};
-use crate::game::Outcome;
+use crate::game::{Outcome, Variant};
 use crate::lab::arena::{Entrant, LABELS, Match, PlayedGame, Standings};
 use crate::record::{Archive, Ending};
 use crate::search::StopSignal;
@@ -22,6 +22,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let archive = archive.map(|path| Archive::open(path, contest.terms.variant.size()));
     let mut archive = archive.transpose().with_context(saving)?;
     warn_of_repeats(&contest);
+    warn_of_row_length(&contest);
 
     let stop = StopSignal::default();
     let on_interrupt = stop.clone();
@@ -80,6 +81,21 @@ fn warn_of_repeats(contest: &Match) {
         print_note(&format!(
             "warning: {pairs} pairs share {openings} openings, symmetries included; without a \
              clock games may repeat, and the interval is then too narrow"
+        ));
+    }
+}
+
+/// The protocol cannot tell an engine how many in a row win.
+fn warn_of_row_length(contest: &Match) {
+    let variant = contest.terms.variant;
+    let is_told = |entrant: &Entrant| entrant.command.to_string().contains("--connect");
+    if variant != Variant::new(variant.size(), variant.rule())
+        && !contest.entrants.iter().all(is_told)
+    {
+        let row = variant.connect();
+        print_note(&format!(
+            "warning: only the referee knows that {row} in a row win; add --connect {row} to each \
+             engine's command"
         ));
     }
 }

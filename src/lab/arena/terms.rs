@@ -57,24 +57,18 @@ impl Terms {
     /// The `INFO` commands that precede each game of `entrant`.
     pub(super) fn settings(&self, entrant: &Entrant) -> Vec<Command> {
         let millis = |time: Duration| time.as_millis() as u64;
-        let variant = self.variant;
         // The protocol has no "unlimited" for a move. Half leaves an engine that knows neither
         // node nor depth limits well clear of being called hung.
         let turn = entrant.time.or(entrant.clock).unwrap_or(self.patience / 2);
         let increment = Some(millis(entrant.increment)).filter(|&it| it > 0);
-        let connect = Setting::Other {
-            key: "connect".to_owned(),
-            value: variant.connect().to_string(),
-        };
         let settings = [
             self.memory.map(Setting::MaxMemory),
             Some(Setting::TimeoutMatch(entrant.clock.map_or(0, millis))),
             Some(Setting::TimeoutTurn(millis(turn))),
-            Some(Setting::Rule(variant.rule().code().into())),
+            Some(Setting::Rule(self.variant.rule().code().into())),
             entrant.clock.and(increment).map(Setting::TimeIncrement),
             entrant.nodes.map(Setting::MaxNode),
             entrant.depth.map(|depth| Setting::MaxDepth(depth.into())),
-            (variant != Variant::new(variant.size(), variant.rule())).then_some(connect),
         ];
         settings.into_iter().flatten().map(Command::Info).collect()
     }

@@ -1,6 +1,6 @@
 //! What engines are told, how games are judged, and what is reported and saved.
 
-use super::{Hall, LOSER, WINNER, counts};
+use super::{ENGINE, Hall, LOSER, WINNER, counts};
 
 const RELAXED: &str = "--openings book --time 9000";
 
@@ -62,6 +62,33 @@ fn a_full_board_is_a_draw() {
     let options = format!("--games 1 --board 3 {RELAXED}");
     let (report, _) = hall.play("sh mock.sh a 2,2", "sh mock.sh b 1,2", &options);
     assert_eq!(counts(&report), [0, 0, 1, 0]);
+}
+
+#[test]
+fn the_engine_ties_with_itself_in_every_game() {
+    let hall = Hall::new();
+    let engine = format!("env UNUSED=1 '{ENGINE}' --eval segments");
+    for game in [
+        "--board 3",
+        "--board 9x7 --rule standard",
+        "--rule renju",
+        "--rule caro",
+        "--board infinite --rule caro-overline",
+    ] {
+        let options = format!("--games 2 --nodes 200 --draw-after 40 {game}");
+        let (report, notes) = hall.play(&engine, &engine, &options);
+        let [wins, losses, draws, _] = counts(&report);
+        assert_eq!((wins, wins + losses + draws), (losses, 2), "{game}");
+        assert_eq!(notes, "", "{game}");
+    }
+}
+
+#[test]
+fn a_shorter_row_wins_with_a_warning_that_engines_are_not_told() {
+    let options = format!("--games 1 --connect 3 {RELAXED}");
+    let (report, notes) = Hall::new().play("sh mock.sh a 0,0 1,0 2,0", LOSER, &options);
+    assert_eq!(counts(&report), [1, 0, 0, 0]);
+    assert!(notes.contains("add --connect 3"), "{notes}");
 }
 
 #[test]
