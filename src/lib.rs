@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod board;
 mod brain;
 // Shared by the two executables; not part of the library's API.
 #[doc(hidden)]

@@ -1,0 +1,72 @@
+//! Dense names for points, and sets of them.
+
+use std::iter;
+
+use bitvec::vec::BitVec;
+use smallvec::SmallVec;
+
+/// A point that the board keeps track of. It means something only to the board that gave it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Cell(u32);
+
+/// A short list of cells, such as the defences to a threat.
+pub(crate) type CellList = SmallVec<[Cell; 16]>;
+
+impl Cell {
+    pub(crate) const fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// One bit for each cell of a board.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct CellSet(BitVec<usize>);
+
+impl CellSet {
+    const WORD: usize = usize::BITS as usize;
+
+    /// Makes room for the board's next cell.
+    pub(super) fn push(&mut self, member: bool) {
+        self.0.push(member);
+    }
+
+    pub(super) fn contains(&self, cell: Cell) -> bool {
+        let word = self.0.as_raw_slice().get(cell.index() / Self::WORD);
+        word.is_some_and(|word| word >> (cell.index() % Self::WORD) & 1 != 0)
+    }
+
+    /// Takes a condition, so that callers need no branch.
+    pub(super) fn toggle_if(&mut self, cell: Cell, condition: bool) {
+        self.0.as_raw_mut_slice()[cell.index() / Self::WORD] ^=
+            usize::from(condition) << (cell.index() % Self::WORD);
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = Cell> {
+        let mut words = self.0.as_raw_slice().iter();
+        let (mut word, mut end) = (0, 0);
+        iter::from_fn(move || {
+            while word == 0 {
+                word = *words.next()?;
+                end += Self::WORD;
+            }
+            let index = end - Self::WORD + word.trailing_zeros() as usize;
+            word &= word - 1;
+            Some(Cell::new(index))
+        })
+    }
+}
+
+/// The places of the set bits of `word`, lowest first.
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        (word != 0).then(|| {
+            let place = word.trailing_zeros() as usize;
+            word &= word - 1;
+            place
+        })
+    })
+}

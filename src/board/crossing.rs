@@ -1,0 +1,108 @@
+//! The four lines that cross on an empty cell.
+
+use std::ops::Index;
+
+use super::Shape;
+use crate::game::{Color, Direction};
+
+/// One player's shapes at a cell, four bits for each direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Crossing(u16);
+
+impl Crossing {
+    fn new(shapes: [Shape; 4]) -> Self {
+        Self((shapes.iter().rev()).fold(0, |bits, &shape| bits << 4 | shape as u16))
+    }
+
+    pub(crate) fn along(self, direction: Direction) -> Shape {
+        Shape::from_bits(u32::from(self.0) >> (4 * direction as u32))
+    }
+
+    pub(crate) fn shapes(self) -> [Shape; 4] {
+        Direction::ALL.map(|direction| self.along(direction))
+    }
+
+    /// The shapes, strongest first.
+    pub(crate) fn sorted(self) -> [Shape; 4] {
+        let mut shapes = self.shapes();
+        shapes.sort_unstable_by(|a, b| b.cmp(a));
+        shapes
+    }
+
+    pub(super) fn with(self, direction: Direction, shape: Shape) -> Self {
+        let shift = 4 * direction as u32;
+        Self(self.0 & !(0xF << shift) | (shape as u16) << shift)
+    }
+
+    /// Whether some line holds an open three or more.
+    pub(crate) fn is_threatening(self) -> bool {
+        u32::from(self.0) & Crossings::THREATENING != 0
+    }
+}
+
+/// Both players' crossings at a cell. An occupied cell has [`Crossings::NONE`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(transparent)]
+pub(crate) struct Crossings(pub(super) u32);
+
+impl Crossings {
+    pub(super) const NONE: Self = Self(0);
+    /// The bits of which an open two or more sets one.
+    pub(super) const PROMISING: u32 = 0xCCCC_CCCC;
+    /// The bits of which an open three or more sets one.
+    pub(super) const THREATENING: u32 = 0x8888_8888;
+
+    pub(crate) fn of(self, color: Color) -> Crossing {
+        Crossing((self.0 >> (16 * color as u32)) as u16)
+    }
+
+    /// Whether either player would make an open two or more.
+    pub(crate) fn is_promising(self) -> bool {
+        self.0 & Self::PROMISING != 0
+    }
+}
+
+/// A value for every crossing, the same whichever direction holds which shape.
+#[derive(Clone)]
+pub(crate) struct CrossingTable<T>(Box<[T; 1 << 16]>);
+
+impl<T: Copy + Default> CrossingTable<T> {
+    /// Asks `value` once for each set of four shapes, given strongest first.
+    pub(crate) fn new(mut value: impl FnMut([Shape; 4]) -> T) -> Self {
+        let entries = vec![T::default(); 1 << 16].try_into();
+        let mut table = Self(entries.unwrap_or_else(|_| unreachable!("the length is right")));
+        let up_to = |shape: Shape| Shape::ALL[..=shape as usize].iter().copied();
+        for a in Shape::ALL {
+            for b in up_to(a) {
+                for (c, d) in up_to(b).flat_map(|c| up_to(c).map(move |d| (c, d))) {
+                    table.set_every_order([a, b, c, d], value([a, b, c, d]));
+                }
+            }
+        }
+        table
+    }
+
+    fn set_every_order(&mut self, [a, b, c, d]: [Shape; 4], value: T) {
+        for [b, c, d] in [
+            [b, c, d],
+            [b, d, c],
+            [c, b, d],
+            [c, d, b],
+            [d, b, c],
+            [d, c, b],
+        ] {
+            let bits = Crossing::new([a, b, c, d]).0;
+            for turn in 0..4 {
+                self.0[usize::from(bits.rotate_left(4 * turn))] = value;
+            }
+        }
+    }
+}
+
+impl<T> Index<Crossing> for CrossingTable<T> {
+    type Output = T;
+
+    fn index(&self, crossing: Crossing) -> &T {
+        &self.0[usize::from(crossing.0)]
+    }
+}

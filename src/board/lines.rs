@@ -1,0 +1,90 @@
+//! The starting position as bitboards of its rows, columns and diagonals.
+
+use super::Pattern;
+use super::window::{Content, Reach, Window};
+use crate::game::{BoardSize, Color, Direction, Point, Position, SparseMap, Stone};
+
+/// Every line that holds a stone, in words of 32 points. Words without stones are not kept, so
+/// the cost follows the stones and not the distance between them.
+pub(super) struct Lines {
+    size: BoardSize,
+    reach: Reach,
+    stones: Vec<(Point, Color)>,
+    words: SparseMap<(Direction, i32, i32), u64>,
+}
+
+impl Lines {
+    pub(super) fn new(position: &Position, reach: Reach) -> Self {
+        let mut words = SparseMap::default();
+        let mut stones = Vec::new();
+        for &(point, stone) in position.stones() {
+            for direction in Direction::ALL {
+                let (line, along) = locate(point, direction);
+                *words.entry((direction, line, along >> 5)).or_default() |=
+                    (Content::from(stone) as u64) << (2 * (along & 31));
+            }
+            if let Stone::Player(color) = stone {
+                stones.push((point, color));
+            }
+        }
+        Self {
+            size: position.variant().size(),
+            reach,
+            stones,
+            words,
+        }
+    }
+
+    /// The players' stones, oldest first.
+    pub(super) fn stones(&self) -> &[(Point, Color)] {
+        &self.stones
+    }
+
+    /// What `point` holds, and what it sees in each direction.
+    pub(super) fn around(&self, point: Point) -> (Content, [Window; 4]) {
+        let lines = Direction::ALL.map(|d| self.contents(point, d) | self.walls(point, d));
+        let windows = lines.map(|line| Window::from_line(line, self.reach));
+        (Content::from_bits(lines[0] >> 10), windows)
+    }
+
+    /// Every segment that holds a stone and meets no wall, as black sees it.
+    pub(super) fn segments(&self) -> impl Iterator<Item = Pattern> {
+        self.stones.iter().flat_map(|&(point, color)| {
+            let through_stone = self.around(point).1.into_iter().flat_map(Window::segments);
+            // Each segment is counted at its first stone.
+            through_stone
+                .filter(|rest| rest.starts_empty())
+                .filter_map(move |rest| rest.complete(Some(color)))
+        })
+    }
+
+    /// The eleven points centred on `point`, and some beyond.
+    fn contents(&self, point: Point, direction: Direction) -> u32 {
+        let (line, along) = locate(point, direction);
+        let (first, last) = (along - 5, along + 5);
+        let word = |index| self.words.get(&(direction, line, index)).map_or(0, |&w| w);
+        let mut bits = u128::from(word(first >> 5));
+        if last >> 5 != first >> 5 {
+            bits |= u128::from(word(last >> 5)) << 64;
+        }
+        (bits >> (2 * (first & 31))) as u32
+    }
+
+    fn walls(&self, point: Point, direction: Direction) -> u32 {
+        let is_off = |offset: &i32| !self.size.contains(point.step(direction, *offset));
+        let before = (-5..0).take_while(is_off);
+        let after = (1..=5).rev().take_while(is_off);
+        let wall = |offset: i32| (Content::Wall as u32) << (2 * (offset + 5));
+        before.chain(after).map(wall).sum()
+    }
+}
+
+/// Which line of `direction` holds `point`, and how far along it.
+fn locate(Point { x, y }: Point, direction: Direction) -> (i32, i32) {
+    match direction {
+        Direction::Row => (y, x),
+        Direction::Column => (x, y),
+        Direction::Diagonal => (x - y, x),
+        Direction::Antidiagonal => (x + y, x),
+    }
+}

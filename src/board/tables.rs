@@ -1,0 +1,97 @@
+//! A rule, compiled into lookups.
+
+use std::sync::OnceLock;
+
+use super::classify::{Classifier, Ray};
+use super::window::{Content, Reach, Window};
+use super::{Crossing, CrossingTable, Crossings, Shape, Threat};
+use crate::game::{Color, Direction, Rule, Variant};
+
+const WINDOWS: usize = 1 << 20;
+
+/// The shapes of every window and the threat of every crossing, under one rule.
+pub(super) struct Tables {
+    pub(super) reach: Reach,
+    /// Black's shape in the low four bits, white's in the high four.
+    shapes: Box<[u8; WINDOWS]>,
+    threats: [CrossingTable<Threat>; 2],
+}
+
+impl Tables {
+    /// Built on first use, and never changed.
+    pub(super) fn of(variant: Variant) -> &'static Self {
+        static BUILT: [[OnceLock<Tables>; 3]; Rule::ALL.len()] =
+            [const { [const { OnceLock::new() }; 3] }; Rule::ALL.len()];
+        BUILT[variant.rule() as usize][usize::from(variant.connect()) - 3]
+            .get_or_init(|| Self::new(variant))
+    }
+
+    fn new(variant: Variant) -> Self {
+        let reach = Reach::of(variant.rule());
+        let mut shapes = vec![0; WINDOWS];
+        for color in Color::BOTH {
+            let mut classifier = Classifier::new(variant, color);
+            let [lefts, rights] = [-1, 1].map(|sign| sides(sign, color, reach));
+            for &(right, right_ray) in &rights {
+                for &(left, left_ray) in &lefts {
+                    let shape = classifier.shape([left_ray, right_ray]);
+                    shapes[(left.0 | right.0) as usize] |= (shape as u8) << (4 * color as u8);
+                }
+            }
+        }
+        let threats = |color| CrossingTable::new(|s| Threat::of(s, variant.has_fouls(color)));
+        Self {
+            reach,
+            shapes: shapes.try_into().expect("the length is right"),
+            threats: Color::BOTH.map(threats),
+        }
+    }
+
+    pub(super) fn shape(&self, window: Window, color: Color) -> Shape {
+        Shape::from_bits(u32::from(self.shapes[window.0 as usize % WINDOWS]) >> (4 * color as u32))
+    }
+
+    /// Both players' shapes in `window`, moved to their places in a [`Crossings`].
+    pub(super) fn line(&self, window: Window, place: Place) -> u32 {
+        u32::from(self.shapes[window.0 as usize % WINDOWS]).wrapping_mul(place.spread) & place.mask
+    }
+
+    pub(super) fn crossings(&self, windows: [Window; 4]) -> Crossings {
+        let lines = Direction::ALL.map(|d| self.line(windows[d as usize], Place::of(d)));
+        Crossings(lines.iter().sum())
+    }
+
+    pub(super) fn threat(&self, crossing: Crossing, color: Color) -> Threat {
+        self.threats[color][crossing]
+    }
+}
+
+/// Where one direction's shapes sit in a [`Crossings`].
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    /// Copies a byte of two shapes so that each lands in its player's half.
+    spread: u32,
+    pub(super) mask: u32,
+}
+
+impl Place {
+    pub(super) const fn of(direction: Direction) -> Self {
+        Self {
+            spread: 0x1001 << (4 * direction as u32),
+            mask: 0x000F_000F << (4 * direction as u32),
+        }
+    }
+}
+
+/// Every way to fill one side of a window.
+fn sides(sign: i32, color: Color, reach: Reach) -> Vec<(Window, Ray)> {
+    let window = |code: u32| {
+        let slot = |step| Window::single(sign * (step + 1), Content::from_bits(code >> (2 * step)));
+        Window((0..5).map(|step| slot(step).0).sum())
+    };
+    (0..1 << 10)
+        .map(window)
+        .filter(|window| window.0 <= reach.mask())
+        .map(|window| (window, Ray::new(window, sign, color)))
+        .collect()
+}
