@@ -53,3 +53,22 @@ pub(crate) fn serve(
     inbox.leave();
     result
 }
+
+/// What an engine without options answers to `script`.
+///
+/// # Errors
+/// If no thread can be started.
+pub fn transcript(script: Vec<u8>) -> io::Result<Vec<u8>> {
+    let setup = Setup {
+        engine: Engine::new(),
+        variant: Variant::default(),
+        connect: None,
+        limits: Limits::default(),
+        threads: 1,
+        launched: Instant::now(),
+        interactive: false,
+    };
+    let mut output = Vec::new();
+    serve(setup, io::Cursor::new(script), &mut output)?;
+    Ok(output)
+}

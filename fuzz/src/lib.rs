@@ -1,0 +1,15 @@
+//! What the fuzz targets share.
+
+use pentad_protocol::Reply;
+
+/// Settings that keep each search short and small.
+pub const CAPS: &str = "INFO max_node 200\nINFO max_memory 14000000\n";
+
+/// The engine's answers to `script`, without its remarks. Every line must be a reply.
+pub fn answers(script: Vec<u8>) -> Vec<Reply> {
+    let output = String::from_utf8(pentad::transcript(script).unwrap()).unwrap();
+    let replies = output.lines().map(|line| line.parse().unwrap());
+    replies
+        .filter(|reply| !matches!(reply, Reply::Message(_) | Reply::Info(_)))
+        .collect()
+}
