@@ -104,6 +104,17 @@ impl Board {
         &self.records[..self.ply]
     }
 
+    /// Where `color` last put a stone, in the search or before it.
+    pub(crate) fn last_stone(&self, color: Color) -> Option<Point> {
+        let mut records = self.records().iter().rev();
+        match records.find_map(|record| record.cell.filter(|_| record.color == color)) {
+            Some(cell) => Some(self.point(cell)),
+            None => (self.root.stones().iter())
+                .rfind(|stone| stone.1 == color)
+                .map(|stone| stone.0),
+        }
+    }
+
     pub(crate) fn point(&self, cell: Cell) -> Point {
         self.sites[cell.index()].point
     }

@@ -1,4 +1,16 @@
-//! Scoring a position.
+//! Scoring a position, and guessing which moves are good.
+
+mod evaluator;
+mod hand_set;
+mod model;
+mod term;
+#[cfg(test)]
+mod tests;
+mod weights;
+
+pub(crate) use evaluator::Evaluator;
+pub(crate) use model::{Model, MoveScorer};
+pub use weights::Weights;
 
 /// How much of the evaluation is used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -10,7 +22,3 @@ pub enum Evaluation {
     #[default]
     Intersections,
 }
-
-/// The numbers behind the evaluation.
-#[derive(Clone, Debug)]
-pub struct Weights {}

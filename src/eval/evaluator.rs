@@ -1,0 +1,99 @@
+//! The running score of a board.
+
+use super::model::{Worth, segment_weight};
+use super::term::{Side, Term};
+use super::{Evaluation, Model};
+use crate::board::{Board, Record};
+use crate::game::Color;
+
+/// Hundreds of stones can add up to a score that no move changes once it is clamped, so the
+/// starting position counts for at most this many points.
+const LARGEST_START: i32 = 4000;
+
+/// Follows a [`Board`], and catches up with its moves only when asked for a score. Moves that are
+/// never scored, such as fours and their blocks, cost nothing.
+pub(crate) struct Evaluator<'a> {
+    model: &'a Model,
+    /// Each colour's worth after each move that has been scored, the starting position first.
+    worths: Vec<[Worth; 2]>,
+}
+
+impl<'a> Evaluator<'a> {
+    /// Starts from `board`, on which no move has been made.
+    pub(crate) fn new(model: &'a Model, board: &Board) -> Self {
+        debug_assert_eq!(board.ply(), 0);
+        let limit = i64::from(LARGEST_START * Term::PER_POINT);
+        let start = full_scan(model, board).map(|sum| [sum.clamp(-limit, limit) as i32, 0]);
+        Self {
+            model,
+            worths: vec![start],
+        }
+    }
+
+    pub(crate) fn model(&self) -> &'a Model {
+        self.model
+    }
+
+    /// Forgets the moves that `board` has taken back. Call it before each move.
+    pub(crate) fn rewind(&mut self, board: &Board) {
+        self.worths.truncate(board.ply() + 1);
+    }
+
+    /// The score of `board` for the side to move, in points.
+    pub(crate) fn evaluate(&mut self, board: &Board) -> i32 {
+        for ply in self.worths.len() - 1..board.ply() {
+            let next = self.after(self.worths[ply], &board.records()[ply]);
+            self.worths.push(next);
+        }
+        let (us, worths) = (board.to_move(), self.worths[board.ply()]);
+        let mut sum = worths[us][Side::Mover as usize] + worths[!us][Side::Waiter as usize];
+        if self.model.evaluation == Evaluation::Intersections {
+            let threats = Term::Threats(board.strongest(us), board.strongest(!us));
+            sum += i32::from(self.model.weights.get(us, threats));
+        }
+        sum / Term::PER_POINT
+    }
+
+    fn after(&self, mut worths: [Worth; 2], record: &Record) -> [Worth; 2] {
+        if record.cell.is_some() {
+            let segments = record.segments();
+            let gains = segments.as_flattened().iter();
+            let gains = gains.map(|&rest| self.model.segment_gain(record.color, rest));
+            worths[record.color] = gains.fold(worths[record.color], plus);
+        }
+        if self.model.evaluation == Evaluation::Intersections {
+            for change in record.changes() {
+                for color in Color::BOTH {
+                    let gained = self.model.crossing(color, change.after.of(color));
+                    let lost = self.model.crossing(color, change.before.of(color));
+                    worths[color] = plus(worths[color], [gained[0] - lost[0], gained[1] - lost[1]]);
+                }
+            }
+        }
+        worths
+    }
+}
+
+fn plus(a: Worth, b: Worth) -> Worth {
+    [a[0] + b[0], a[1] + b[1]]
+}
+
+/// The sum over every segment and crossing of the starting position, by the side to move.
+fn full_scan(model: &Model, board: &Board) -> [i64; 2] {
+    let mut sums = [0; 2];
+    for pattern in board.root_segments() {
+        for us in Color::BOTH {
+            sums[us] += i64::from(segment_weight(&model.weights, us, Some(pattern)));
+        }
+    }
+    if model.evaluation == Evaluation::Intersections {
+        for cell in board.empty_cells() {
+            for color in Color::BOTH {
+                let [moving, waiting] = model.crossing(color, board.crossings(cell).of(color));
+                sums[color] += i64::from(moving);
+                sums[!color] += i64::from(waiting);
+            }
+        }
+    }
+    sums
+}
