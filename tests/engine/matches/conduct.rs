@@ -73,8 +73,8 @@ fn endless_talk_forfeits() {
 }
 
 #[test]
-fn noise_suggestions_and_a_missing_restart_are_borne() {
-    let quirky = "sh mock.sh old noisy:0,0 suggest:1,0 2,0 3,0 4,0";
+fn noise_suggestions_dropped_commands_and_a_missing_restart_are_borne() {
+    let quirky = "sh mock.sh old noisy:0,0 suggest:1,0 deaf:2,0 3,0 4,0";
     let stubborn = LOSER.replace("loser", "stubborn");
     let (report, _) = Hall::new().play(quirky, &stubborn, &format!("{PAIR} --time 9000"));
     assert_eq!(counts(&report), [2, 0, 0, 0]);

@@ -19,6 +19,7 @@ act() {
     late:*) sleep 0.4 && echo "${1#*:}" ;;
     noisy:*) printf 'MESSAGE a\nbroken line\n\377\nDEBUG 1,1\r\n%s\r\n' "${1#*:}" ;;
     suggest:*) echo "SUGGEST ${1#*:}" ;;
+    deaf:*) echo "${1#*:}" && read -r dropped ;;
     flood) yes 'MESSAGE I have a great deal to say, and I mean to say all of it before I move' ;;
     refuse) echo 'ERROR not today' ;;
     *) echo "$1" ;;
