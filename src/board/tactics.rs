@@ -23,6 +23,17 @@ impl Board {
         }
     }
 
+    /// The first move of the win in `plies` that [`Board::quick_win`] has found.
+    pub(crate) fn quick_win_move(&mut self, plies: usize) -> Option<Cell> {
+        let us = self.to_move;
+        if plies < 5 {
+            return self.threat_cells(us, self.strongest(us)).next();
+        }
+        let four_three = self.sure_four_threes(us).first().copied();
+        let is_double_three = |&cell: &Cell| self.threat(cell, us) == Threat::DoubleThree;
+        four_three.or_else(|| self.empty_cells().find(is_double_three))
+    }
+
     /// The four-three points of `color` that win, whoever is to move.
     pub(super) fn sure_four_threes(&mut self, color: Color) -> CellList {
         let mut cells: CellList = self.threat_cells(color, Threat::FourThree).collect();

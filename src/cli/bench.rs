@@ -1,6 +1,61 @@
-#[derive(clap::Args)]
-pub(super) struct Args {}
+//! `engine bench`: fixed positions to a fixed depth.
 
-pub(super) fn run(_args: &Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::options::{EngineArgs, GameArgs, LimitArgs};
+use super::output::{print_json, print_line};
+use crate::lab::bench;
+use crate::search::Limits;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    nodes: u64,
+    time_ms: u128,
+    nps: u64,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<()> {
+    let limits = (args.limits.limits()).unwrap_or(Limits::default().depth(bench::DEPTH));
+    let mut engine = args.engine.engine()?;
+    let (mut nodes, mut time) = (0, Duration::ZERO);
+    for (number, position) in (1..).zip(bench::positions(args.game.variant()?)?) {
+        engine.clear();
+        let found = engine.search(&position, &limits)?;
+        nodes += found.nodes;
+        time += found.time;
+        if !args.json {
+            let (best, score) = (found.best().to_string(), found.score().to_string());
+            print_line(format!(
+                "position {number:>2}  depth {:>2}  best {best:<5}  score {score:>5}  nodes {:>8}",
+                found.depth, found.nodes
+            ))?;
+        }
+    }
+    let report = Report {
+        nodes,
+        time_ms: time.as_millis(),
+        nps: (nodes as f64 / time.as_secs_f64()) as u64,
+    };
+    if args.json {
+        return print_json(&report);
+    }
+    let Report { time_ms, nps, .. } = report;
+    print_line(format!(
+        "{nodes} nodes in {time_ms} ms: {nps} nodes a second"
+    ))
 }

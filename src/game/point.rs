@@ -30,6 +30,12 @@ impl Point {
     pub(crate) fn distance(self, other: Self) -> u32 {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
     }
+
+    /// Whether five points in a line can hold both this point and `other`.
+    pub(crate) fn shares_segment(self, other: Self) -> bool {
+        let (dx, dy) = (self.x.abs_diff(other.x), self.y.abs_diff(other.y));
+        dx.max(dy) < 5 && (dx == 0 || dy == 0 || dx == dy)
+    }
 }
 
 impl fmt::Display for Point {

@@ -1,6 +1,7 @@
 //! Matches, self-play and tuning.
 
 pub(crate) mod arena;
+pub(crate) mod bench;
 pub(crate) mod openings;
 pub(crate) mod stats;
 pub(crate) mod training;

@@ -1,28 +1,93 @@
-use super::{Analysis, Limits, Line, Score, SearchError};
-use crate::eval::{Evaluation, Weights};
-use crate::game::{Point, Position};
+//! The engine's front: its settings, and what it keeps between searches.
 
-/// The engine's front. The search behind it is not written yet: it plays the first legal point.
-#[derive(Default)]
-pub struct Engine {}
+use super::candidates::candidates;
+use super::clock::Clock;
+use super::root::Root;
+use super::table::Table;
+use super::worker::Shared;
+use super::{Analysis, Limits, SearchError, exact, threads};
+use crate::board::Board;
+use crate::eval::{Evaluation, Model, Weights};
+use crate::game::{BoardSize, Point, Position, Variant};
+
+const DEFAULT_TABLE_BYTES: usize = 16 << 20;
+const MAX_THREADS: usize = 256;
+
+/// Finds moves. It remembers what it has searched, so keep one engine for a whole game.
+///
+/// With one thread, and limits on depth or nodes alone, the same calls give the same results.
+///
+/// ```
+/// use pentad::{Engine, Limits, Position, Variant};
+///
+/// let mut engine = Engine::new();
+/// let mut position = Position::new(Variant::default());
+/// for _ in 0..4 {
+///     let analysis = engine.search(&position, &Limits::default().nodes(1000))?;
+///     position.play(analysis.best())?;
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Engine {
+    weights: Option<Weights>,
+    evaluation: Evaluation,
+    threads: usize,
+    table_bytes: usize,
+    table: Table,
+    /// The game that the model and the table's keys are for.
+    prepared: Option<Prepared>,
+}
+
+struct Prepared {
+    variant: Variant,
+    origin: Point,
+    model: Model,
+}
 
 impl Engine {
     /// An engine with the embedded weights, one thread and a 16 MiB table.
     #[must_use]
     pub fn new() -> Self {
-        Self::default()
+        Self {
+            weights: None,
+            evaluation: Evaluation::default(),
+            threads: 1,
+            table_bytes: DEFAULT_TABLE_BYTES,
+            table: Table::new(DEFAULT_TABLE_BYTES),
+            prepared: None,
+        }
     }
+
     /// Plays with `weights` under every rule, in place of the embedded ones.
-    pub fn set_weights(&mut self, _weights: Weights) {}
+    pub fn set_weights(&mut self, weights: Weights) {
+        (self.weights, self.prepared) = (Some(weights), None);
+    }
+
     /// Chooses how much of the evaluation is used.
-    pub fn set_evaluation(&mut self, _evaluation: Evaluation) {}
+    pub fn set_evaluation(&mut self, evaluation: Evaluation) {
+        (self.evaluation, self.prepared) = (evaluation, None);
+    }
+
     /// Searches on this many threads, from 1 to 256.
-    pub fn set_threads(&mut self, _threads: usize) {}
-    /// Keeps the transposition table within `bytes`. Free when the size stays the same.
-    pub fn set_table_size(&mut self, _bytes: usize) {}
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads.clamp(1, MAX_THREADS);
+    }
+
+    /// Keeps the transposition table within `bytes`. A new size empties it.
+    pub fn set_table_size(&mut self, bytes: usize) {
+        if bytes != self.table_bytes {
+            (self.table, self.table_bytes) = (Table::new(bytes), bytes);
+        }
+    }
+
     /// Forgets what earlier searches found.
-    pub fn clear(&mut self) {}
-    /// Finds the best move.
+    pub fn clear(&mut self) {
+        self.table.clear();
+    }
+
+    /// Finds the best move. A row that is already complete is ignored, so ask
+    /// [`Position::outcome`] first whether the game is over.
+    ///
     /// # Errors
     /// If there is no move.
     pub fn search(
@@ -30,9 +95,11 @@ impl Engine {
         position: &Position,
         limits: &Limits,
     ) -> Result<Analysis, SearchError> {
-        self.search_with_progress(position, limits, |_| {})
+        self.run(position, limits, &mut |_| {})
     }
+
     /// As [`Engine::search`], calling `progress` after each completed depth.
+    ///
     /// # Errors
     /// If there is no move.
     pub fn search_with_progress(
@@ -41,23 +108,77 @@ impl Engine {
         limits: &Limits,
         mut progress: impl FnMut(&Analysis),
     ) -> Result<Analysis, SearchError> {
-        let point = position
-            .variant()
-            .size()
-            .points()
-            .chain((0..).map(|x| Point::new(x, 0)).take(20_000))
-            .find(|&p| position.is_legal(p) && !limits.excluded.contains(&p))
-            .ok_or(SearchError::BoardFull)?;
-        let analysis = Analysis {
-            lines: vec![Line {
-                score: Score::DRAW,
-                moves: vec![point],
-            }],
-            depth: 1,
-            nodes: 1,
-            time: std::time::Duration::ZERO,
+        self.run(position, limits, &mut |root| progress(&root.analysis()))
+    }
+
+    fn run(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        on_depth: &mut dyn FnMut(&mut Root),
+    ) -> Result<Analysis, SearchError> {
+        let clock = Clock::start(limits);
+        if position.is_full() {
+            return Err(match position.variant().size() {
+                BoardSize::INFINITE => SearchError::TooManyStones,
+                _ => SearchError::BoardFull,
+            });
+        }
+        if let Some(analysis) = exact::solve(position, limits, &clock) {
+            return Ok(analysis);
+        }
+        let mut board = Board::new(position);
+        let prepared = self.prepare(&board);
+        let model = &self.prepared.insert(prepared).model;
+        let cells = candidates(&mut board, position, model, limits);
+        if cells.is_empty() {
+            return Err(SearchError::AllExcluded);
+        }
+        let (table, clock, helpers) = (&self.table, &clock, self.threads - 1);
+        let shared = Shared {
+            model,
+            table,
+            clock,
         };
-        progress(&analysis);
-        Ok(analysis)
+        Ok(threads::search(
+            (board, &cells),
+            shared,
+            limits,
+            helpers,
+            on_depth,
+        ))
+    }
+
+    /// Keeps as much from the last search as is still right for `board`.
+    fn prepare(&mut self, board: &Board) -> Prepared {
+        let (variant, origin, last) = (board.variant(), board.origin(), self.prepared.take());
+        if last
+            .as_ref()
+            .is_none_or(|last| (last.variant, last.origin) != (variant, origin))
+        {
+            self.table.clear();
+        }
+        self.table.start_search();
+        let model = match last {
+            Some(last) if last.variant.rule() == variant.rule() => last.model,
+            _ => {
+                let embedded = || Weights::embedded(variant.rule());
+                Model::new(
+                    self.weights.clone().unwrap_or_else(embedded),
+                    self.evaluation,
+                )
+            }
+        };
+        Prepared {
+            variant,
+            origin,
+            model,
+        }
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
     }
 }

@@ -1,0 +1,31 @@
+//! The positions that speed is measured on.
+
+use anyhow::Context;
+
+use crate::game::{Point, Position, Variant};
+use crate::record::parse_points;
+
+pub(crate) const DEPTH: u32 = 14;
+
+/// Openings and middle games on 15x15.
+const GAMES: [&str; 8] = [
+    "h8i9j7",
+    "h8h9j10g7",
+    "e5f7h6g4d8",
+    "h8i7g7i9i8j8",
+    "c4e5d7f6g8",
+    "h8g9j9j7f7h6",
+    "k4j6h5l7i8",
+    "h8i8h10f9j11g6",
+];
+
+/// The positions, moved to the middle of the board of `variant`.
+pub(crate) fn positions(variant: Variant) -> anyhow::Result<Vec<Position>> {
+    let center = variant.size().center();
+    let moved = |point: Point| Point::new(point.x - 7 + center.x, point.y - 7 + center.y);
+    let position = |game| {
+        let moves: Vec<Point> = parse_points(game)?.into_iter().map(moved).collect();
+        Position::from_moves(variant, &moves).context("the bench needs a board of 15x15 or more")
+    };
+    GAMES.into_iter().map(position).collect()
+}

@@ -1,0 +1,96 @@
+//! When a search stops.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use super::Limits;
+use super::limits::GameClock;
+
+/// The first depth gets this long whatever the limits say, so that the move is never blind.
+const FIRST_DEPTH: Duration = Duration::from_millis(4);
+/// A game clock is shared out as if this many moves were always left.
+const MOVES_AHEAD: u32 = 16;
+
+/// The limits of one search, and what all its threads have used of them.
+pub(super) struct Clock<'a> {
+    limits: &'a Limits,
+    started: Instant,
+    /// The search is cut off here.
+    deadline: Duration,
+    /// What a move of average difficulty should take from the game clock.
+    share: Duration,
+    nodes: AtomicU64,
+    finished: AtomicBool,
+}
+
+impl<'a> Clock<'a> {
+    pub(super) fn start(limits: &'a Limits) -> Self {
+        let (share, most) = limits.clock.map_or((Duration::MAX, Duration::MAX), allot);
+        Self {
+            limits,
+            started: Instant::now(),
+            deadline: limits.time.map_or(most, |time| time.min(most)),
+            share,
+            nodes: AtomicU64::new(0),
+            finished: AtomicBool::new(false),
+        }
+    }
+
+    pub(super) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub(super) fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    pub(super) fn add_nodes(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    /// How many more nodes may be searched.
+    pub(super) fn nodes_left(&self) -> u64 {
+        (self.limits.nodes).map_or(u64::MAX, |limit| limit.saturating_sub(self.nodes()))
+    }
+
+    /// Stops every thread.
+    pub(super) fn finish(&self) {
+        self.finished.store(true, Relaxed);
+    }
+
+    pub(super) fn is_up(&self, has_move: bool) -> bool {
+        let elapsed = self.elapsed();
+        let is_due = elapsed >= self.deadline || self.limits.stop.is_raised();
+        self.finished.load(Relaxed)
+            || is_due && (has_move || elapsed >= FIRST_DEPTH)
+            || has_move && self.nodes_left() == 0
+    }
+
+    /// Whether another depth is worth its time on the game clock. A turn limit alone is used in
+    /// full, since what is left of it cannot be saved.
+    pub(super) fn allows_another_depth(&self, doubt: Doubt) -> bool {
+        self.elapsed() < (self.share / 100).saturating_mul(doubt.percent_of_share())
+    }
+}
+
+/// The share of a game clock for an average move, and the most for a hard one.
+fn allot(clock: GameClock) -> (Duration, Duration) {
+    let share = (clock.remaining / MOVES_AHEAD).saturating_add(clock.increment);
+    (share, share.saturating_mul(4).min(clock.remaining / 2))
+}
+
+/// How unsettled the search's choice is.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Doubt {
+    /// The depths in a row that chose the same move.
+    pub(super) steady_depths: u32,
+    /// The points that the score lost at the last depth.
+    pub(super) fall: i32,
+}
+
+impl Doubt {
+    /// The last depth takes about as long as all before it, so the middle is near a half.
+    fn percent_of_share(self) -> u32 {
+        100 - 8 * self.steady_depths.min(7) + self.fall.clamp(0, 80) as u32
+    }
+}

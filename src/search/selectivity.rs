@@ -1,0 +1,168 @@
+//! Where the search spends its effort: what it skips, reduces and extends.
+
+use super::Score;
+use super::depth::Depth;
+use super::negamax::{Kind, Node};
+use super::picker::Pick;
+use super::score::Margin;
+use super::table::Entry;
+use super::tunables;
+use super::worker::{Stopped, Worker};
+use crate::board::{Cell, Threat};
+use crate::eval::MoveScorer;
+
+/// What is known of a position before any move is tried.
+pub(super) struct Outlook {
+    entry: Option<Entry>,
+    /// The static score, corrected by the table where that knows better.
+    estimate: Score,
+    /// Whether the static score is above that of our previous turn.
+    is_improving: bool,
+    /// Whether the opponent has an open four or a four-three to play.
+    is_threatened: bool,
+}
+
+/// How deep to search a move.
+#[derive(Clone, Copy)]
+pub(super) struct Treatment {
+    pub(super) depth: Depth,
+    /// The depth of the first look.
+    pub(super) reduced: Depth,
+}
+
+impl Outlook {
+    pub(super) fn hint(&self) -> Option<Cell> {
+        self.entry.and_then(|entry| entry.best)
+    }
+
+    /// A node that earlier depths left no move for is unlikely to matter.
+    pub(super) fn deserved_depth(&self, node: Node) -> Depth {
+        if self.hint().is_none() && node.depth >= Depth::plies(4) && node.kind != Kind::All {
+            node.depth - Depth(tunables::unknown_reduction())
+        } else {
+            node.depth
+        }
+    }
+
+    /// Whether this move, and so every later one, is too late or too unlikely for the depth.
+    pub(super) fn is_hopeless(&self, node: Node, pick: Pick, tried: usize) -> bool {
+        let quarters = node.depth.times(tunables::move_count_slope());
+        let count = tunables::move_count_base() + quarters * (2 + i32::from(self.is_improving)) / 8;
+        let sixteenths = tunables::unlikely_base() + node.depth.times(tunables::unlikely_slope());
+        tried as i32 > count || pick.shortfall * 16 > sixteenths * MoveScorer::PER_NAT
+    }
+}
+
+impl Worker<'_> {
+    pub(super) fn outlook(&mut self, entry: Option<Entry>) -> Outlook {
+        let (ply, score) = (self.board.ply(), self.evaluate());
+        self.estimates[ply] = Some(score);
+        let earlier = ply.checked_sub(2).and_then(|ply| self.estimates[ply]);
+        let corrects = |entry: &Entry| {
+            let is_tighter = if entry.score > score {
+                entry.is_floor()
+            } else {
+                entry.is_ceiling()
+            };
+            is_tighter && !entry.score.is_decided()
+        };
+        Outlook {
+            entry,
+            estimate: entry.filter(corrects).map_or(score, |entry| entry.score),
+            is_improving: earlier.is_none_or(|earlier| score > earlier),
+            is_threatened: self.board.strongest(!self.board.to_move()) >= Threat::FourThree,
+        }
+    }
+
+    /// The score, if the estimate is so far outside the window that no move is worth trying.
+    pub(super) fn prune(&mut self, node: Node, outlook: &Outlook) -> Option<Score> {
+        if node.kind == Kind::Principal || node.beta.is_decided() {
+            return None;
+        }
+        // Far behind, with little depth left: only a run of fours can help.
+        let razor = Margin(tunables::razor_base() + node.depth.times(tunables::razor_margin()));
+        if node.depth <= Depth(tunables::razor_depth()) && outlook.estimate + razor <= node.alpha {
+            return Some(self.win_by_fours().unwrap_or(outlook.estimate));
+        }
+        // Far ahead: the opponent should have played something else.
+        let depth = node.depth - Depth::plies(outlook.is_improving.into()) / 2;
+        let threat = i32::from(outlook.is_threatened) * tunables::futility_threat_margin();
+        let futility = Margin(depth.times(tunables::futility_margin()).max(0) + threat);
+        (outlook.estimate - futility >= node.beta).then_some(outlook.estimate)
+    }
+
+    pub(super) fn treatment(
+        &self,
+        node: Node,
+        outlook: &Outlook,
+        pick: Pick,
+        tried: usize,
+    ) -> Treatment {
+        let made = self.board.threat(pick.cell, self.board.to_move());
+        let when = |condition: bool, amount: i32| Depth(i32::from(condition) * amount);
+        let depth = node.depth - Depth::PLY
+            + when(
+                outlook.is_threatened && made < Threat::Four,
+                tunables::threat_extension(),
+            )
+            + when(made == Threat::DoubleThree, tunables::crossing_extension());
+        let reduction = lateness(node.depth, tried)
+            + Depth(pick.shortfall * tunables::unlikely_reduction() / MoveScorer::PER_NAT)
+            + when(node.kind == Kind::Cut, tunables::cut_node_reduction())
+            + when(!outlook.is_improving, tunables::worsening_reduction())
+            + when(made == Threat::Four, tunables::idle_four_reduction())
+            - when(node.kind == Kind::Principal, tunables::principal_relief())
+            - when(
+                matches!(made, Threat::Three | Threat::DoubleThree),
+                tunables::three_relief(),
+            );
+        Treatment::new(depth, reduction)
+    }
+
+    /// Whether `cell` is the table's move, and all the others fall well short of it.
+    pub(super) fn is_singular(
+        &mut self,
+        node: Node,
+        outlook: &Outlook,
+        cell: Cell,
+    ) -> Result<bool, Stopped> {
+        let is_trusted = |entry: &Entry| {
+            entry.best == Some(cell)
+                && node.depth >= Depth(tunables::singular_depth())
+                && entry.depth >= node.depth - Depth::plies(3)
+                && entry.is_floor()
+                && !entry.score.is_decided()
+        };
+        let Some(entry) = outlook.entry.filter(is_trusted) else {
+            return Ok(false);
+        };
+        let beta = entry.score - Margin(node.depth.times(tunables::singular_margin()));
+        let others = Node {
+            depth: node.depth / 2,
+            alpha: beta - Margin(1),
+            beta,
+            kind: Kind::All,
+        };
+        Ok(self.try_moves(others, outlook, Some(cell))?.0 < beta)
+    }
+}
+
+impl Treatment {
+    /// A reduction never takes the last ply.
+    pub(super) fn new(depth: Depth, reduction: Depth) -> Self {
+        let reduced = (depth - reduction).max(Depth::PLY).min(depth);
+        Self { depth, reduced }
+    }
+}
+
+/// The reduction for coming after `tried` moves. It grows with the logarithms of both.
+pub(super) fn lateness(depth: Depth, tried: usize) -> Depth {
+    let product = log2_sixteenths(depth.ceiling()) * log2_sixteenths(tried as i32 + 1);
+    Depth((product * tunables::late_reduction()) >> 12)
+}
+
+/// Exact at powers of two, and a straight line between them.
+fn log2_sixteenths(number: i32) -> i32 {
+    let whole = number.max(1).ilog2();
+    16 * whole as i32 + ((number.max(1) << 4) >> whole) - 16
+}

@@ -1,0 +1,49 @@
+//! Parallel search: every thread searches the whole tree, and they help each other through the
+//! shared table.
+
+use std::thread;
+
+use super::root::Root;
+use super::worker::{Shared, Worker};
+use super::{Analysis, Limits};
+use crate::board::{Board, Cell};
+
+/// Searches `cells` on this thread and `helpers` more. Only this one reports and decides the end.
+pub(super) fn search(
+    (board, cells): (Board, &[Cell]),
+    shared: Shared,
+    limits: &Limits,
+    helpers: usize,
+    on_depth: impl FnMut(&mut Root),
+) -> Analysis {
+    let root = |board| Root::new(Worker::new(board, shared), cells, limits);
+    thread::scope(|scope| {
+        let mut running = Vec::new();
+        for number in 0..helpers {
+            if shared.clock.is_up(true) {
+                break;
+            }
+            let board = board.clone();
+            let help = move || {
+                let mut root = root(board);
+                // Helpers that run ahead fill the table with what the others will need next.
+                root.deepen(1 + (number as u32 + 1) % 2, |_| {});
+                root
+            };
+            // A thread that the system refuses only makes the search slower.
+            running.extend(thread::Builder::new().spawn_scoped(scope, help));
+        }
+        let mut best = root(board);
+        best.deepen(1, on_depth);
+        shared.clock.finish();
+        for helper in running {
+            let other = helper
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            if other.rank() > best.rank() {
+                best = other;
+            }
+        }
+        best.analysis()
+    })
+}

@@ -1,0 +1,107 @@
+//! One thread's state during a search.
+
+use super::Score;
+use super::clock::Clock;
+use super::history::History;
+use super::table::{Entry, Table};
+use crate::board::{Board, Cell};
+use crate::eval::{Evaluator, Model};
+
+/// No line is followed further than this.
+pub(super) const MAX_PLY: usize = 160;
+/// About a tenth of a millisecond.
+const NODES_BETWEEN_CHECKS: u64 = 256;
+
+/// A limit was reached. The board is back where it was, and no score can be trusted.
+#[derive(Debug)]
+pub(super) struct Stopped;
+
+/// What every thread of one search shares.
+#[derive(Clone, Copy)]
+pub(super) struct Shared<'a> {
+    pub(super) model: &'a Model,
+    pub(super) table: &'a Table,
+    pub(super) clock: &'a Clock<'a>,
+}
+
+pub(super) struct Worker<'a> {
+    pub(super) board: Board,
+    pub(super) history: History,
+    pub(super) table: &'a Table,
+    pub(super) clock: &'a Clock<'a>,
+    /// Whether a depth has been completed, so that stopping leaves a sound move.
+    pub(super) has_move: bool,
+    /// The static score at each ply of the current line, where there is one.
+    pub(super) estimates: [Option<Score>; MAX_PLY],
+    pub(super) nodes: u64,
+    reported_nodes: u64,
+    next_check: u64,
+    evaluator: Evaluator<'a>,
+}
+
+impl<'a> Worker<'a> {
+    pub(super) fn new(board: Board, shared: Shared<'a>) -> Self {
+        Self {
+            evaluator: Evaluator::new(shared.model, &board),
+            board,
+            history: History::new(),
+            table: shared.table,
+            clock: shared.clock,
+            has_move: false,
+            estimates: [None; MAX_PLY],
+            nodes: 0,
+            reported_nodes: 0,
+            next_check: 0,
+        }
+    }
+
+    pub(super) fn model(&self) -> &'a Model {
+        self.evaluator.model()
+    }
+
+    /// What `search` finds after a move on `cell`. Each call is one node.
+    #[inline]
+    pub(super) fn after<T>(&mut self, cell: Cell, search: impl FnOnce(&mut Self) -> T) -> T {
+        self.nodes += 1;
+        self.evaluator.rewind(&self.board);
+        self.board.play(cell);
+        let found = search(self);
+        self.board.undo();
+        found
+    }
+
+    pub(super) fn evaluate(&mut self) -> Score {
+        Score::estimate(self.evaluator.evaluate(&self.board))
+    }
+
+    /// The table's entry for this position, with wins and losses counted from the root.
+    pub(super) fn probe(&self) -> Option<Entry> {
+        self.table.probe(self.board.key()).map(|entry| Entry {
+            score: entry.score.delayed(self.board.ply() as i32),
+            ..entry
+        })
+    }
+
+    pub(super) fn store(&self, entry: Entry) {
+        let score = entry.score.delayed(-(self.board.ply() as i32));
+        self.table.store(self.board.key(), Entry { score, ..entry });
+    }
+
+    #[inline]
+    pub(super) fn check_limits(&mut self) -> Result<(), Stopped> {
+        if self.nodes < self.next_check {
+            return Ok(());
+        }
+        self.report_nodes();
+        if self.clock.is_up(self.has_move) {
+            return Err(Stopped);
+        }
+        self.next_check = self.nodes + self.clock.nodes_left().min(NODES_BETWEEN_CHECKS);
+        Ok(())
+    }
+
+    pub(super) fn report_nodes(&mut self) {
+        self.clock.add_nodes(self.nodes - self.reported_nodes);
+        self.reported_nodes = self.nodes;
+    }
+}
