@@ -3,4 +3,8 @@
 mod bad_input;
 mod commands;
 mod driver;
+mod gui;
 mod managers;
+mod rules;
+mod searching;
+mod swap2;
