@@ -2,4 +2,5 @@
 
 mod matches;
 mod protocol;
+mod records;
 mod support;
