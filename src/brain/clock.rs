@@ -11,13 +11,20 @@ const TURN_RESERVE: Reserve = Reserve {
     one_part_in: 50,
     most: Duration::from_millis(40),
 };
-/// Kept back from the game clock. The Gomocup judge looks for a reply every 10 ms, so even the
-/// instant moves at the end of a long game take time.
+/// Kept back from the game clock.
 const GAME_RESERVE: Reserve = Reserve {
     least: Duration::from_millis(25),
     one_part_in: 20,
     most: Duration::from_millis(300),
 };
+/// Also kept back, for each move that may yet be needed: even an instant one takes time, and the
+/// Gomocup judge looks for a reply only every 10 ms. It is a part of the whole game's time.
+const LATER_MOVE_RESERVE: Reserve = Reserve {
+    least: Duration::ZERO,
+    one_part_in: 600,
+    most: Duration::from_millis(10),
+};
+const MOST_LATER_MOVES: usize = 200;
 /// A first request that is read this soon was written while the program was still loading.
 const AT_ONCE: Duration = Duration::from_millis(10);
 /// An allowance for the loading, which the program cannot time.
@@ -30,8 +37,12 @@ struct Reserve {
 }
 
 impl Reserve {
+    fn of(&self, time: Duration) -> Duration {
+        (self.least + time / self.one_part_in).min(self.most)
+    }
+
     fn taken_from(&self, time: Duration) -> Duration {
-        time.saturating_sub((self.least + time / self.one_part_in).min(self.most))
+        time.saturating_sub(self.of(time))
     }
 }
 
@@ -50,6 +61,7 @@ pub(super) struct Clock {
     /// The time used and the moves made since then, or else since the game began.
     spent: Duration,
     moves: u32,
+    later_moves: u32,
 }
 
 impl Clock {
@@ -69,6 +81,11 @@ impl Clock {
         }
     }
 
+    /// Notes how many moves may have to follow the next one.
+    pub(super) fn expect_moves(&mut self, count: usize) {
+        self.later_moves = count.min(MOST_LATER_MOVES) as u32;
+    }
+
     pub(super) fn charge_move(&mut self, time: Duration) {
         self.spent += time;
         self.moves = self.moves.saturating_add(1);
@@ -81,7 +98,9 @@ impl Clock {
             .or(self.per_game)
             .filter(|&time| time < UNLIMITED)?;
         let left = (start + self.increment * self.moves).saturating_sub(self.spent);
-        Some(GAME_RESERVE.taken_from(left.min(UNLIMITED)))
+        let each = LATER_MOVE_RESERVE.of(self.per_game.unwrap_or(left));
+        let for_later = each.saturating_sub(self.increment) * self.later_moves;
+        Some(GAME_RESERVE.taken_from(left.min(UNLIMITED).saturating_sub(for_later)))
     }
 
     /// The most that the next move may take, if anything limits it.
@@ -164,6 +183,19 @@ mod tests {
         assert_eq!(usable_in_turn(&clock), Some(15_700));
         clock.start_game();
         assert_eq!(usable_in_turn(&clock), Some(19_700));
+    }
+
+    #[test]
+    fn the_game_clock_lasts_until_the_board_is_full() {
+        for (total, delay) in [(1_000, 1), (120_000, 10)] {
+            let mut clock = Clock::default();
+            clock.set_per_game(milliseconds(total));
+            for later_moves in (0..200).rev() {
+                clock.expect_moves(later_moves);
+                clock.charge_move(clock.usable_in_turn().unwrap() / 4 + milliseconds(delay));
+            }
+            assert!(clock.spent < milliseconds(total));
+        }
     }
 
     #[test]

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::game::BoardSize;
+
 const KIB: u64 = 1024;
 const MIB: u64 = KIB * KIB;
 
@@ -9,9 +11,11 @@ pub(super) const MAX_THREADS: u64 = 256;
 /// The largest table is 2 to this power, in KiB.
 pub(super) const MAX_TABLE_EXPONENT: u32 = if usize::BITS > 32 { 23 } else { 20 };
 
-/// What the process needs with one thread and no table.
+/// What the process needs with one thread and no table, once it has played under every rule.
 const BASE: u64 = 11 * MIB;
-const PER_EXTRA_THREAD: u64 = MIB;
+const PER_EXTRA_THREAD: u64 = 2 * MIB;
+/// The unbounded board grows as it is searched, so most of the spare memory is left to it.
+const UNBOUNDED_SHARE: u64 = 4;
 const SMALLEST_TABLE: u64 = 64 * KIB;
 
 /// A small table is faster, so it is only as large as a move's search can fill.
@@ -55,13 +59,16 @@ impl Memory {
         self.chosen_table = 0;
     }
 
-    /// Plans for a search of about `move_time`.
-    pub(super) fn allot(&mut self, move_time: Duration) -> Allotment {
+    /// Plans for a search of about `move_time` on a board of `size`.
+    pub(super) fn allot(&mut self, move_time: Duration, size: BoardSize) -> Allotment {
         let short_moves = move_time.as_millis().div_ceil(SHORT_MOVE.as_millis()) as u64;
         let fitting = SHORT_MOVE_TABLE.saturating_mul(short_moves.next_power_of_two());
         self.chosen_table = self.chosen_table.max(fitting.min(LARGEST_CHOSEN_TABLE));
 
-        let spare = self.limit.unwrap_or(u64::MAX).saturating_sub(BASE);
+        let mut spare = self.limit.unwrap_or(u64::MAX).saturating_sub(BASE);
+        if size == BoardSize::INFINITE {
+            spare /= UNBOUNDED_SHARE;
+        }
         let extra_threads = self
             .threads
             .saturating_sub(1)
@@ -80,7 +87,8 @@ mod tests {
     use super::*;
 
     fn table_mib(memory: &mut Memory, move_time: u64) -> u64 {
-        memory.allot(Duration::from_millis(move_time)).table_bytes as u64 / MIB
+        let allotment = memory.allot(Duration::from_millis(move_time), BoardSize::default());
+        allotment.table_bytes as u64 / MIB
     }
 
     #[test]
@@ -100,10 +108,13 @@ mod tests {
             memory.set_limit(limit);
             memory.set_table(u64::MAX);
             memory.set_threads(u64::MAX);
-            let allotment = memory.allot(Duration::ZERO);
+            let allotment = memory.allot(Duration::ZERO, BoardSize::default());
             let threads = (allotment.threads as u64 - 1) * PER_EXTRA_THREAD;
             assert_eq!(BASE + threads + allotment.table_bytes as u64, limit);
             assert!(allotment.table_bytes as u64 >= threads);
+
+            let unbounded = memory.allot(Duration::ZERO, BoardSize::INFINITE);
+            assert!(unbounded.table_bytes < allotment.table_bytes / 2);
         }
     }
 }

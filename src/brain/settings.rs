@@ -7,7 +7,7 @@ use pentad_protocol::Setting;
 use super::clock::{Clock, UNLIMITED, milliseconds};
 use super::memory::{Allotment, Memory};
 use super::report::Detail;
-use crate::game::Rule;
+use crate::game::{BoardSize, Rule};
 use crate::search::Limits;
 
 /// The time for a move when nothing else limits it.
@@ -101,7 +101,7 @@ impl Settings {
     }
 
     /// The threads and the table for the next search.
-    pub(super) fn allotment(&mut self) -> Allotment {
+    pub(super) fn allotment(&mut self, size: BoardSize) -> Allotment {
         let estimates = [
             self.clock.per_turn,
             self.clock
@@ -111,7 +111,8 @@ impl Settings {
                 .map(|nodes| milliseconds(nodes / NODES_PER_MILLISECOND)),
         ];
         let move_time = estimates.into_iter().flatten().min();
-        self.memory.allot(move_time.unwrap_or(DEFAULT_MOVE_TIME))
+        self.memory
+            .allot(move_time.unwrap_or(DEFAULT_MOVE_TIME), size)
     }
 }
 

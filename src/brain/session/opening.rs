@@ -73,7 +73,7 @@ impl<W: Write> Session<W> {
 
     /// Makes a choice at `position`, and sets up the game so that `TURN` can follow.
     fn decide(&mut self, mut position: Position, turn: &Turn) -> Result<Choice, Refusal> {
-        self.prepare_search();
+        self.prepare_search(&position);
         let limits = self.settings.opening_limits(turn.start).stop_on(&turn.stop);
         let (choice, score) = swap2::decide(&mut self.engine, &position, limits)?;
         let (color, points) = match &choice {

@@ -16,7 +16,7 @@ impl<W: Write> Session<W> {
     /// Moves in `game`, which then replaces the current one.
     pub(super) fn play(&mut self, game: &Game, turn: &Turn) -> Result<(), Refusal> {
         let position = game.position()?;
-        self.prepare_search();
+        self.prepare_search(&position);
         let limits = self.settings.move_limits(turn.start);
         self.search_and_move(position, &limits.stop_on(&turn.stop))?;
         self.settings.clock.charge_move(turn.start.elapsed());
@@ -27,7 +27,7 @@ impl<W: Write> Session<W> {
     /// Reports the best `lines` moves of the side to move, and plays the first.
     pub(super) fn analyze(&mut self, lines: usize, turn: &Turn) -> Result<(), Refusal> {
         let position = self.game.position()?;
-        self.prepare_search();
+        self.prepare_search(&position);
         let limits = self.settings.analysis_limits(turn.start).lines(lines);
         self.search_and_move(position, &limits.stop_on(&turn.stop))
     }
@@ -47,16 +47,18 @@ impl<W: Write> Session<W> {
         }
     }
 
-    pub(super) fn prepare_search(&mut self) {
+    pub(super) fn prepare_search(&mut self, position: &Position) {
         // As messages: a manager takes ERROR in place of a move for a loss.
         for complaint in self.complaints.drain(..) {
             self.output.message(format!("ignored: {complaint}"));
         }
+        let empty_points = position.variant().size().capacity() - position.stones().len();
+        self.settings.clock.expect_moves(empty_points / 2);
         self.fit_engine();
     }
 
     fn fit_engine(&mut self) {
-        let allotment = self.settings.allotment();
+        let allotment = self.settings.allotment(self.game.variant().size());
         self.engine.set_threads(allotment.threads);
         self.engine.set_table_size(allotment.table_bytes);
     }
