@@ -14,6 +14,8 @@ use crate::game::{Color, Outcome};
 const MAX_ELO: f64 = 2000.0;
 /// Half the 95th percentile of chi-squared with one degree of freedom.
 const MISFIT_AT_95_PERCENT: f64 = 1.920_729;
+/// Bartlett's correction for a normal sample. Without it, short matches get too narrow an interval.
+const SMALL_SAMPLE_PAIRS: f64 = 1.5;
 /// How often the sequential test may err, in each direction.
 const ERROR_RATE: f64 = 0.05;
 
@@ -94,7 +96,8 @@ impl Tally {
             let total: f64 = self.bins().map(|(score, count)| score * count).sum();
             (total / pairs).clamp(least, 1.0 - least)
         };
-        let end = |towards| boundary(mean, towards, |s| self.misfit(s) < MISFIT_AT_95_PERCENT);
+        let allowed = MISFIT_AT_95_PERCENT * (1.0 + SMALL_SAMPLE_PAIRS / pairs.max(1.0));
+        let end = |towards| boundary(mean, towards, |score| self.misfit(score) < allowed);
         Elo {
             estimate: elo_of(mean),
             low: elo_of(end(0.0)),
@@ -112,10 +115,15 @@ impl Tally {
     fn misfit(&self, mean: f64) -> f64 {
         // The likeliest distribution with that mean divides each observed frequency by
         // `1 + tilt * (score - mean)`, for the tilt that makes the sum below greatest.
-        let terms = || self.bins().map(|(score, count)| (score - mean, count));
-        let slope = |tilt: f64| terms().map(|(d, n)| n * d / (1.0 + tilt * d)).sum::<f64>();
+        let terms: Vec<_> = self.bins().map(|(score, n)| (score - mean, n)).collect();
+        let slope = |tilt: f64| {
+            terms
+                .iter()
+                .map(|(d, n)| n * d / (1.0 + tilt * d))
+                .sum::<f64>()
+        };
         let tilt = boundary(-1.0 / (1.0 - mean), 1.0 / mean, |tilt| slope(tilt) > 0.0);
-        terms().map(|(d, n)| n * (tilt * d).ln_1p()).sum()
+        terms.iter().map(|(d, n)| n * (tilt * d).ln_1p()).sum()
     }
 }
 
