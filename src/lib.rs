@@ -27,7 +27,7 @@ pub mod solve;
 // For the fuzzer; not part of the library's API.
 #[doc(hidden)]
 pub use brain::transcript;
-pub use eval::{Evaluation, Weights};
+pub use eval::{Evaluation, Weights, WeightsError};
 pub use game::{
     BoardSize, Color, Outcome, Point, Position, PositionError, Rule, Stone, Variant, VariantError,
 };

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::eval::Evaluation;
+use anyhow::Context;
+
+use crate::eval::{Evaluation, Weights};
 use crate::game::{BoardSize, Rule, Variant};
 use crate::search::{Engine, Limits};
 
@@ -35,18 +37,15 @@ impl GameArgs {
     }
 }
 
-/// How the engine is set up.
+/// How positions are scored.
 #[derive(clap::Args)]
-pub(super) struct EngineArgs {
+pub(super) struct EvalArgs {
     /// How much of the evaluation to use
     #[arg(long, value_enum, default_value = "intersections")]
     eval: EvalArg,
     /// A weights file to use in place of the embedded weights
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
-    /// Search threads
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
-    pub(super) threads: u16,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -57,14 +56,41 @@ enum EvalArg {
     Intersections,
 }
 
+impl EvalArgs {
+    pub(super) fn evaluation(&self) -> Evaluation {
+        match self.eval {
+            EvalArg::Segments => Evaluation::Segments,
+            EvalArg::Intersections => Evaluation::Intersections,
+        }
+    }
+
+    /// The weights of `--weights`, if it was given.
+    pub(super) fn weights(&self) -> anyhow::Result<Option<Weights>> {
+        let load = |path: &PathBuf| {
+            Weights::load(path).with_context(|| format!("--weights {}", path.display()))
+        };
+        self.weights.as_ref().map(load).transpose()
+    }
+}
+
+/// How the engine is set up.
+#[derive(clap::Args)]
+pub(super) struct EngineArgs {
+    #[command(flatten)]
+    eval: EvalArgs,
+    /// Search threads
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub(super) threads: u16,
+}
+
 impl EngineArgs {
     pub(super) fn engine(&self) -> anyhow::Result<Engine> {
         let mut engine = Engine::new();
         engine.set_threads(self.threads.into());
-        engine.set_evaluation(match self.eval {
-            EvalArg::Segments => Evaluation::Segments,
-            EvalArg::Intersections => Evaluation::Intersections,
-        });
+        engine.set_evaluation(self.eval.evaluation());
+        if let Some(weights) = self.eval.weights()? {
+            engine.set_weights(weights);
+        }
         Ok(engine)
     }
 }

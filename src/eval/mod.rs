@@ -1,6 +1,7 @@
 //! Scoring a position, and guessing which moves are good.
 
 mod evaluator;
+mod file;
 mod hand_set;
 mod model;
 mod term;
@@ -9,6 +10,7 @@ mod tests;
 mod weights;
 
 pub(crate) use evaluator::Evaluator;
+pub use file::WeightsError;
 pub(crate) use model::{Model, MoveScorer};
 pub use weights::Weights;
 

@@ -134,6 +134,14 @@ impl Term {
             .chain(threats().map(Self::MoveAnswer))
     }
 
+    /// The term that holds this one's weight. A pattern and its mirror image share one.
+    pub(crate) fn shared(self) -> Self {
+        match self {
+            Self::Segment(pattern) => Self::Segment(pattern.min(pattern.mirrored())),
+            _ => self,
+        }
+    }
+
     pub(crate) fn index(self) -> usize {
         let rank = |side: Side, part: Part| side as usize * Part::COUNT + part.index();
         match self {

@@ -1,10 +1,34 @@
 //! The numbers behind the evaluation.
 
-use super::hand_set;
+use std::io;
+use std::path::Path;
+use std::sync::OnceLock;
+
 use super::term::Term;
+use super::{WeightsError, file, hand_set};
 use crate::game::{Color, Rule};
+use crate::record::{read_text, write_atomically};
+
+const EMBEDDED: [&str; 4] = [
+    include_str!("../../weights/freestyle.toml"),
+    include_str!("../../weights/standard.toml"),
+    include_str!("../../weights/renju.toml"),
+    include_str!("../../weights/caro.toml"),
+];
 
 /// The weights of the evaluation and of the move order.
+///
+/// ```
+/// use pentad::{Engine, Weights};
+///
+/// let weights = Weights::load("weights/renju.toml")?;
+/// # let folder = tempfile::tempdir()?;
+/// # let copy = folder.path().join("copy.toml");
+/// weights.save(&copy)?;
+/// assert_eq!(Weights::load(&copy)?, weights);
+/// Engine::new().set_weights(weights);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights {
     /// By the side to move, then by [`Term::index`]. Only renju tells the colours apart.
@@ -12,6 +36,22 @@ pub struct Weights {
 }
 
 impl Weights {
+    /// Reads a weights file, as `engine tune` writes it.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is damaged, or is of another kind or version.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, WeightsError> {
+        file::parse(&read_text(path.as_ref()).map_err(WeightsError::unreadable)?)
+    }
+
+    /// Writes a weights file.
+    ///
+    /// # Errors
+    /// If it cannot be written. A file that was at `path` is then left as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        write_atomically(path.as_ref(), file::to_text(self).as_bytes())
+    }
+
     pub(crate) fn from_fn(mut weight: impl FnMut(Color, Term) -> i16) -> Self {
         let set = |to_move| Term::all().map(|term| weight(to_move, term)).collect();
         Self {
@@ -20,12 +60,24 @@ impl Weights {
     }
 
     /// The weights that the engine plays `rule` with by default.
-    pub(crate) fn embedded(_rule: Rule) -> Self {
-        Self::hand_set()
+    pub(crate) fn embedded(rule: Rule) -> Self {
+        static PARSED: [OnceLock<Weights>; 4] = [const { OnceLock::new() }; 4];
+        let index = match rule {
+            Rule::Freestyle => 0,
+            Rule::Standard => 1,
+            Rule::Renju => 2,
+            Rule::Caro | Rule::CaroOverline => 3,
+        };
+        let parse = || file::parse(EMBEDDED[index]).expect("the tests read each embedded file");
+        PARSED[index].get_or_init(parse).clone()
     }
 
     pub(crate) fn hand_set() -> Self {
         Self::from_fn(|_, term| hand_set::weight(term))
+    }
+
+    pub(crate) fn zero() -> Self {
+        Self::from_fn(|_, _| 0)
     }
 
     pub(crate) fn get(&self, to_move: Color, term: Term) -> i16 {
@@ -35,5 +87,10 @@ impl Weights {
     /// Whether the weights are the same whichever colour is to move.
     pub(crate) fn is_color_blind(&self) -> bool {
         self.sets[Color::Black] == self.sets[Color::White]
+    }
+
+    /// A number that tells these weights from others, however their files are laid out.
+    pub(crate) fn checksum(&self) -> u32 {
+        crc32fast::hash(file::to_text(self).as_bytes())
     }
 }

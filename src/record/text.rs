@@ -9,7 +9,7 @@ use super::RecordError;
 pub(super) const MAX_FILE_MIB: u64 = 64;
 
 /// The file's text, with LF line ends. Names in a legacy encoding are garbled, and do no harm.
-pub(super) fn read_text(path: &Path) -> Result<String, RecordError> {
+pub(crate) fn read_text(path: &Path) -> Result<String, RecordError> {
     let limit = MAX_FILE_MIB << 20;
     let file = File::open(path)?;
     let mut bytes = Vec::new();

@@ -1,0 +1,45 @@
+//! Weights as TOML. docs/formats.md describes the file.
+
+mod names;
+mod read;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use std::io;
+
+pub(super) use read::parse;
+pub(super) use write::to_text;
+
+use crate::record::RecordError;
+
+const FORMAT: &str = "pentad-weights";
+const VERSION: i16 = 1;
+/// The last table. TOML that is cut short is often still TOML, and would read as zeros.
+const END: &str = "end";
+
+/// Why a weights file is refused.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WeightsError {
+    /// The file cannot be read, or is not text.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The text is not a whole weights file of a known version.
+    #[error("line {line}: {cause}")]
+    Malformed {
+        /// Where the fault is, counted from 1.
+        line: usize,
+        /// What is wrong there.
+        cause: String,
+    },
+}
+
+impl WeightsError {
+    pub(super) fn unreadable(error: RecordError) -> Self {
+        Self::Io(match error {
+            RecordError::Io(error) => error,
+            other => io::Error::new(io::ErrorKind::InvalidData, other),
+        })
+    }
+}

@@ -1,0 +1,132 @@
+//! From text to weights.
+
+use toml::Spanned;
+use toml::de::{DeString, DeTable, DeValue};
+
+use super::{END, FORMAT, VERSION, WeightsError, names};
+use crate::board::Pattern;
+use crate::eval::Weights;
+use crate::eval::term::Term;
+use crate::game::{Color, SparseMap};
+
+type Key<'a> = Spanned<DeString<'a>>;
+type Value<'a> = Spanned<DeValue<'a>>;
+
+/// What is wrong, and at which byte.
+struct Fault(usize, String);
+
+pub(in crate::eval) fn parse(text: &str) -> Result<Weights, WeightsError> {
+    read(text).map_err(|Fault(offset, cause)| {
+        let before = text.trim_end().bytes().take(offset);
+        let line = 1 + before.filter(|&byte| byte == b'\n').count();
+        WeightsError::Malformed { line, cause }
+    })
+}
+
+fn read(text: &str) -> Result<Weights, Fault> {
+    let mut root = DeTable::parse(text)
+        .map_err(|error| {
+            let offset = error.span().unwrap_or_default().start;
+            Fault(offset, format!("not valid TOML: {}", error.message()))
+        })?
+        .into_inner();
+    take_header(&mut root)?;
+    let Some(end) = root.remove(END) else {
+        let cause = format!("the file is cut short: it does not end with [{END}]");
+        return Err(Fault(text.len(), cause));
+    };
+    if let Some((key, _)) = table(&end)?.iter().next() {
+        return Err(fault(key, &format!("is after [{END}]")));
+    }
+
+    let mut reader = Reader::new();
+    for (name, value) in &root {
+        let mut colors = Color::BOTH.into_iter();
+        match colors.find(|color| color.to_string() == name.get_ref().as_ref()) {
+            None => reader.add_table(&Color::BOTH, name, value)?,
+            Some(color) => {
+                for (name, value) in table(value)? {
+                    reader.add_table(&[color], name, value)?;
+                }
+            }
+        }
+    }
+    Ok(Weights::from_fn(|to_move, term| {
+        reader.sets[to_move][term.shared().index()].unwrap_or_default()
+    }))
+}
+
+fn take_header(root: &mut DeTable<'_>) -> Result<(), Fault> {
+    let format = root.remove("format");
+    if format.as_ref().and_then(|it| it.get_ref().as_str()) != Some(FORMAT) {
+        let cause = format!("not a weights file: expected format = \"{FORMAT}\"");
+        return Err(Fault(format.map_or(0, |it| it.span().start), cause));
+    }
+    let version = root.remove("version");
+    if version.as_ref().and_then(number) != Some(VERSION) {
+        let cause = format!("this program reads only version = {VERSION}");
+        return Err(Fault(version.map_or(0, |it| it.span().start), cause));
+    }
+    Ok(())
+}
+
+struct Reader {
+    /// By the name of the table, then by key.
+    terms: SparseMap<&'static str, SparseMap<String, Term>>,
+    sets: [Vec<Option<i16>>; 2],
+}
+
+impl Reader {
+    fn new() -> Self {
+        let mut terms = SparseMap::<_, SparseMap<_, _>>::default();
+        for term in Term::all() {
+            let table = terms.entry(names::table(term)).or_default();
+            table.insert(names::key(term), term.shared());
+        }
+        Self {
+            terms,
+            sets: Color::BOTH.map(|_| vec![None; Term::COUNT]),
+        }
+    }
+
+    fn add_table(
+        &mut self,
+        colors: &[Color],
+        name: &Key<'_>,
+        entries: &Value<'_>,
+    ) -> Result<(), Fault> {
+        let terms = self.terms.get(name.get_ref().as_ref());
+        let terms = terms.ok_or_else(|| fault(name, "is no table of weights"))?;
+        for (key, value) in table(entries)? {
+            let term = terms.get(key.get_ref().as_ref());
+            let term = *term.ok_or_else(|| fault(key, &format!("is no key of [{name}]")))?;
+            let weight = number(value)
+                .ok_or_else(|| fault(key, "must be a whole number from -32768 to 32767"))?;
+            if term == Term::Segment(Pattern::EMPTY) && weight != 0 {
+                return Err(fault(key, "must be 0: empty segments are not counted"));
+            }
+            for &color in colors {
+                let earlier = self.sets[color][term.index()].replace(weight);
+                if earlier.is_some_and(|earlier| earlier != weight) {
+                    let cause = "has another weight elsewhere, itself or as its mirror image";
+                    return Err(fault(key, cause));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn table<'a, 'b>(value: &'a Value<'b>) -> Result<&'a DeTable<'b>, Fault> {
+    let table = value.get_ref().as_table();
+    table.ok_or_else(|| Fault(value.span().start, "expected a table".to_owned()))
+}
+
+fn number(value: &Value<'_>) -> Option<i16> {
+    let number = value.get_ref().as_integer()?;
+    i16::from_str_radix(number.as_str(), number.radix()).ok()
+}
+
+fn fault(key: &Key<'_>, cause: &str) -> Fault {
+    Fault(key.span().start, format!("{:.80?} {cause}", key.get_ref()))
+}

@@ -1,0 +1,65 @@
+use rand::Rng;
+
+use super::{parse, to_text};
+use crate::board::Pattern;
+use crate::board::testing::seeded;
+use crate::eval::Weights;
+use crate::eval::term::Term;
+use crate::game::{Color, Rule};
+
+fn file(body: &str) -> String {
+    format!("format = \"pentad-weights\"\nversion = 1\n{body}\n[end]\n")
+}
+
+#[test]
+fn weights_survive_being_written() {
+    let mut rng = seeded(3);
+    let random = Weights::from_fn(|_, _| rng.random());
+    let by_color = Weights::from_fn(|to_move, term| match term {
+        Term::Segment(Pattern::EMPTY) => 0,
+        _ => random.get(to_move, term.shared()),
+    });
+    let embedded = Rule::ALL.map(Weights::embedded);
+    let others = [by_color, Weights::zero(), Weights::hand_set()];
+    for weights in embedded.into_iter().chain(others) {
+        assert_eq!(parse(&to_text(&weights)).unwrap(), weights);
+    }
+}
+
+#[test]
+fn a_pattern_sets_its_mirror_image_and_nothing_else() {
+    let weights = parse(&file("[white.segments]\n'.x.xx' = -7")).unwrap();
+    let set = |to_move| {
+        let terms = Term::all().filter(|&term| weights.get(to_move, term) != 0);
+        terms.map(super::names::key).collect::<Vec<_>>()
+    };
+    assert_eq!(set(Color::White), ["xx.x.", ".x.xx"]);
+    assert!(set(Color::Black).is_empty());
+}
+
+#[test]
+fn faults_are_refused_with_their_line() {
+    for (text, message) in [
+        (String::new(), "line 1: not a weights file"),
+        (file("").replace("= 1", "= 2"), "line 2: this program reads"),
+        (file("[segments"), "line 3: not valid TOML"),
+        (file("[segment]"), "line 3: \"segment\" is no table"),
+        (file("segments = 4"), "line 3: expected a table"),
+        (file("[segments]\nxxx = 1"), "line 4: \"xxx\" is no key"),
+        (file("[segments]\nxxxxx = 1.5"), "line 4: \"xxxxx\" must be"),
+        (file("[segments]\nxxxxx = 32768"), "line 4: \"xxxxx\" must"),
+        (file("[segments]\n'.....' = 1"), "line 4: \".....\" must be"),
+        (file("[segments]\noxxxx = 1\nxxxxo = 2"), "another weight"),
+        (file("") + "xxxxx = 1", "line 5: \"xxxxx\" is after [end]"),
+    ] {
+        let error = parse(&text).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_short_anywhere_is_refused() {
+    let text = file("[segments]\n'xx...' = 120\n[move-answers]\nfour = 35");
+    assert!(parse(&text).is_ok());
+    assert!((0..text.len() - 1).all(|length| parse(&text[..length]).is_err()));
+}
