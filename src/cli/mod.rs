@@ -10,6 +10,7 @@ mod position;
 mod selfplay;
 mod serve;
 mod solve;
+mod training;
 mod tune;
 
 use std::process::ExitCode;

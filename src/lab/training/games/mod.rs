@@ -1,0 +1,113 @@
+//! Files of training games. docs/formats.md gives the layout.
+
+mod codec;
+mod writer;
+
+use std::io::{BufRead, BufReader, Read};
+
+use anyhow::{Context, bail};
+
+pub(super) use writer::Writer;
+
+use super::Shard;
+use crate::game::{Outcome, Point, Variant};
+use crate::search::Score;
+
+/// Everything that decides which games a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Header {
+    pub(crate) variant: Variant,
+    pub(super) seed: u64,
+    pub(super) nodes: u64,
+    pub(super) shard: Shard,
+    /// A checksum of the weights and the evaluation that played.
+    pub(super) player: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Game {
+    /// Its place in the run, over all shards.
+    pub(super) index: u32,
+    pub(super) opening: Vec<Point>,
+    pub(super) turns: Vec<Turn>,
+    pub(super) outcome: Outcome,
+}
+
+/// A position that was searched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Turn {
+    pub(super) played: Point,
+    pub(super) best: Point,
+    /// The score of `best`, for the side to move.
+    pub(super) score: Score,
+}
+
+/// Reads a file game by game. A game cut short at the end of the file is passed over.
+pub(crate) struct Reader<R> {
+    input: BufReader<R>,
+    pub(crate) header: Header,
+    /// Where the last whole game ends.
+    offset: u64,
+}
+
+impl<R: Read> Reader<R> {
+    fn new(input: R) -> anyhow::Result<Self> {
+        let mut input = BufReader::new(input);
+        let mut bytes = Vec::new();
+        let offset = Header::BYTES as u64;
+        input.by_ref().take(offset).read_to_end(&mut bytes)?;
+        Ok(Self {
+            input,
+            header: Header::decode(&bytes)?,
+            offset,
+        })
+    }
+
+    fn read_game(&mut self) -> anyhow::Result<Option<Game>> {
+        let mut bytes = Vec::new();
+        if !self.fill(&mut bytes, Game::HEAD_BYTES)? {
+            return Ok(None);
+        }
+        // A power cut can leave zeros where the last games should be.
+        if bytes.iter().all(|&byte| byte == 0) && self.only_zeros_remain()? {
+            return Ok(None);
+        }
+        let Some(length) = Game::encoded_length(&bytes) else {
+            bail!("its length is impossible");
+        };
+        if !self.fill(&mut bytes, length)? {
+            return Ok(None);
+        }
+        let game = Game::decode(&bytes, self.header.variant)?;
+        self.offset += length as u64;
+        Ok(Some(game))
+    }
+
+    /// Extends `bytes` to `length`, if the file holds enough.
+    fn fill(&mut self, bytes: &mut Vec<u8>, length: usize) -> anyhow::Result<bool> {
+        let missing = (length - bytes.len()) as u64;
+        self.input.by_ref().take(missing).read_to_end(bytes)?;
+        Ok(bytes.len() == length)
+    }
+
+    fn only_zeros_remain(&mut self) -> anyhow::Result<bool> {
+        loop {
+            let bytes = self.input.fill_buf()?;
+            if bytes.is_empty() || bytes.iter().any(|&byte| byte != 0) {
+                return Ok(bytes.is_empty());
+            }
+            let length = bytes.len();
+            self.input.consume(length);
+        }
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = anyhow::Result<Game>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let game = self.read_game();
+        game.with_context(|| format!("the game at byte {} is damaged", self.offset))
+            .transpose()
+    }
+}

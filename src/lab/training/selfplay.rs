@@ -1,0 +1,150 @@
+//! Games that an engine plays against itself, to learn from.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+use std::sync::{Mutex, PoisonError};
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde::Serialize;
+
+use super::Player;
+use super::games::{Game, Header, Turn, Writer};
+use super::play::{play_out, share_out};
+use crate::game::{Point, Position, Variant};
+use crate::search::{Engine, Limits};
+
+/// Up to this many stones, some moves give way to the next best. The search scores positions that
+/// follow weaker moves too, so the weights must have seen some.
+const VARY_UP_TO_STONES: usize = 30;
+const VARY_ONE_MOVE_IN: u32 = 10;
+/// The most that a move played for variety may lose.
+const VARIETY_COST: i32 = 200;
+
+/// One of the independent parts of a run: every `count`th game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shard {
+    /// From 1 to `count`.
+    pub(crate) number: u32,
+    pub(crate) count: u32,
+}
+
+impl Shard {
+    pub(crate) const WHOLE: Self = Self {
+        number: 1,
+        count: 1,
+    };
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.split_once('/')
+            .and_then(|(number, count)| number.parse().ok().zip(count.parse().ok()))
+            .filter(|&(number, count)| (1..=count).contains(&number))
+            .map(|(number, count)| Self { number, count })
+            .ok_or("expected I/N with I from 1 to N, such as 2/8")
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.count)
+    }
+}
+
+/// A run of games. Each depends only on these settings and its index.
+pub(crate) struct SelfPlay {
+    pub(crate) variant: Variant,
+    pub(crate) player: Player,
+    pub(crate) seed: u64,
+    /// Over all shards.
+    pub(crate) games: u32,
+    pub(crate) shard: Shard,
+}
+
+/// What a file holds.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Contents {
+    pub(crate) games: usize,
+    pub(crate) positions: u64,
+}
+
+impl SelfPlay {
+    /// Plays the games that the file at `path` lacks. After each, `progress` hears how many there
+    /// are to play in all.
+    pub(crate) fn run(
+        &self,
+        path: &Path,
+        progress: impl Fn(usize) + Sync,
+    ) -> anyhow::Result<Contents> {
+        let writer = Writer::open(path, &self.header())?;
+        let mut present = writer.indices.clone();
+        present.sort_unstable();
+        let missing: Vec<_> = (self.shard.number - 1..self.games)
+            .step_by(self.shard.count as usize)
+            .filter(|index| present.binary_search(index).is_err())
+            .collect();
+
+        let writer = Mutex::new(writer);
+        let play = |engine: &mut Engine, index| {
+            let game = self.game(engine, index);
+            progress(missing.len());
+            (writer.lock().unwrap_or_else(PoisonError::into_inner)).add(&game)
+        };
+        share_out(&missing, || self.player.engine(), play)?;
+
+        let writer = writer.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let contents = Contents {
+            games: writer.indices.len(),
+            positions: writer.positions,
+        };
+        writer.finish()?;
+        Ok(contents)
+    }
+
+    fn header(&self) -> Header {
+        Header {
+            variant: self.variant,
+            seed: self.seed,
+            nodes: self.player.nodes,
+            shard: self.shard,
+            player: self.player.checksum(),
+        }
+    }
+
+    pub(super) fn game(&self, engine: &mut Engine, index: u32) -> Game {
+        let start = self.player.opening(engine, self.variant, self.seed, index);
+        let opening = start.stones().iter().map(|stone| stone.0).collect();
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        // The openings use the streams below this one.
+        rng.set_stream(1 << 32 | u64::from(index));
+        let (turns, outcome) = play_out(start, |position| {
+            let mut turn = self.player.think(engine, position)?;
+            if position.stones().len() < VARY_UP_TO_STONES && rng.random_ratio(1, VARY_ONE_MOVE_IN)
+            {
+                turn.played = self.next_best(engine, position, turn).unwrap_or(turn.best);
+            }
+            Some(turn)
+        });
+        Game {
+            index,
+            opening,
+            turns,
+            outcome,
+        }
+    }
+
+    /// Another move than `turn`'s, if a short search finds one that is nearly as good.
+    fn next_best(&self, engine: &mut Engine, position: &Position, turn: Turn) -> Option<Point> {
+        if turn.score.is_decided() {
+            return None;
+        }
+        let limits = Limits::default().nodes(self.player.nodes.div_ceil(3));
+        let other = engine.search(position, &limits.exclude([turn.best])).ok()?;
+        let cost = turn.score.value() - other.score().value();
+        (cost <= VARIETY_COST && position.is_legal(other.best())).then(|| other.best())
+    }
+}
