@@ -17,6 +17,7 @@ mod brain;
 // Shared by the two executables; not part of the library's API.
 #[doc(hidden)]
 pub mod cli;
+mod cpu;
 mod eval;
 mod game;
 mod lab;

@@ -5,6 +5,8 @@ use std::iter;
 use bitvec::vec::BitVec;
 use smallvec::SmallVec;
 
+use crate::game::Point;
+
 /// A point that the board keeps track of. It means something only to the board that gave it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Cell(u32);
@@ -19,6 +21,24 @@ impl Cell {
 
     pub(crate) const fn index(self) -> usize {
         self.0 as usize
+    }
+}
+
+/// A point's place in a tile of 64 by 64 that repeats over the plane. The step between two nearby
+/// points is then one subtraction.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spot(u16);
+
+impl Spot {
+    pub(crate) const COUNT: usize = 1 << 12;
+
+    pub(crate) fn of(point: Point) -> Self {
+        Self(point.y.wrapping_mul(64).wrapping_add(point.x) as u16)
+    }
+
+    /// A number below [`Spot::COUNT`] that depends only on the step from `other`.
+    pub(crate) fn step_from(self, other: Self) -> usize {
+        usize::from(self.0.wrapping_sub(other.0)) % Self::COUNT
     }
 }
 
@@ -39,10 +59,14 @@ impl CellSet {
         word.is_some_and(|word| word >> (cell.index() % Self::WORD) & 1 != 0)
     }
 
-    /// Takes a condition, so that callers need no branch.
-    pub(super) fn toggle_if(&mut self, cell: Cell, condition: bool) {
-        self.0.as_raw_mut_slice()[cell.index() / Self::WORD] ^=
-            usize::from(condition) << (cell.index() % Self::WORD);
+    /// Toggles each cell whose condition holds, without a branch.
+    #[inline]
+    pub(super) fn toggler(&mut self) -> impl FnMut(Cell, bool) {
+        let words = self.0.as_raw_mut_slice();
+        |cell, condition| {
+            words[cell.index() / Self::WORD] ^=
+                usize::from(condition) << (cell.index() % Self::WORD);
+        }
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = Cell> {
@@ -58,15 +82,4 @@ impl CellSet {
             Some(Cell::new(index))
         })
     }
-}
-
-/// The places of the set bits of `word`, lowest first.
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    iter::from_fn(move || {
-        (word != 0).then(|| {
-            let place = word.trailing_zeros() as usize;
-            word &= word - 1;
-            place
-        })
-    })
 }

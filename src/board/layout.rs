@@ -11,7 +11,7 @@ use super::lines::Lines;
 use super::moves::{stone_key, turn_key};
 use super::tables::Tables;
 use super::window::{Content, Neighbor};
-use super::{Board, Cell, Crossings, Shape, Site, Threat};
+use super::{Board, Cell, CellSet, Counts, Crossings, Shape, Site, Spot, Threat};
 use crate::game::{BoardSize, Color, Point, Position, SparseMap};
 
 /// Past this many stones on the unbounded board, quiet ones get no cells until play comes near.
@@ -40,8 +40,9 @@ impl Board {
             links: Vec::new(),
             windows: Vec::new(),
             crossings: Vec::new(),
-            empty: super::CellSet::default(),
-            tallies: Default::default(),
+            empty: CellSet::default(),
+            counts: Default::default(),
+            fours: Default::default(),
             to_move: position.to_move(),
             key: keys.fold(turn_key(position.to_move()), |key, stone| key ^ stone),
             vacancies,
@@ -88,7 +89,7 @@ impl Board {
     fn add_links(&mut self, cell: Cell) -> usize {
         let point = self.point(cell);
         let (size, reach) = (self.variant.size(), self.tables.reach);
-        let mut links = [cell; Neighbor::COUNT];
+        let mut links = [cell; _];
         for neighbor in Neighbor::empty_around(Default::default(), reach) {
             let there = point.step(neighbor.direction(), neighbor.offset());
             if size.contains(there) {
@@ -108,6 +109,7 @@ impl Board {
         };
         self.sites.push(Site {
             point,
+            spot: Spot::of(point),
             key: site_key(point, self.origin),
             links: None,
         });
@@ -115,7 +117,9 @@ impl Board {
         self.crossings.push(crossings);
         self.empty.push(content == Content::Empty);
         for color in Color::BOTH {
-            self.tallies[color].add_cell(self.tables.threat(crossings.of(color), color));
+            let threat = self.tables.threat(crossings.of(color), color);
+            self.counts[color] += Counts::one(threat);
+            self.fours[color].push(threat >= Threat::Four);
         }
         Cell::new(self.sites.len() - 1)
     }

@@ -5,6 +5,7 @@
 //! for each player, the four shapes form a [`Crossing`], and a crossing has a [`Threat`]. A move
 //! touches only the empty cells whose windows it lies in.
 
+mod bits;
 mod cell;
 mod classify;
 mod crossing;
@@ -13,7 +14,7 @@ mod foul;
 mod layout;
 mod lines;
 mod moves;
-mod scan;
+mod record;
 mod segment;
 mod shape;
 mod tables;
@@ -27,19 +28,21 @@ mod window;
 
 use std::sync::Arc;
 
-pub(crate) use cell::{Cell, CellList};
+pub(crate) use cell::{Cell, CellList, Spot};
 pub(crate) use crossing::{Crossing, CrossingTable, Crossings};
-pub(crate) use moves::Record;
+pub(crate) use record::Record;
 pub(crate) use segment::{Pattern, SegmentRest};
 pub(crate) use shape::Shape;
 pub(crate) use threat::Threat;
 
 use crate::game::{Color, Point, SparseMap, Variant};
+use bits::{mask, ones};
 use cell::CellSet;
 use lines::Lines;
+use record::Slots;
 use tables::Tables;
-use threat::Tally;
-use window::{Neighbor, Window};
+use threat::Counts;
+use window::Window;
 
 /// A position, and the moves that a search has made from it.
 #[derive(Clone)]
@@ -52,12 +55,15 @@ pub(crate) struct Board {
     /// The cells of the unbounded board. A bounded one numbers its cells row by row.
     cells: SparseMap<Point, Cell>,
     sites: Vec<Site>,
-    links: Vec<[Cell; Neighbor::COUNT]>,
+    /// The neighbours of a cell, and the cell itself.
+    links: Vec<Slots<Cell>>,
     /// An occupied cell's windows go stale, and are right again once undo has emptied it.
     windows: Vec<[Window; 4]>,
     crossings: Vec<Crossings>,
     empty: CellSet,
-    tallies: [Tally; 2],
+    counts: [Counts; 2],
+    /// The cells where each player would make a four or more.
+    fours: [CellSet; 2],
     to_move: Color,
     key: u64,
     vacancies: usize,
@@ -70,6 +76,7 @@ pub(crate) struct Board {
 #[derive(Clone, Copy)]
 struct Site {
     point: Point,
+    spot: Spot,
     key: u64,
     /// Where its neighbours are listed, once they have been asked for.
     links: Option<u32>,
@@ -119,6 +126,10 @@ impl Board {
         self.sites[cell.index()].point
     }
 
+    pub(crate) fn spot(&self, cell: Cell) -> Spot {
+        self.sites[cell.index()].spot
+    }
+
     /// Whether `cell` is one of this board's, and empty.
     pub(crate) fn is_empty(&self, cell: Cell) -> bool {
         self.empty.contains(cell)
@@ -142,13 +153,27 @@ impl Board {
         self.crossings[cell.index()]
     }
 
+    /// Visits each empty cell where either player would make an open two or more.
+    #[inline(always)]
+    pub(crate) fn for_each_promising(&self, mut visit: impl FnMut(Cell, Crossings)) {
+        for (number, block) in self.crossings.chunks(64).enumerate() {
+            let promising = match block.first_chunk::<64>() {
+                Some(whole) => mask(64, |place| whole[place].is_promising()),
+                None => mask(block.len(), |place| block[place].is_promising()),
+            };
+            for place in ones(promising) {
+                visit(Cell::new(number * 64 + place), block[place]);
+            }
+        }
+    }
+
     pub(crate) fn threat(&self, cell: Cell, color: Color) -> Threat {
         self.tables.threat(self.crossings(cell).of(color), color)
     }
 
     /// How many cells give `color` exactly this threat.
     pub(crate) fn count(&self, color: Color, threat: Threat) -> usize {
-        self.tallies[color].count(threat)
+        self.counts[color].of(threat)
     }
 
     pub(crate) fn has(&self, color: Color, threat: Threat) -> bool {
@@ -156,12 +181,12 @@ impl Board {
     }
 
     pub(crate) fn strongest(&self, color: Color) -> Threat {
-        self.tallies[color].strongest()
+        self.counts[color].strongest()
     }
 
     /// The cells where `color` would make a four or more, fouls among them.
     pub(crate) fn fours(&self, color: Color) -> impl Iterator<Item = Cell> {
-        self.tallies[color].fours()
+        self.fours[color].iter()
     }
 
     /// The cells that give `color` exactly `threat`, which is a four or more.

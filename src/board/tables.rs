@@ -51,18 +51,28 @@ impl Tables {
         Shape::from_bits(u32::from(self.shapes[window.0 as usize % WINDOWS]) >> (4 * color as u32))
     }
 
-    /// Both players' shapes in `window`, moved to their places in a [`Crossings`].
-    pub(super) fn line(&self, window: Window, place: Place) -> u32 {
-        u32::from(self.shapes[window.0 as usize % WINDOWS]).wrapping_mul(place.spread) & place.mask
+    pub(super) fn shapes(&self) -> Shapes<'_> {
+        Shapes(&self.shapes)
     }
 
     pub(super) fn crossings(&self, windows: [Window; 4]) -> Crossings {
-        let lines = Direction::ALL.map(|d| self.line(windows[d as usize], Place::of(d)));
+        let lines = Direction::ALL.map(|d| self.shapes().placed(windows[d as usize], Place::of(d)));
         Crossings(lines.iter().sum())
     }
 
     pub(super) fn threat(&self, crossing: Crossing, color: Color) -> Threat {
         self.threats[color][crossing]
+    }
+}
+
+/// The table of shapes alone, small enough for a loop to keep in a register.
+#[derive(Clone, Copy)]
+pub(super) struct Shapes<'a>(&'a [u8; WINDOWS]);
+
+impl Shapes<'_> {
+    /// Both players' shapes in `window`, moved to their places in a [`Crossings`].
+    pub(super) fn placed(self, window: Window, place: Place) -> u32 {
+        u32::from(self.0[window.0 as usize % WINDOWS]).wrapping_mul(place.spread) & place.mask
     }
 }
 

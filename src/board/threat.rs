@@ -1,7 +1,8 @@
 //! What a crossing threatens, and the board's running count of threats.
 
+use std::ops::{AddAssign, SubAssign};
+
 use super::Shape;
-use super::cell::{Cell, CellSet};
 
 /// What a stone on an empty cell would make on its four lines together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,37 +56,45 @@ impl Threat {
     }
 }
 
-/// One player's threats over the whole board.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Tally {
-    /// Cells by threat. The count for `Threat::None` means nothing.
-    counts: [i32; Threat::COUNT],
-    /// The cells that make a four or more.
-    fours: CellSet,
+/// How many cells hold each threat, sixteen bits apiece, so that one addition moves them all. No
+/// position within the limit on stones has enough of one threat to overflow.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Counts(u128);
+
+impl Counts {
+    /// One cell with `threat`. Cells with none are not counted.
+    pub(super) fn one(threat: Threat) -> Self {
+        const ONES: [u128; Threat::COUNT] = [
+            0,
+            1 << 16,
+            1 << 32,
+            1 << 48,
+            1 << 64,
+            1 << 80,
+            1 << 96,
+            1 << 112,
+        ];
+        Self(ONES[threat as usize])
+    }
+
+    pub(super) fn of(self, threat: Threat) -> usize {
+        usize::from((self.0 >> (16 * threat as u32)) as u16)
+    }
+
+    pub(super) fn strongest(self) -> Threat {
+        Threat::ALL[(self.0 | 1).ilog2() as usize / 16]
+    }
 }
 
-impl Tally {
-    pub(super) fn add_cell(&mut self, threat: Threat) {
-        self.counts[threat as usize] += 1;
-        self.fours.push(threat >= Threat::Four);
+impl AddAssign for Counts {
+    fn add_assign(&mut self, other: Self) {
+        self.0 = self.0.wrapping_add(other.0);
     }
+}
 
-    pub(super) fn change(&mut self, cell: Cell, from: Threat, to: Threat) {
-        self.counts[from as usize] -= 1;
-        self.counts[to as usize] += 1;
-        (self.fours).toggle_if(cell, (from >= Threat::Four) != (to >= Threat::Four));
-    }
-
-    pub(super) fn count(&self, threat: Threat) -> usize {
-        self.counts[threat as usize] as usize
-    }
-
-    pub(super) fn strongest(&self) -> Threat {
-        let held = (1..Threat::COUNT).fold(1, |bits, i| bits | u8::from(self.counts[i] > 0) << i);
-        Threat::ALL[held.ilog2() as usize]
-    }
-
-    pub(super) fn fours(&self) -> impl Iterator<Item = Cell> {
-        self.fours.iter()
+impl SubAssign for Counts {
+    /// A difference may borrow between fields; adding it to whole counts pays that back.
+    fn sub_assign(&mut self, other: Self) {
+        self.0 = self.0.wrapping_sub(other.0);
     }
 }

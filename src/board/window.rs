@@ -1,6 +1,6 @@
 //! What a cell sees along one line.
 
-use super::cell::ones;
+use super::bits::ones;
 use super::segment::SegmentRest;
 use crate::game::{Color, Direction, Rule, Stone};
 
@@ -124,9 +124,15 @@ impl Neighbor {
         OFFSETS[self.0 % 20 / 2]
     }
 
+    /// A bit for each empty neighbour.
+    #[inline]
+    pub(super) fn empty_mask([a, b, c, d]: [Window; 4], reach: Reach) -> u64 {
+        let empty = |window: Window| window.empty_slots(reach);
+        empty(a) | empty(b) << 1 | empty(c) << 20 | empty(d) << 21
+    }
+
     pub(super) fn empty_around(windows: [Window; 4], reach: Reach) -> impl Iterator<Item = Self> {
-        let [a, b, c, d] = windows.map(|window| window.empty_slots(reach));
-        ones(a | b << 1 | c << 20 | d << 21).map(Self)
+        ones(Self::empty_mask(windows, reach)).map(Self)
     }
 
     pub(super) fn empty_along(

@@ -1,9 +1,12 @@
 //! The running score of a board.
 
+use std::ops::Add;
+
 use super::model::{Worth, segment_weight};
-use super::term::{Side, Term};
+use super::term::Term;
 use super::{Evaluation, Model};
 use crate::board::{Board, Record};
+use crate::cpu;
 use crate::game::Color;
 
 /// Hundreds of stones can add up to a score that no move changes once it is clamped, so the
@@ -23,7 +26,8 @@ impl<'a> Evaluator<'a> {
     pub(crate) fn new(model: &'a Model, board: &Board) -> Self {
         debug_assert_eq!(board.ply(), 0);
         let limit = i64::from(LARGEST_START * Term::PER_POINT);
-        let start = full_scan(model, board).map(|sum| [sum.clamp(-limit, limit) as i32, 0]);
+        let start =
+            full_scan(model, board).map(|sum| Worth::new([sum.clamp(-limit, limit) as i32, 0]));
         Self {
             model,
             worths: vec![start],
@@ -42,11 +46,15 @@ impl<'a> Evaluator<'a> {
     /// The score of `board` for the side to move, in points.
     pub(crate) fn evaluate(&mut self, board: &Board) -> i32 {
         for ply in self.worths.len() - 1..board.ply() {
-            let next = self.after(self.worths[ply], &board.records()[ply]);
+            let (last, record) = (self.worths[ply], &board.records()[ply]);
+            let next = cpu::fastest(
+                #[inline(always)]
+                || self.after(last, record),
+            );
             self.worths.push(next);
         }
         let (us, worths) = (board.to_move(), self.worths[board.ply()]);
-        let mut sum = worths[us][Side::Mover as usize] + worths[!us][Side::Waiter as usize];
+        let mut sum = worths[us].moving() + worths[!us].waiting();
         if self.model.evaluation == Evaluation::Intersections {
             let threats = Term::Threats(board.strongest(us), board.strongest(!us));
             sum += i32::from(self.model.weights.get(us, threats));
@@ -54,28 +62,26 @@ impl<'a> Evaluator<'a> {
         sum / Term::PER_POINT
     }
 
-    fn after(&self, mut worths: [Worth; 2], record: &Record) -> [Worth; 2] {
+    #[inline(always)]
+    fn after(&self, [mut black, mut white]: [Worth; 2], record: &Record) -> [Worth; 2] {
+        let model = self.model;
+        if model.evaluation == Evaluation::Intersections {
+            for change in record.changes() {
+                let gain = |color| {
+                    model.crossing(color, change.after) - model.crossing(color, change.before)
+                };
+                (black, white) = (black + gain(Color::Black), white + gain(Color::White));
+            }
+        }
+        let mut worths = [black, white];
         if record.cell.is_some() {
             let segments = record.segments();
-            let gains = segments.as_flattened().iter();
-            let gains = gains.map(|&rest| self.model.segment_gain(record.color, rest));
-            worths[record.color] = gains.fold(worths[record.color], plus);
-        }
-        if self.model.evaluation == Evaluation::Intersections {
-            for change in record.changes() {
-                for color in Color::BOTH {
-                    let gained = self.model.crossing(color, change.after.of(color));
-                    let lost = self.model.crossing(color, change.before.of(color));
-                    worths[color] = plus(worths[color], [gained[0] - lost[0], gained[1] - lost[1]]);
-                }
-            }
+            let gains = (segments.as_flattened().iter())
+                .map(|&rest| model.segment_gain(record.color, rest));
+            worths[record.color] = gains.fold(worths[record.color], Add::add);
         }
         worths
     }
-}
-
-fn plus(a: Worth, b: Worth) -> Worth {
-    [a[0] + b[0], a[1] + b[1]]
 }
 
 /// The sum over every segment and crossing of the starting position, by the side to move.
@@ -89,9 +95,9 @@ fn full_scan(model: &Model, board: &Board) -> [i64; 2] {
     if model.evaluation == Evaluation::Intersections {
         for cell in board.empty_cells() {
             for color in Color::BOTH {
-                let [moving, waiting] = model.crossing(color, board.crossings(cell).of(color));
-                sums[color] += i64::from(moving);
-                sums[!color] += i64::from(waiting);
+                let worth = model.crossing(color, board.crossings(cell));
+                sums[color] += i64::from(worth.moving());
+                sums[!color] += i64::from(worth.waiting());
             }
         }
     }

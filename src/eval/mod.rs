@@ -4,6 +4,7 @@ mod evaluator;
 mod file;
 mod hand_set;
 mod model;
+mod move_scorer;
 mod term;
 #[cfg(test)]
 mod tests;
@@ -11,7 +12,8 @@ mod weights;
 
 pub(crate) use evaluator::Evaluator;
 pub use file::WeightsError;
-pub(crate) use model::{Model, MoveScorer};
+pub(crate) use model::Model;
+pub(crate) use move_scorer::MoveScorer;
 pub use weights::Weights;
 
 /// How much of the evaluation is used.

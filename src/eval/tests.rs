@@ -113,7 +113,7 @@ fn a_move_scores_the_sum_of_its_terms() {
                 let parts = Part::of(board.crossings(cell).of(color).sorted());
                 terms.extend(parts.map(|part| Term::MoveCrossing(side, part)));
             }
-            let score = MoveScorer::new(&model, &board).score_answer(&board, cell);
+            let score = MoveScorer::new(&model, &board).score_answer(cell);
             assert_eq!(score, sum(&weights, us, &terms));
         }
     }

@@ -90,7 +90,7 @@ fn sort_likeliest_first(cells: &mut [Cell], board: &Board, model: &Model) {
     let (us, scorer) = (board.to_move(), MoveScorer::new(model, board));
     cells.sort_by_cached_key(|&cell| {
         let winning = |color| Some(board.threat(cell, color)).filter(|&t| t >= Threat::OpenFour);
-        let score = scorer.score(board.point(cell), board.crossings(cell));
+        let score = scorer.score(cell, board.crossings(cell));
         Reverse((winning(us).max(winning(!us)), winning(us), score))
     });
 }

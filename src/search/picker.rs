@@ -4,7 +4,11 @@ use smallvec::SmallVec;
 
 use super::worker::Worker;
 use crate::board::{Board, Cell, CellList, Shape, Threat};
+use crate::cpu;
 use crate::eval::MoveScorer;
+
+/// More moves than most positions have.
+const BATCH: usize = 128;
 
 /// A move to try.
 #[derive(Clone, Copy)]
@@ -25,19 +29,35 @@ enum Stage {
 
 /// A score above a cell, so that one comparison orders moves.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Scored(i64);
+struct Scored(i32);
 
 impl Scored {
+    /// More than the unbounded board's 10,000 stones give it.
+    const CELL_BITS: u32 = 18;
+    const ABOVE_ALL: Self = Self(i32::MAX);
+
     fn new(score: i32, cell: Cell) -> Self {
-        Self(i64::from(score) << 32 | cell.index() as i64)
+        Self(score << Self::CELL_BITS | cell.index() as i32)
     }
 
     fn score(self) -> i32 {
-        (self.0 >> 32) as i32
+        self.0 >> Self::CELL_BITS
     }
 
     fn cell(self) -> Cell {
-        Cell::new(self.0 as u32 as usize)
+        Cell::new(self.0 as usize % (1 << Self::CELL_BITS))
+    }
+
+    /// The greatest of `moves` below this one. Most nodes end after a few moves, so a sort would
+    /// be wasted; and a shift that wraps the greater ones round leaves a loop that vectorises.
+    #[inline(always)]
+    fn next_below(self, moves: &[Self]) -> Option<Self> {
+        let shift = i32::MIN.wrapping_sub(self.0);
+        let greatest = moves
+            .iter()
+            .map(|scored| scored.0.wrapping_add(shift))
+            .max()?;
+        Some(Self(greatest.wrapping_sub(shift))).filter(|&next| next < self)
     }
 }
 
@@ -46,7 +66,8 @@ pub(super) struct Picker<'a> {
     hint: Option<Cell>,
     /// Under threat, only these and our own fours are moves.
     defences: Option<&'a CellList>,
-    moves: SmallVec<[Scored; 128]>,
+    moves: SmallVec<[Scored; BATCH]>,
+    last_picked: Scored,
     top_score: Option<i32>,
 }
 
@@ -57,6 +78,7 @@ impl<'a> Picker<'a> {
             hint,
             defences,
             moves: SmallVec::new(),
+            last_picked: Scored::ABOVE_ALL,
             top_score: None,
         }
     }
@@ -73,18 +95,19 @@ impl<'a> Picker<'a> {
                 }
                 Stage::Generate => {
                     self.stage = Stage::Likely;
-                    self.generate(worker);
+                    cpu::fastest(
+                        #[inline(always)]
+                        || self.generate(worker),
+                    );
                 }
-                Stage::Likely if self.moves.is_empty() && all_lose && self.defences.is_none() => {
-                    self.stage = Stage::LastResort;
-                    self.generate_last_resorts(worker);
-                }
-                Stage::Likely | Stage::LastResort => {
-                    let pick = self.take_likeliest()?;
-                    if Some(pick.cell) != self.hint {
-                        return Some(pick);
+                Stage::Likely | Stage::LastResort => match self.take_likeliest() {
+                    Some(pick) if Some(pick.cell) == self.hint => {}
+                    None if self.stage == Stage::Likely && all_lose && self.defences.is_none() => {
+                        self.stage = Stage::LastResort;
+                        self.generate_last_resorts(worker);
                     }
-                }
+                    pick => return pick,
+                },
             }
         }
     }
@@ -97,42 +120,53 @@ impl<'a> Picker<'a> {
                 .is_none_or(|cells| cells.contains(&cell) || is_four())
     }
 
+    #[inline(always)]
     fn generate(&mut self, worker: &Worker) {
         let (board, us) = (&worker.board, worker.board.to_move());
         let scorer = MoveScorer::new(worker.model(), board);
-        let mut add = |cell, score: i32| {
-            (self.moves).push(Scored::new(score + worker.history.bonus(us, cell), cell));
-        };
+        let scored = |cell, score: i32| Scored::new(score + worker.history.bonus(us, cell), cell);
         if let Some(defences) = self.defences {
-            let fours = board.fours(us).filter(|cell| !defences.contains(cell));
-            for cell in defences.iter().copied().chain(fours) {
-                add(cell, scorer.score_answer(board, cell));
-            }
+            // A defence that is also a four is listed twice, and still picked once.
+            let answers = defences.iter().copied().chain(board.fours(us));
+            answers.for_each(|cell| self.moves.push(scored(cell, scorer.score_answer(cell))));
         } else {
-            board.for_each_promising(|cell, crossings| {
-                add(cell, scorer.score(board.point(cell), crossings));
-            });
+            // Filling a plain array first keeps the list's bookkeeping out of the loop.
+            let (mut batch, mut count) = ([Scored::ABOVE_ALL; BATCH], 0);
+            board.for_each_promising(
+                #[inline(always)]
+                |cell, crossings| {
+                    if count >= BATCH {
+                        self.moves.extend_from_slice(&batch);
+                        count = 0;
+                    }
+                    batch[count] = scored(cell, scorer.score(cell, crossings));
+                    count += 1;
+                },
+            );
+            self.moves.extend_from_slice(&batch[..count]);
         }
     }
 
     fn generate_last_resorts(&mut self, worker: &Worker) {
         let (board, them) = (&worker.board, !worker.board.to_move());
         let scorer = MoveScorer::new(worker.model(), board);
+        self.moves.clear();
+        self.last_picked = Scored::ABOVE_ALL;
         for cell in board.empty_cells() {
             let crossings = board.crossings(cell);
             if !crossings.is_promising() && crossings.of(them).shapes().contains(&Shape::Two) {
-                (self.moves).push(Scored::new(
-                    scorer.score(board.point(cell), crossings),
-                    cell,
-                ));
+                self.moves
+                    .push(Scored::new(scorer.score(cell, crossings), cell));
             }
         }
     }
 
-    /// Most nodes end after a few moves, so sorting them all would be wasted.
     fn take_likeliest(&mut self) -> Option<Pick> {
-        let (index, &best) = (self.moves.iter().enumerate()).max_by_key(|&(_, &scored)| scored)?;
-        self.moves.swap_remove(index);
+        let best = cpu::fastest(
+            #[inline(always)]
+            || self.last_picked.next_below(&self.moves),
+        )?;
+        self.last_picked = best;
         Some(Pick {
             cell: best.cell(),
             shortfall: *self.top_score.get_or_insert(best.score()) - best.score(),

@@ -63,7 +63,7 @@ tunables! {
     /// For a four that makes nothing else, and so mostly delays.
     idle_four_reduction = 16;
 
-    history_weight = 64;
+
     vcf_fours = 10;
     vcf_nodes = 80;
     aspiration_window = 24;

@@ -1,0 +1,94 @@
+//! How likely each move is to be the best.
+
+use std::sync::Arc;
+
+use super::model::crossing_tables;
+use super::term::{Gap, Side, Term};
+use super::{Model, Weights};
+use crate::board::{Board, Cell, CrossingTable, Crossings, Spot};
+use crate::game::{Color, Point};
+
+/// No lookup counts for more than this, so a move's score fits in fourteen bits.
+const LARGEST: i32 = 24 * Term::PER_NAT;
+
+/// The weight of the gap to a stone, by the step from it.
+type GapTable = [i16; Spot::COUNT];
+
+pub(super) struct MoveModel {
+    /// By colour, then by that colour's [`Side`].
+    crossings: [Arc<CrossingTable<[i16; 2]>>; 2],
+    /// By the side to move, then by the [`Side`] of the stone.
+    gaps: [[Box<GapTable>; 2]; 2],
+}
+
+impl MoveModel {
+    pub(super) fn new(weights: &Weights) -> Self {
+        let gaps = |to_move| Side::BOTH.map(|side| gap_table(weights, to_move, side));
+        Self {
+            crossings: crossing_tables(weights, Term::MoveCrossing, |sums| sums.map(limited)),
+            gaps: Color::BOTH.map(gaps),
+        }
+    }
+}
+
+fn gap_table(weights: &Weights, to_move: Color, side: Side) -> Box<GapTable> {
+    let weight = |gap| limited(weights.get(to_move, Term::MoveGap(side, gap)).into());
+    let mut table = Box::new([weight(Gap::FAR); Spot::COUNT]);
+    let (stone, far) = (Point::new(0, 0), Gap::FAR.index() as i32);
+    for point in (-far..far).flat_map(|x| (-far..far).map(move |y| Point::new(x, y))) {
+        table[Spot::of(point).step_from(Spot::of(stone))] = weight(Gap::between(point, stone));
+    }
+    table
+}
+
+fn limited(sum: i32) -> i16 {
+    sum.clamp(-LARGEST, LARGEST) as i16
+}
+
+/// Scores the moves of one position.
+#[derive(Clone, Copy)]
+pub(crate) struct MoveScorer<'a> {
+    board: &'a Board,
+    weights: &'a Weights,
+    /// These three are by [`Side`].
+    crossings: [&'a CrossingTable<[i16; 2]>; 2],
+    gaps: [&'a GapTable; 2],
+    last_stones: [Spot; 2],
+}
+
+impl<'a> MoveScorer<'a> {
+    pub(crate) const PER_NAT: i32 = Term::PER_NAT;
+
+    pub(crate) fn new(model: &'a Model, board: &'a Board) -> Self {
+        const NO_STONE: &GapTable = &[0; Spot::COUNT];
+        let (us, moves) = (board.to_move(), &model.moves);
+        let last_stones = [us, !us].map(|color| board.last_stone(color));
+        let gaps = |side: usize| last_stones[side].map_or(NO_STONE, |_| &moves.gaps[us][side]);
+        Self {
+            board,
+            weights: &model.weights,
+            crossings: [us, !us].map(|color| &*moves.crossings[color]),
+            gaps: [0, 1].map(gaps),
+            last_stones: last_stones.map(|stone| Spot::of(stone.unwrap_or(Point::new(0, 0)))),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn score(&self, cell: Cell, crossings: Crossings) -> i32 {
+        let (us, spot) = (self.board.to_move(), self.board.spot(cell));
+        let part = |side: usize, color: Color| {
+            i32::from(self.crossings[side][crossings.of(color)][side])
+                + i32::from(self.gaps[side][spot.step_from(self.last_stones[side])])
+        };
+        part(Side::Mover as usize, us) + part(Side::Waiter as usize, !us)
+    }
+
+    /// The score of a move that is played under threat.
+    pub(crate) fn score_answer(&self, cell: Cell) -> i32 {
+        let us = self.board.to_move();
+        let answer = self
+            .weights
+            .get(us, Term::MoveAnswer(self.board.threat(cell, us)));
+        self.score(cell, self.board.crossings(cell)) + i32::from(limited(answer.into()))
+    }
+}
