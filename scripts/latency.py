@@ -1,0 +1,134 @@
+#!/usr/bin/env python3
+"""Measures how an engine keeps to a manager's limits on time and memory. Run it on an idle machine.
+Exits with 1 if a limit is passed."""
+
+import argparse
+import itertools
+import random
+import statistics
+import sys
+import time
+
+from driver import INFINITE, RULES, Engine, Fault, board, milliseconds_since, scatter
+from referee import Game
+
+PROMPT_MS = 50
+MEMORY_MIB = 16
+SIZES = [(15, 15), (20, 20), INFINITE]
+VARIANTS = list(itertools.product(RULES, SIZES))
+# Nearly even, and so searched for as long as the limits allow.
+OPENINGS = [
+    [(7, 7), (8, 8)],
+    [(2, 2), (4, 3), (1, 5)],
+    [(12, 3), (10, 4), (13, 6), (9, 8)],
+    [(7, 1), (7, 3), (10, 0)],
+]
+
+
+def launch(command):
+    """From starting the process to its first move, at timeout_turn 0."""
+    for rule, code in RULES.items():
+        times = []
+        for size, opening in itertools.product(SIZES, OPENINGS):
+            began = time.perf_counter()
+            with Engine(command) as engine:
+                engine.start(size)
+                engine.set(rule=code, timeout_turn=0)
+                engine.move(board(opening))
+                times.append(milliseconds_since(began))
+        yield f"launch to first move, {rule}", times, PROMPT_MS, "ms"
+
+
+def turn(command):
+    """The opening moves of a game in each variant, each in a new process."""
+    for limit, moves in [(20, 20), (50, 10), (200, 4)]:
+        times = []
+        for (rule, size), opening in zip(VARIANTS, itertools.cycle(OPENINGS)):
+            game = Game(size, rule, opening)
+            with Engine(command) as engine:
+                engine.set(rule=RULES[rule], timeout_turn=limit)
+                engine.start(size)
+                while not game.is_over and len(game.moves) < len(opening) + moves:
+                    point, took = engine.move(board(game.moves))
+                    game.play(point)
+                    times.append(took)
+        yield f"a move at timeout_turn {limit}", times, limit, "ms"
+
+
+def clock(command):
+    """Whole games with a game clock alone."""
+    for limit, variants in [(300, VARIANTS), (2000, VARIANTS[::4])]:
+        totals = []
+        for (rule, size), opening in zip(variants, itertools.cycle(OPENINGS)):
+            game, spent = Game(size, rule, opening), [0, 0]
+            with Engine(command) as black, Engine(command) as white:
+                for engine in (black, white):
+                    engine.set(rule=RULES[rule], timeout_turn=30_000, timeout_match=limit)
+                    engine.start(size)
+                while not game.is_over:
+                    color = len(game.moves) % 2
+                    left = f"INFO time_left {int(limit - spent[color])}"
+                    point, took = (black, white)[color].move(left, board(game.moves))
+                    game.play(point)
+                    spent[color] += took
+            totals += spent
+        yield f"a game at timeout_match {limit}", totals, limit, "ms"
+
+
+def stop(command):
+    """From the order to stop to the move."""
+    for order, threads in itertools.product(["YXSTOP", "INFO timeout_turn 0"], [1, 2]):
+        times = []
+        with Engine(command) as engine:
+            for (rule, size), opening in zip(VARIANTS, itertools.cycle(OPENINGS)):
+                engine.start(size)
+                engine.set(rule=RULES[rule], timeout_turn=30_000, thread_num=threads)
+                engine.send(board(opening))
+                time.sleep(0.1)
+                times.append(engine.move(order)[1])
+        yield f"{order} to move, thread_num {threads}", times, PROMPT_MS, "ms"
+
+
+def memory(command):
+    """The peak resident size of a process that has searched under each rule in turn."""
+    rng = random.Random(0)
+    boards = {
+        "32x32": ((32, 32), OPENINGS[0]),
+        "unbounded": (INFINITE, OPENINGS[0]),
+        "unbounded, 400 stones": (INFINITE, scatter(rng, 400, 400, 400)),
+        "unbounded, 9,000 stones": (INFINITE, scatter(rng, 9000, 10**5, 10**5)),
+    }
+    for (name, (size, stones)), threads in itertools.product(boards.items(), [1, 2]):
+        with Engine(command) as engine:
+            engine.set(max_memory=MEMORY_MIB << 20, timeout_turn=400, thread_num=threads)
+            engine.start(size)
+            for code in RULES.values():
+                engine.set(rule=code)
+                engine.move(board(stones))
+            peak = engine.resident_mib(peak=True)
+        yield f"memory, {name}, thread_num {threads}", [peak], MEMORY_MIB, "MiB"
+
+
+def main():
+    checks = {check.__name__: check for check in (launch, turn, clock, stop, memory)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("engine", help="the engine's command line")
+    parser.add_argument("--only", nargs="+", choices=checks, default=checks)
+    args = parser.parse_args()
+
+    failed = False
+    print(f"{'':48}{'samples':>8}{'median':>8}{'worst':>8}{'limit':>8}{'':4}{'over':>5}")
+    for check in args.only:
+        for name, values, limit, unit in checks[check](args.engine):
+            over = sum(value > limit for value in values)
+            figures = f"{len(values):8}{statistics.median(values):8.1f}{max(values):8.1f}"
+            print(f"{name:48}{figures}{limit:8} {unit:3}{over:5}", flush=True)
+            failed |= over > 0
+    return failed
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except Fault as fault:
+        sys.exit(f"error: {fault}")
