@@ -13,7 +13,6 @@ from driver import INFINITE, RULES, Engine, Fault, board, milliseconds_since, sc
 from referee import Game
 
 PROMPT_MS = 50
-MEMORY_MIB = 16
 SIZES = [(15, 15), (20, 20), INFINITE]
 VARIANTS = list(itertools.product(RULES, SIZES))
 # Nearly even, and so searched for as long as the limits allow.
@@ -55,6 +54,22 @@ def turn(command):
         yield f"a move at timeout_turn {limit}", times, limit, "ms"
 
 
+def swap2(command):
+    """Each of the three decisions, which share one turn between many searches."""
+    offers = [[], OPENINGS[1], OPENINGS[3], [*OPENINGS[2], (5, 10)]]
+    for limit in [20, 200]:
+        times = []
+        for rule, stones in itertools.product(RULES, offers):
+            with Engine(command) as engine:
+                engine.set(rule=RULES[rule], timeout_turn=limit)
+                engine.start(SIZES[0])
+                began = time.perf_counter()
+                engine.send("SWAP2BOARD", *(f"{x},{y}" for x, y in stones), "DONE")
+                engine.expect(r"SWAP|[\d, ]+")
+                times.append(milliseconds_since(began))
+        yield f"Swap2 at timeout_turn {limit}", times, limit, "ms"
+
+
 def clock(command):
     """Whole games with a game clock alone."""
     for limit, variants in [(300, VARIANTS), (2000, VARIANTS[::4])]:
@@ -89,28 +104,55 @@ def stop(command):
         yield f"{order} to move, thread_num {threads}", times, PROMPT_MS, "ms"
 
 
-def memory(command):
-    """The peak resident size of a process that has searched under each rule in turn."""
-    rng = random.Random(0)
-    boards = {
-        "32x32": ((32, 32), OPENINGS[0]),
-        "unbounded": (INFINITE, OPENINGS[0]),
-        "unbounded, 400 stones": (INFINITE, scatter(rng, 400, 400, 400)),
-        "unbounded, 9,000 stones": (INFINITE, scatter(rng, 9000, 10**5, 10**5)),
-    }
-    for (name, (size, stones)), threads in itertools.product(boards.items(), [1, 2]):
-        with Engine(command) as engine:
-            engine.set(max_memory=MEMORY_MIB << 20, timeout_turn=400, thread_num=threads)
+def ponder(command):
+    """From a command that changes the game, sent while the engine ponders, to its answer."""
+    times = []
+    with Engine(command) as engine:
+        for (rule, size), opening in zip(VARIANTS, itertools.cycle(OPENINGS)):
             engine.start(size)
-            for code in RULES.values():
-                engine.set(rule=code)
-                engine.move(board(stones))
-            peak = engine.resident_mib(peak=True)
-        yield f"memory, {name}, thread_num {threads}", [peak], MEMORY_MIB, "MiB"
+            engine.set(rule=RULES[rule], timeout_turn=20, pondering=1)
+            (x, y), _ = engine.move(board(opening))
+            time.sleep(0.1)
+            began = time.perf_counter()
+            engine.send(f"TAKEBACK {x},{y}")
+            engine.expect("OK")
+            times.append(milliseconds_since(began))
+    yield "TAKEBACK to OK, while pondering", times, PROMPT_MS, "ms"
+
+
+def memory(command):
+    """The peak resident size of a process over a series of searches, on one thread and on two."""
+    rng = random.Random(0)
+    large, unbounded = ((32, 32), OPENINGS[0]), (INFINITE, OPENINGS[0])
+    islands = (INFINITE, scatter(rng, 400, 400, 400))
+    crowd = (INFINITE, scatter(rng, 9000, 10**5, 10**5))
+    series = [
+        (16, "32x32, all rules", [large], RULES),
+        (16, "unbounded, all rules", [unbounded], RULES),
+        (16, "changing boards, all rules", [unbounded, large], RULES),
+        (16, "400 stones, all rules", [islands], RULES),
+        (16, "9,000 stones, renju", [crowd], ["renju"]),
+        (16, "9,000 stones, all rules", [crowd], RULES),
+        (32, "changing boards, all rules", [crowd, large], RULES),
+    ]
+    for limit, name, boards, rules in series:
+        peaks = []
+        for threads in [1, 2]:
+            with Engine(command) as engine:
+                engine.set(max_memory=limit << 20, timeout_turn=300, thread_num=threads)
+                for rule, (size, stones) in itertools.product(rules, boards):
+                    engine.start(size)
+                    engine.set(rule=RULES[rule])
+                    engine.move(board(stones))
+                peaks.append(engine.resident_mib(peak=True))
+        yield f"memory, {name}", peaks, limit, "MiB"
+
+
+CHECKS = [launch, turn, swap2, clock, stop, ponder, memory]
 
 
 def main():
-    checks = {check.__name__: check for check in (launch, turn, clock, stop, memory)}
+    checks = {check.__name__: check for check in CHECKS}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engine", help="the engine's command line")
     parser.add_argument("--only", nargs="+", choices=checks, default=checks)
@@ -130,5 +172,5 @@ def main():
 if __name__ == "__main__":
     try:
         sys.exit(main())
-    except Fault as fault:
+    except (Fault, OSError) as fault:
         sys.exit(f"error: {fault}")

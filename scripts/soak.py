@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Plays many fast games between two long-lived processes of an engine, across every rule and many
-boards. Exits with 1 on a crash, a hang, a refusal, an illegal move or an avoidable foul."""
+boards. Exits with 1 on a crash, a hang, a refusal, an illegal move, an avoidable foul, or memory
+that grows in the second half of the games."""
 
 import argparse
 import itertools
@@ -15,6 +16,9 @@ SIZES = [(15, 15), (20, 20), (32, 32), (5, 5), (6, 6), (9, 9), (20, 15), (7, 24)
 VARIANTS = list(itertools.product(SIZES, RULES))
 FAULTS = ["crash", "hang", "refusal", "illegal move", "avoidable foul"]
 REPORTS = 10
+# A small table fills early, so any later growth is a leak.
+TABLE_KIB = 1024
+MOST_GROWTH_MIB = 1
 
 
 def opening(rng, size):
@@ -26,7 +30,8 @@ def opening(rng, size):
 def play(game, engines, rng, nodes):
     for engine in engines:
         engine.start(game.size)
-        engine.set(rule=RULES[game.rule], max_node=rng.randint(nodes // 2 + 1, nodes * 3 // 2))
+        max_node = rng.randint(nodes // 2 + 1, nodes * 3 // 2)
+        engine.set(rule=RULES[game.rule], max_node=max_node, hash_size=TABLE_KIB)
     for turn in itertools.count():
         request = board(game.moves) if turn < 2 else "TURN {},{}".format(*game.moves[-1])
         game.play(engines[turn % 2].move(request)[0])
@@ -41,9 +46,12 @@ def main():
     parser.add_argument("--nodes", type=int, default=400, help="the mean for a move")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
+    if min(args.games, args.nodes) < 1:
+        parser.error("--games and --nodes must be at least 1")
 
     rng, faults, moves = random.Random(args.seed), Counter(), 0
     engines = [Engine(args.engine), Engine(args.engine)]
+    resident = []
     for number, (size, rule) in zip(range(1, args.games + 1), itertools.cycle(VARIANTS)):
         game = Game(size, rule, opening(rng, size))
         try:
@@ -56,14 +64,19 @@ def main():
                 engine.close()
             engines = [Engine(args.engine), Engine(args.engine)]
         moves += len(game.moves)
-        if number == len(VARIANTS) or number % max(args.games // REPORTS, 1) == 0:
-            memory = " and ".join(f"{engine.resident_mib():.1f}" for engine in engines)
-            print(f"{number} games, {moves} stones: {memory} MiB resident", flush=True)
+        resident.append(max(engine.resident_mib() for engine in engines))
+        if number % max(args.games // REPORTS, 1) == 0:
+            print(f"{number} games, {moves} stones: {resident[-1]:.1f} MiB resident", flush=True)
     for engine in engines:
         engine.close()
+    growth = resident[-1] - resident[len(resident) // 2]
     print(", ".join(f"{kind}: {faults[kind]}" for kind in FAULTS))
-    return bool(faults)
+    print(f"memory growth in the second half: {growth:.1f} MiB")
+    return bool(faults) or growth > MOST_GROWTH_MIB
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        sys.exit(main())
+    except OSError as error:
+        sys.exit(f"error: {error}")

@@ -12,10 +12,12 @@ pub(super) const MAX_THREADS: u64 = 256;
 pub(super) const MAX_TABLE_EXPONENT: u32 = if usize::BITS > 32 { 23 } else { 20 };
 
 /// What the process needs with one thread and no table, once it has played under every rule.
-const BASE: u64 = 11 * MIB;
+const BASE: u64 = 13 * MIB;
 const PER_EXTRA_THREAD: u64 = 2 * MIB;
 /// The unbounded board grows as it is searched, so most of the spare memory is left to it.
 const UNBOUNDED_SHARE: u64 = 4;
+/// What laying out a position on the unbounded board takes.
+const STONES_PER_MIB: u64 = 1024;
 const SMALLEST_TABLE: u64 = 64 * KIB;
 
 /// A small table is faster, so it is only as large as a move's search can fill.
@@ -31,6 +33,8 @@ pub(super) struct Memory {
     threads: u64,
     /// The table for the longest move of this game. Resizing empties it, so it never shrinks.
     chosen_table: u64,
+    /// The most that a position has needed. The allocator may keep it after the game is over.
+    largest_position: u64,
 }
 
 /// What the engine is given.
@@ -59,13 +63,21 @@ impl Memory {
         self.chosen_table = 0;
     }
 
+    pub(super) fn note_position(&mut self, size: BoardSize, stones: usize) {
+        if size == BoardSize::INFINITE {
+            let bytes = (1 + stones as u64 / STONES_PER_MIB) * MIB;
+            self.largest_position = self.largest_position.max(bytes);
+        }
+    }
+
     /// Plans for a search of about `move_time` on a board of `size`.
     pub(super) fn allot(&mut self, move_time: Duration, size: BoardSize) -> Allotment {
         let short_moves = move_time.as_millis().div_ceil(SHORT_MOVE.as_millis()) as u64;
         let fitting = SHORT_MOVE_TABLE.saturating_mul(short_moves.next_power_of_two());
         self.chosen_table = self.chosen_table.max(fitting.min(LARGEST_CHOSEN_TABLE));
 
-        let mut spare = self.limit.unwrap_or(u64::MAX).saturating_sub(BASE);
+        let taken = BASE + self.largest_position;
+        let mut spare = self.limit.unwrap_or(u64::MAX).saturating_sub(taken);
         if size == BoardSize::INFINITE {
             spare /= UNBOUNDED_SHARE;
         }
@@ -102,6 +114,18 @@ mod tests {
     }
 
     #[test]
+    fn the_memory_of_a_crowded_board_stays_taken_in_later_games() {
+        let mut memory = Memory::default();
+        memory.set_limit(BASE + 20 * MIB);
+        memory.note_position(BoardSize::default(), 200);
+        assert_eq!(table_mib(&mut memory, 1_000), 20);
+        memory.note_position(BoardSize::INFINITE, 9_000);
+        memory.start_game();
+        memory.note_position(BoardSize::INFINITE, 0);
+        assert_eq!(table_mib(&mut memory, 1_000), 11);
+    }
+
+    #[test]
     fn the_limit_outranks_the_table_and_the_threads_that_were_asked_for() {
         for limit in [16 * MIB, 17 * MIB + 1, 350 * MIB] {
             let mut memory = Memory::default();
@@ -114,7 +138,8 @@ mod tests {
             assert!(allotment.table_bytes as u64 >= threads);
 
             let unbounded = memory.allot(Duration::ZERO, BoardSize::INFINITE);
-            assert!(unbounded.table_bytes < allotment.table_bytes / 2);
+            let threads = (unbounded.threads as u64 - 1) * PER_EXTRA_THREAD;
+            assert_eq!(threads + unbounded.table_bytes as u64, (limit - BASE) / 4);
         }
     }
 }

@@ -25,6 +25,8 @@ const MAX_COMPLAINTS: usize = 8;
 
 pub(super) struct Session<W> {
     engine: Engine,
+    /// The size that the engine's table was last given.
+    table_bytes: Option<usize>,
     output: Output<W>,
     game: Game,
     connect: Option<u8>,
@@ -49,6 +51,7 @@ impl<W: Write> Session<W> {
     pub(super) fn new(setup: Setup, output: Output<W>) -> Self {
         Self {
             engine: setup.engine,
+            table_bytes: None,
             output,
             game: Game::new(setup.variant),
             connect: setup.connect,

@@ -52,14 +52,21 @@ impl<W: Write> Session<W> {
         for complaint in self.complaints.drain(..) {
             self.output.message(format!("ignored: {complaint}"));
         }
-        let empty_points = position.variant().size().capacity() - position.stones().len();
+        let (size, stones) = (position.variant().size(), position.stones().len());
+        let empty_points = size.capacity() - stones;
         self.settings.clock.expect_moves(empty_points / 2);
+        self.settings.memory.note_position(size, stones);
         self.fit_engine();
     }
 
     fn fit_engine(&mut self) {
         let allotment = self.settings.allotment(self.game.variant().size());
         self.engine.set_threads(allotment.threads);
+        let last = self.table_bytes.replace(allotment.table_bytes);
+        if last.is_some_and(|bytes| bytes != allotment.table_bytes) {
+            // The old table goes first: the two together could pass the limit.
+            self.engine.set_table_size(0);
+        }
         self.engine.set_table_size(allotment.table_bytes);
     }
 
