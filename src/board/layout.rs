@@ -58,6 +58,11 @@ impl Board {
         board
     }
 
+    /// Whether some points near stones have no cell yet.
+    pub(crate) fn is_crowded(&self) -> bool {
+        self.variant.size() == BoardSize::INFINITE && self.root.stones().len() > CROWD
+    }
+
     /// The cell of `point`, which is on the board.
     pub(crate) fn cell_at(&mut self, point: Point) -> Cell {
         debug_assert!(self.variant.size().contains(point));

@@ -10,6 +10,7 @@ mod cell;
 mod classify;
 mod crossing;
 mod defence;
+mod exchange;
 mod foul;
 mod layout;
 mod lines;

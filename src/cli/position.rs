@@ -58,6 +58,20 @@ impl PositionArgs {
         }
     }
 
+    /// Whether any option names a game or a position.
+    pub(super) fn is_given(&self) -> bool {
+        let GameArgs {
+            board,
+            rule,
+            connect,
+        } = self.game;
+        let texts = [&self.moves, &self.black, &self.white];
+        (board, rule, connect) != (None, None, None)
+            || texts.iter().any(|text| text.is_some())
+            || self.to_move.is_some()
+            || self.file.is_some()
+    }
+
     fn load(&self, path: &Path) -> anyhow::Result<Position> {
         let record = read_game(path, self.game_number.map_or(1, usize::from))?;
         let (size, rule) = (

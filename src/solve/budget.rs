@@ -5,9 +5,12 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+/// No line is longer, which bounds every recursion.
+pub(super) const MAX_PLIES: usize = 1000;
+
 type Watcher = dyn Fn(u64) -> ControlFlow<()> + Send + Sync;
 
-/// When a solver gives up. By default it has 1 GiB of memory and no other limit.
+/// When a solver gives up. By default it has 1 GiB of memory, 1,000 plies and no other limit.
 ///
 /// ```
 /// use std::time::Duration;
@@ -18,6 +21,7 @@ type Watcher = dyn Fn(u64) -> ControlFlow<()> + Send + Sync;
 pub struct Budget {
     time: Option<Duration>,
     nodes: u64,
+    plies: usize,
     memory: usize,
     watcher: Option<Arc<Watcher>>,
 }
@@ -32,6 +36,12 @@ impl Budget {
     /// Makes at most this many moves in the search.
     pub fn nodes(mut self, nodes: u64) -> Self {
         self.nodes = nodes;
+        self
+    }
+
+    /// Looks only for wins and losses of at most this many plies, and never more than 1,000.
+    pub fn plies(mut self, plies: usize) -> Self {
+        self.plies = plies.min(MAX_PLIES);
         self
     }
 
@@ -56,6 +66,7 @@ impl Default for Budget {
         Self {
             time: None,
             nodes: u64::MAX,
+            plies: MAX_PLIES,
             memory: 1 << 30,
             watcher: None,
         }
@@ -67,6 +78,7 @@ impl fmt::Debug for Budget {
         f.debug_struct("Budget")
             .field("time", &self.time)
             .field("nodes", &self.nodes)
+            .field("plies", &self.plies)
             .field("memory", &self.memory)
             .finish_non_exhaustive()
     }
@@ -81,6 +93,7 @@ pub(super) struct Meter {
     budget: Budget,
     started: Instant,
     nodes: u64,
+    cap: u64,
 }
 
 impl Meter {
@@ -91,12 +104,13 @@ impl Meter {
             budget: budget.clone(),
             started: Instant::now(),
             nodes: 0,
+            cap: u64::MAX,
         }
     }
 
     /// Pays for one move.
     pub(super) fn tick(&mut self) -> Result<(), Spent> {
-        if self.nodes >= self.budget.nodes {
+        if self.nodes >= self.budget.nodes.min(self.cap) {
             return Err(Spent);
         }
         self.nodes += 1;
@@ -105,6 +119,19 @@ impl Meter {
             return Err(Spent);
         }
         Ok(())
+    }
+
+    /// Leaves no more than `nodes` to spend, until [`Meter::lift_cap`].
+    pub(super) fn cap(&mut self, nodes: u64) {
+        self.cap = self.nodes.saturating_add(nodes);
+    }
+
+    pub(super) fn lift_cap(&mut self) {
+        self.cap = u64::MAX;
+    }
+
+    pub(super) fn halve_time(&mut self) {
+        self.budget.time = self.budget.time.map(|time| time / 2);
     }
 
     fn must_stop(&self) -> bool {
@@ -119,6 +146,14 @@ impl Meter {
 
     pub(super) fn elapsed(&self) -> Duration {
         self.started.elapsed()
+    }
+
+    pub(super) fn limit_plies(&mut self, plies: usize) {
+        self.budget.plies = self.budget.plies.min(plies);
+    }
+
+    pub(super) fn plies(&self) -> usize {
+        self.budget.plies
     }
 
     pub(super) fn memory(&self) -> usize {

@@ -3,14 +3,13 @@
 //! The depth limit is the window itself. Asking for a win within `d` plies cuts off every line
 //! that is too long to give one, so all that the table holds is true at any depth.
 
-use super::budget::{Meter, Spent, map_capacity};
+use super::budget::{MAX_PLIES, Meter, Spent, map_capacity};
 use super::{Budget, Ending, Game, Solution, Verdict};
 use crate::game::SparseMap;
 
 /// Solves a game. The line is best play by both sides: the shortest win, the longest loss.
 ///
-/// A game that takes more than 1,000 plies to decide is [`Verdict::Unknown`]. See [`Game`] for an
-/// example.
+/// See [`Game`] for an example.
 pub fn game<G: Game>(game: &G, budget: &Budget) -> Solution<G::Move> {
     let mut solver = Negamax::new(budget);
     let (verdict, line) = match solver.solve(game) {
@@ -26,10 +25,9 @@ pub(super) struct Value(i16);
 
 impl Value {
     const DRAW: Self = Self(0);
-    const MAX_PLIES: u16 = 1000;
 
     fn win(plies: u16) -> Self {
-        Self(30_000 - plies.min(Self::MAX_PLIES + 1) as i16)
+        Self(30_000 - plies.min(MAX_PLIES as u16 + 1) as i16)
     }
 
     fn loss(plies: u16) -> Self {
@@ -128,7 +126,7 @@ impl<G: Game> Negamax<G> {
     /// Looks a ply further each time for a win of either side, until neither can have one.
     fn deepen(&mut self, game: &G) -> Result<Value, Spent> {
         let mut known = Bounds::at_a_glance(game);
-        for depth in 0..=Value::MAX_PLIES {
+        for depth in 0..=self.meter.plies() as u16 {
             let (win, loss) = (Value::win(depth), Value::loss(depth));
             if known.upper >= win {
                 known.upper = self.search(game, win.plus(-1), win)?;
@@ -207,9 +205,7 @@ impl<G: Game> Negamax<G> {
         let target = value.after_move();
         for choice in game.moves() {
             let next = game.after(choice);
-            if line.len() < Value::MAX_PLIES.into()
-                && self.search(&next, target, target.plus(1))? <= target
-            {
+            if line.len() < MAX_PLIES && self.search(&next, target, target.plus(1))? <= target {
                 line.push(choice);
                 return self.extend_line(&next, target, line);
             }

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::Proof;
 use super::budget::Meter;
 
 /// What a solver has established, for the side to move.
@@ -38,6 +39,10 @@ pub struct Solution<M> {
     pub verdict: Verdict,
     /// Both sides' moves to the end of the game; empty unless the game is won, lost or drawn.
     pub line: Vec<M>,
+    /// Whether the winner is known to have no shorter win of the kind that was asked for.
+    pub is_shortest: bool,
+    /// The whole tree of a win by fours or by threats.
+    pub proof: Option<Proof>,
     /// The moves made in the search.
     pub nodes: u64,
     /// How long the search took.
@@ -49,6 +54,8 @@ impl<M> Solution<M> {
         Self {
             verdict,
             line,
+            is_shortest: matches!(verdict, Verdict::Win | Verdict::Loss),
+            proof: None,
             nodes: meter.nodes(),
             time: meter.elapsed(),
         }
@@ -62,4 +69,7 @@ pub enum SolveError {
     /// The position is too large to be solved exactly.
     #[error("exact solving needs a bounded board with at most 64 empty points")]
     TooLarge,
+    /// There is no win left to look for.
+    #[error("the game is already over")]
+    GameOver,
 }

@@ -3,4 +3,5 @@
 mod matches;
 mod protocol;
 mod records;
+mod solve;
 mod support;

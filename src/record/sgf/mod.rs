@@ -7,7 +7,8 @@ mod read;
 mod syntax;
 mod write;
 
-pub(super) use read::{is_sgf, parse};
+pub(super) use read::is_sgf;
+pub(crate) use read::parse;
 pub(super) use write::format_game;
 pub(crate) use write::{Node, format_tree};
 

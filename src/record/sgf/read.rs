@@ -17,7 +17,7 @@ pub(in crate::record) fn is_sgf(text: &str) -> bool {
 }
 
 /// Reads game `number`, counted from 1, with its variations. Later games may be broken.
-pub(in crate::record) fn parse(text: &str, number: usize) -> Result<LoadedGame, RecordError> {
+pub(crate) fn parse(text: &str, number: usize) -> Result<LoadedGame, RecordError> {
     let mut scanner = Scanner::new(text);
     let mut passed = 0;
     loop {

@@ -1,7 +1,7 @@
 //! What stays the same throughout a small game: its empty points, segments and symmetries.
 
 use crate::game::{Color, Direction, Point, Position, Run, Stone, Variant};
-use crate::solve::SolveError;
+use crate::solve::{MAX_EXACT_POINTS, SolveError};
 
 /// A set of cells. Only the points that are empty at the start are cells, so the last moves on a
 /// large board fit as well as a whole small one.
@@ -63,7 +63,7 @@ impl<'a> Layout<'a> {
         let size = start.variant().size();
         let (width, height) = size.sides().ok_or(SolveError::TooLarge)?;
         let points: Vec<Point> = size.points().filter(|&at| start.is_vacant(at)).collect();
-        if points.len() > Cells::BITS as usize {
+        if points.len() > MAX_EXACT_POINTS {
             return Err(SolveError::TooLarge);
         }
         let mut layout = Self {

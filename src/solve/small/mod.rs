@@ -14,6 +14,9 @@ use super::negamax::Negamax;
 use super::{Budget, Game, Solution, SolveError, Verdict};
 use crate::game::{Outcome, Point, Position};
 
+/// The most empty points that [`exact`] takes.
+pub(crate) const MAX_EXACT_POINTS: usize = layout::Cells::BITS as usize;
+
 /// Finds the value of a position with perfect play: the shortest win, the longest loss, or a draw.
 ///
 /// ```
@@ -45,6 +48,8 @@ pub fn exact(position: &Position, budget: &Budget) -> Result<Solution<Point>, So
             .iter()
             .map(|&cell| layout.points[cell])
             .collect(),
+        is_shortest: solution.is_shortest,
+        proof: None,
         nodes: solution.nodes,
         time: solution.time,
     })

@@ -1,0 +1,136 @@
+//! `engine solve`: proves a win, or finds the exact value of a small game.
+
+mod method;
+mod report;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, bail, ensure};
+
+use self::method::{Allowance, Method};
+use self::report::Report;
+use super::options::LimitArgs;
+use super::output::print_note;
+use super::position::PositionArgs;
+use crate::record::{read_game, write_atomically};
+use crate::solve::{Proof, Verdict};
+
+const DEFAULT_TIME: Duration = Duration::from_mins(1);
+
+#[derive(clap::Args)]
+#[command(
+    mut_arg("time", |arg| arg.help("Milliseconds for the run [default: 60000, unless --nodes is given]")),
+    mut_arg("depth", |arg| arg.help("The most plies that a win may take [default and most: 1000]")),
+    mut_arg("nodes", |arg| arg.help("Nodes for the run"))
+)]
+pub(super) struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// What to look for [default: each that suits the position, in turn]
+    #[arg(long, value_enum)]
+    method: Option<Method>,
+    #[command(flatten)]
+    limits: LimitArgs,
+    /// Memory for the solver's tables
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..))]
+    memory: u32,
+    /// Write the proof of a win by fours or threats as SGF with variations
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
+    /// Check the proof with the plain referee; with FILE, check that proof and solve nothing
+    #[arg(long, value_name = "FILE")]
+    #[expect(clippy::option_option, reason = "clap's way to make a value optional")]
+    verify: Option<Option<PathBuf>>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<()> {
+    let report = match &args.verify {
+        Some(Some(path)) => {
+            ensure!(
+                !args.asks_for_search(),
+                "--verify FILE checks a saved proof, and takes no position, method or --proof"
+            );
+            check_file(path).with_context(|| path.display().to_string())?
+        }
+        _ => solve(args)?,
+    };
+    report.print(args.json)
+}
+
+fn check_file(path: &Path) -> anyhow::Result<Report> {
+    let proof = Proof::from_game(&read_game(path, 1)?)?;
+    verify(&proof)?;
+    Ok(Report::of_checked(&proof))
+}
+
+fn solve(args: &Args) -> anyhow::Result<Report> {
+    let position = args.position.position()?;
+    let needs_proof = args.proof.is_some() || args.verify.is_some();
+    if needs_proof && args.method == Some(Method::Exact) {
+        bail!("--proof and --verify need --method vcf or vct: exact solving keeps no proof");
+    }
+    if let Some(path) = &args.proof {
+        // A long search should not end in a mistyped path.
+        check_destination(path).with_context(|| path.display().to_string())?;
+    }
+    let methods = Method::plan(&position, args.method, needs_proof);
+    let (method, solution) = method::run_in_turn(&position, &methods, &args.allowance())?;
+    let mut report = Report::of_search(position, method, &solution);
+    match &solution.proof {
+        Some(proof) => {
+            if args.verify.is_some() {
+                verify(proof)?;
+                report.mark_verified();
+            }
+            if let Some(path) = &args.proof {
+                write_atomically(path, proof.to_sgf().as_bytes())
+                    .with_context(|| path.display().to_string())?;
+            }
+        }
+        None if needs_proof && solution.verdict == Verdict::Win => {
+            print_note("note: the game is over, so there is no proof");
+        }
+        None if needs_proof => print_note("note: no win was found, so there is no proof"),
+        None => {}
+    }
+    Ok(report)
+}
+
+impl Args {
+    fn asks_for_search(&self) -> bool {
+        self.position.is_given() || self.method.is_some() || self.proof.is_some()
+    }
+
+    fn allowance(&self) -> Allowance {
+        let LimitArgs { time, depth, nodes } = self.limits;
+        let default_time = nodes.is_none().then_some(DEFAULT_TIME);
+        Allowance {
+            time: time.map(Duration::from_millis).or(default_time),
+            nodes,
+            plies: depth.map_or(usize::MAX, |depth| depth as usize),
+            bytes: (self.memory as usize).saturating_mul(1 << 20),
+        }
+    }
+}
+
+fn verify(proof: &Proof) -> anyhow::Result<()> {
+    let spinner = method::spinner("checking the proof");
+    let checked = proof.verify();
+    spinner.finish_and_clear();
+    checked.context("the proof does not hold")
+}
+
+fn folder_of(path: &Path) -> &Path {
+    let parent = path.parent().filter(|it| !it.as_os_str().is_empty());
+    parent.unwrap_or(Path::new("."))
+}
+
+fn check_destination(path: &Path) -> anyhow::Result<()> {
+    ensure!(!path.is_dir(), "this is a folder");
+    ensure!(folder_of(path).is_dir(), "there is no such folder");
+    Ok(())
+}

@@ -1,0 +1,154 @@
+//! Wins in which every move of the attacker forces an answer.
+
+mod failures;
+mod fours;
+mod graph;
+mod numbers;
+#[cfg(test)]
+mod oracle;
+mod search;
+mod steps;
+#[cfg(test)]
+mod tests;
+mod zone;
+
+use self::fours::{ANY, Effort, Finding, Forced, Fours, plies_of};
+use self::search::Search;
+use self::steps::Writer;
+use super::budget::{Meter, Spent};
+use super::proof::Step;
+use super::{Budget, Proof, Solution, SolveError, Verdict};
+use crate::board::Board;
+use crate::game::{Point, Position};
+
+/// The nodes that [`vct`] first spends on a win by fours alone.
+const FOURS_FIRST: u64 = 100_000;
+/// The searches for fours within [`vct`] are small, and run faster with a table that stays cached.
+const SMALL_TABLE_BYTES: usize = 1 << 20;
+
+/// Finds a win by continuous fours for the side to move, or shows that there is none.
+///
+/// It then shortens the win until that is the [shortest](Solution::is_shortest), half the time is
+/// gone or the nodes are spent.
+///
+/// ```
+/// use pentad::solve::{self, Budget, Verdict};
+/// use pentad::{Point, Position, Variant};
+///
+/// let moves = [(7, 7), (0, 0), (8, 7), (0, 14), (9, 7), (14, 0)].map(|(x, y)| Point::new(x, y));
+/// let position = Position::from_moves(Variant::default(), &moves)?;
+///
+/// let solution = solve::vcf(&position, &Budget::default())?;
+/// assert_eq!((solution.verdict, solution.line.len()), (Verdict::Win, 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the game is over.
+pub fn vcf(position: &Position, budget: &Budget) -> Result<Solution<Point>, SolveError> {
+    let meter = start(position, budget)?;
+    let table_bytes = meter.memory();
+    let mut fours = Fours::new(Board::new(position), meter, table_bytes);
+    let mut is_shortest = false;
+    let steps = match fours.find_short(ANY) {
+        Ok(Finding::Win) => {
+            let mut win = fours.win.clone();
+            fours.meter.halve_time();
+            is_shortest = shorten(&mut fours, &mut win).is_ok();
+            Ok(Some(steps_of(&mut fours.board, &win)))
+        }
+        Ok(Finding::Never) => Ok(None),
+        Ok(Finding::NotYet) | Err(Spent) => Err(Spent),
+    };
+    Ok(Solution {
+        is_shortest,
+        ..conclude(position, steps, &fours.meter)
+    })
+}
+
+/// Finds a win by continuous threats for the side to move, or shows that there is none.
+///
+/// A threat is a four, or any move that would win by fours if the defender passed. The win holds
+/// against every defence, but need not be the shortest. See [`Proof`] for an example.
+///
+/// # Errors
+/// If the game is over.
+pub fn vct(position: &Position, budget: &Budget) -> Result<Solution<Point>, SolveError> {
+    let meter = start(position, budget)?;
+    let table_bytes = SMALL_TABLE_BYTES.min(meter.memory() / 2);
+    let graph_bytes = meter.memory() - table_bytes;
+    let mut fours = Fours::new(Board::new(position), meter, table_bytes);
+
+    fours.meter.cap(FOURS_FIRST);
+    let mut steps = Ok(None);
+    if fours.find_short(ANY) == Ok(Finding::Win) {
+        let mut win = fours.win.clone();
+        _ = shorten(&mut fours, &mut win);
+        steps = Ok(Some(steps_of(&mut fours.board, &win)));
+    }
+    fours.meter.lift_cap();
+    // Nearly every win is found by the quick search. Only the complete one can rule a win out.
+    for effort in [Effort::Quick, Effort::Complete] {
+        if steps == Ok(None) {
+            fours.set_effort(effort);
+            steps = Search::new(&mut fours, graph_bytes).run();
+        }
+    }
+    Ok(Solution {
+        is_shortest: false,
+        ..conclude(position, steps, &fours.meter)
+    })
+}
+
+/// The line of a win by fours or threats for the side to move, if `budget` suffices to find one.
+/// It holds both sides' moves, down to the five.
+#[allow(dead_code)]
+pub(crate) fn forced_win(position: &Position, budget: &Budget) -> Option<Vec<Point>> {
+    let solution = vct(position, budget).ok()?;
+    (solution.verdict == Verdict::Win).then_some(solution.line)
+}
+
+fn start(position: &Position, budget: &Budget) -> Result<Meter, SolveError> {
+    if position.outcome().is_some() {
+        return Err(SolveError::GameOver);
+    }
+    let mut meter = Meter::start(budget);
+    let size = position.variant().size();
+    if size.sides().is_none() {
+        meter.limit_plies(size.capacity() - position.stones().len());
+    }
+    Ok(meter)
+}
+
+/// Replaces `win` with shorter ones until there is none.
+fn shorten(fours: &mut Fours, win: &mut Vec<Forced>) -> Result<(), Spent> {
+    while !win.is_empty() && fours.find(plies_of(win) as u16 / 2 - 1)? == Finding::Win {
+        win.clone_from(&fours.win);
+    }
+    Ok(())
+}
+
+fn steps_of(board: &mut Board, win: &[Forced]) -> Vec<Step> {
+    let mut writer = Writer::new(board);
+    writer.write_fours(win);
+    writer.steps
+}
+
+fn conclude(
+    position: &Position,
+    steps: Result<Option<Vec<Step>>, Spent>,
+    meter: &Meter,
+) -> Solution<Point> {
+    match steps {
+        Ok(Some(steps)) => {
+            let proof = Proof::new(position, steps);
+            let solution = Solution::new(Verdict::Win, proof.main_line(), meter);
+            Solution {
+                proof: Some(proof),
+                ..solution
+            }
+        }
+        Ok(None) => Solution::new(Verdict::NoWin, Vec::new(), meter),
+        Err(Spent) => Solution::new(Verdict::Unknown, Vec::new(), meter),
+    }
+}

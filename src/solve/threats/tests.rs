@@ -1,0 +1,174 @@
+use std::ops::ControlFlow;
+
+use rand::Rng;
+
+use super::oracle::{Oracle, has_five};
+use super::*;
+use crate::board::testing::{random_position, seeded, shifted, variant};
+use crate::game::{BoardSize, Color, Outcome, Rule, Stone};
+
+/// Has the checker confirm the proof of a win, and the referee its line.
+fn confirm(position: &Position, solution: &Solution<Point>) {
+    let Some(proof) = &solution.proof else {
+        return assert_ne!(solution.verdict, Verdict::Win);
+    };
+    assert_eq!(proof.verify(), Ok(()), "{}", proof.to_sgf());
+    let mut end = position.clone();
+    for &point in &solution.line {
+        assert_eq!(end.outcome(), None);
+        end.play(point).unwrap();
+    }
+    assert_eq!(end.outcome(), Some(Outcome::Win(position.to_move())));
+}
+
+/// Random positions in which nobody has a five to make, under each rule in turn.
+fn quiet_positions(seed: u64, side: u32, stones: usize) -> impl Iterator<Item = Position> {
+    let mut rng = seeded(seed);
+    Rule::ALL.into_iter().cycle().map(move |rule| {
+        loop {
+            let (game, black) = (variant(side, side, rule), rng.random_range(0.3..0.7));
+            let position = random_position(&mut rng, game, (stones, side as i32), black);
+            if !Color::BOTH.iter().any(|&color| has_five(&position, color)) {
+                return position;
+            }
+        }
+    })
+}
+
+#[test]
+fn wins_by_fours_are_all_found_and_shortest() {
+    let mut wins = 0;
+    for mut position in quiet_positions(1, 7, 22).take(120) {
+        let solution = vcf(&position, &Budget::default()).unwrap();
+        confirm(&position, &solution);
+        let plies = solution.is_shortest.then_some(solution.line.len());
+        let expected = Oracle::default().plies_by_fours(&mut position);
+        assert_eq!(plies, expected, "{position:?}");
+        assert_ne!(solution.verdict, Verdict::Unknown);
+        wins += usize::from(plies > Some(3));
+    }
+    assert!(wins >= 5, "only {wins} wins took more than one four");
+}
+
+#[test]
+fn wins_by_threats_are_all_found() {
+    let mut rng = seeded(2);
+    let mut wins = 0;
+    for rule in Rule::ALL.into_iter().cycle().take(100) {
+        let game = variant(5, 4, rule).with_connect(4).unwrap();
+        let mut position = random_position(&mut rng, game, (8, 5), 0.5);
+        if position.outcome().is_none() {
+            let solution = vct(&position, &Budget::default()).unwrap();
+            confirm(&position, &solution);
+            let mut oracle = Oracle::default();
+            let expected = oracle.wins_by_threats(&mut position);
+            let verdict = if expected {
+                Verdict::Win
+            } else {
+                Verdict::NoWin
+            };
+            assert_eq!(solution.verdict, verdict, "{position:?}");
+            wins += usize::from(expected && oracle.plies_by_fours(&mut position).is_none());
+        }
+    }
+    assert!(wins >= 3, "only {wins} wins took more than fours");
+}
+
+/// Confirms each win that a short search finds, and counts those that need more than fours.
+fn confirmed_threats(positions: impl Iterator<Item = Position>) -> usize {
+    let needs_threat = |position: &Position| {
+        let solution = vct(position, &Budget::default().nodes(2_000)).unwrap();
+        confirm(position, &solution);
+        (solution.proof).is_some_and(|proof| proof.to_sgf().contains("[]"))
+    };
+    positions.filter(needs_threat).count()
+}
+
+#[test]
+fn wins_by_threats_pass_the_checker_under_every_rule() {
+    assert!(confirmed_threats(quiet_positions(3, 9, 22).take(200)) >= 15);
+}
+
+#[test]
+fn wins_by_threats_pass_the_checker_among_many_fouls() {
+    let mut rng = seeded(4);
+    let game = variant(9, 9, Rule::Renju);
+    let positions = (0..300).map(|_| random_position(&mut rng, game, (30, 9), 0.6));
+    assert!(confirmed_threats(positions) >= 10);
+}
+
+#[test]
+fn wins_by_threats_pass_the_checker_on_the_unbounded_board() {
+    let far_off = |position| shifted(&position, BoardSize::INFINITE, (-5_000_000, 999_999_990));
+    assert!(confirmed_threats(quiet_positions(5, 7, 12).take(60).map(far_off)) >= 5);
+}
+
+fn two_open_twos() -> Position {
+    let mut position = Position::new(variant(15, 15, Rule::Freestyle));
+    for (x, y) in [(5, 7), (6, 7), (7, 5), (7, 6)] {
+        position
+            .place(Point::new(x, y), Stone::Player(Color::Black))
+            .unwrap();
+    }
+    position
+}
+
+#[test]
+fn every_limit_gives_unknown() {
+    let position = two_open_twos();
+    let verdict = |budget| vct(&position, &budget).unwrap().verdict;
+    assert_eq!(verdict(Budget::default().plies(5)), Verdict::Win);
+    for budget in [
+        Budget::default().plies(4),
+        Budget::default().nodes(3),
+        Budget::default().memory(100),
+    ] {
+        assert_eq!(verdict(budget), Verdict::Unknown);
+    }
+    assert_eq!(
+        vcf(&position, &Budget::default()).unwrap().verdict,
+        Verdict::NoWin
+    );
+}
+
+#[test]
+fn a_forced_win_is_a_line_or_nothing() {
+    let line = |budget| forced_win(&two_open_twos(), &budget);
+    assert_eq!(line(Budget::default()).unwrap()[0], Point::new(7, 7));
+    assert_eq!(line(Budget::default().nodes(3)), None);
+}
+
+#[test]
+fn a_watcher_can_end_the_search() {
+    let budget = Budget::default().watch(|_| ControlFlow::Break(()));
+    let mut stopped = quiet_positions(6, 15, 40).map(|position| vct(&position, &budget).unwrap());
+    let solution = stopped.find(|it| it.verdict == Verdict::Unknown).unwrap();
+    assert_eq!(solution.nodes, 1024);
+}
+
+/// Each four is forced by the one before, in a staircase that ends in a double four.
+#[test]
+fn a_line_of_eighty_fours_is_found() {
+    let mut position = Position::new(crate::game::Variant::new(
+        BoardSize::INFINITE,
+        Rule::Freestyle,
+    ));
+    let mut place = |x, y, stone| position.place(Point::new(x, y), stone).unwrap();
+    let black = Stone::Player(Color::Black);
+    place(0, 0, black);
+    for step in 0..80 {
+        // The segment runs from one corner to the next: corner, two stones, the block, corner.
+        let (x, y) = (4 * ((step + 1) / 2), 4 * (step / 2));
+        let (dx, dy) = if step % 2 == 0 { (1, 0) } else { (0, 1) };
+        place(x - dx, y - dy, Stone::Neutral);
+        place(x + 5 * dx, y + 5 * dy, Stone::Neutral);
+        place(x + 3 * dx + dy, y + 3 * dy + dx, Stone::Neutral);
+        let stones: &[i32] = if step == 79 { &[1, 2, 3] } else { &[1, 2] };
+        for i in stones {
+            place(x + i * dx, y + i * dy, black);
+        }
+    }
+    let solution = vcf(&position, &Budget::default()).unwrap();
+    confirm(&position, &solution);
+    assert!(solution.line.len() > 150, "{}", solution.line.len());
+}

@@ -1,0 +1,61 @@
+//! The published renju puzzles that `PUZZLES` names; docs/solving.md describes the file.
+
+use std::{env, fs};
+
+use serde_json::Value;
+
+use super::{report, solve};
+
+struct Puzzle {
+    /// Its line in the file.
+    line: usize,
+    fields: Vec<String>,
+}
+
+impl Puzzle {
+    fn all() -> Vec<Self> {
+        let path = env::var("PUZZLES").unwrap_or("../shared/data/renju-puzzles.tsv".to_owned());
+        let text = fs::read_to_string(&path).unwrap_or_else(|cause| panic!("{path}: {cause}"));
+        let rows = text.lines().zip(1..).skip(1).map(|(row, line)| Self {
+            line,
+            fields: row.split('\t').map(str::to_owned).collect(),
+        });
+        rows.collect()
+    }
+
+    fn kind(&self) -> &str {
+        &self.fields[4]
+    }
+
+    /// Fails if the checker refuses the proof.
+    fn solve(&self, options: &str) -> Value {
+        let mut command = solve(&format!("--rule renju --verify {options}"));
+        let names = ["--board", "--to-move", "--black", "--white"];
+        for (name, value) in names.into_iter().zip(&self.fields) {
+            command.args([name, value]);
+        }
+        report(&mut command)
+    }
+}
+
+#[test]
+#[ignore = "reads puzzles that are not part of the project"]
+fn wins_by_fours_are_found_where_there_are_some() {
+    for puzzle in Puzzle::all() {
+        let expected = match puzzle.kind() {
+            "vcf" => "win",
+            _ => "none",
+        };
+        let report = puzzle.solve("--method vcf --time 1000");
+        assert_eq!(report["result"], expected, "line {}", puzzle.line);
+    }
+}
+
+#[test]
+#[ignore = "reads puzzles that are not part of the project"]
+fn wins_by_threats_pass_the_checker() {
+    for puzzle in Puzzle::all().iter().filter(|it| it.kind() == "vct") {
+        let report = puzzle.solve("--method vct --nodes 1000000");
+        assert_ne!(report["result"], "none", "line {}", puzzle.line);
+    }
+}

@@ -1,0 +1,66 @@
+//! Methods, verdicts and limits.
+
+use serde_json::json;
+
+use super::{FOUR_THREE, TWO_TWOS, assert_refused, report, solve, text};
+
+#[test]
+fn each_method_gives_its_verdict() {
+    let over = "--board 3 --moves a1b1a2b2a3";
+    let blocked = "--board 6x3 --rule renju --black a1 --white c1c2c3";
+    for (position, options, expected) in [
+        (FOUR_THREE, "", json!(["vcf", "win", 5])),
+        (FOUR_THREE, "--rule renju", json!(["vcf", "win", 5])),
+        (FOUR_THREE, "--board infinite", json!(["vcf", "win", 5])),
+        (FOUR_THREE, "--method vct", json!(["vct", "win", 5])),
+        (TWO_TWOS, "", json!(["vct", "win", 5])),
+        (TWO_TWOS, "--method vcf", json!(["vcf", "none", null])),
+        (blocked, "--method vct", json!(["vct", "none", null])),
+        ("--board 3", "", json!(["exact", "draw", 9])),
+        ("--board 4x3", "--connect 3", json!(["exact", "win", 7])),
+        ("--board 3", "--moves b2b1a1", json!(["exact", "loss", 4])),
+        (over, "--method vcf", json!(["exact", "loss", 0])),
+    ] {
+        let report = report(&mut solve(&format!("{position} {options}")));
+        let found = json!([report["method"], report["result"], report["plies"]]);
+        assert_eq!(found, expected, "{position} {options}");
+    }
+}
+
+#[test]
+fn a_foul_does_not_start_a_win() {
+    let best = |rule| report(solve(TWO_TWOS).args(["--rule", rule]))["best"].clone();
+    assert_eq!(best("standard"), json!([7, 7]));
+    assert_ne!(best("renju"), json!([7, 7]));
+}
+
+#[test]
+fn a_limit_gives_unknown() {
+    for options in [
+        format!("{TWO_TWOS} --nodes 3"),
+        format!("{TWO_TWOS} --depth 4"),
+        format!("{FOUR_THREE} --method vcf --depth 3"),
+        "--board 8 --method exact --time 1".to_owned(),
+    ] {
+        let report = report(&mut solve(&options));
+        let found = json!([report["result"], report["plies"], report["line"]]);
+        assert_eq!(found, json!(["unknown", null, []]), "{options}");
+    }
+}
+
+#[test]
+fn the_text_numbers_the_winning_line_on_the_board() {
+    let text = text(&mut solve(FOUR_THREE));
+    let (board, verdict) = text.split_once("\n\n").unwrap();
+    let row = board.lines().find(|row| row.contains('O')).unwrap();
+    let marks: String = row.split_whitespace().collect();
+    assert!(marks.contains("OXXX12"), "{text}");
+    assert!(verdict.starts_with("win: black wins by continuous fours in 5 plies\nline: "));
+}
+
+#[test]
+fn bad_input_is_refused() {
+    assert_refused(&mut solve("--method exact"), "at most 64 empty points");
+    assert_refused(&mut solve("--board 3 --method exact --verify"), "no proof");
+    assert_refused(&mut solve("--moves h8h8"), "move 2");
+}
