@@ -8,7 +8,7 @@ use crate::game::{Color, Run, Variant};
 
 /// One side of a window as one player sees it: the points up to the first that the player can
 /// never have. What lies past that point does not matter.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Ray {
     length: u8,
     /// The player's stones; bit 0 is next to the cell.

@@ -5,9 +5,11 @@ use std::sync::OnceLock;
 use super::classify::{Classifier, Ray};
 use super::window::{Content, Reach, Window};
 use super::{Crossing, CrossingTable, Crossings, Shape, Threat};
-use crate::game::{Color, Direction, Rule, Variant};
+use crate::game::{Color, Direction, Rule, SparseMap, Variant};
 
 const WINDOWS: usize = 1 << 20;
+/// The four near points on the left are a window's low byte, so their windows are neighbours.
+const NEAR_LEFTS: usize = 1 << 8;
 
 /// The shapes of every window and the threat of every crossing, under one rule.
 pub(super) struct Tables {
@@ -32,10 +34,20 @@ impl Tables {
         for color in Color::BOTH {
             let mut classifier = Classifier::new(variant, color);
             let [lefts, rights] = [-1, 1].map(|sign| sides(sign, color, reach));
+            // This runs on the first move's clock, so sides with the same ray share one row.
+            let mut rows = SparseMap::<Ray, Vec<u8>>::default();
             for &(right, right_ray) in &rights {
-                for &(left, left_ray) in &lefts {
-                    let shape = classifier.shape([left_ray, right_ray]);
-                    shapes[(left.0 | right.0) as usize] |= (shape as u8) << (4 * color as u8);
+                let row = rows.entry(right_ray).or_insert_with(|| {
+                    let shapes = lefts
+                        .iter()
+                        .map(|left| classifier.shape([left.1, right_ray]));
+                    shapes
+                        .map(|shape| (shape as u8) << (4 * color as u8))
+                        .collect()
+                });
+                for (lefts, row) in lefts.chunks(NEAR_LEFTS).zip(row.chunks(NEAR_LEFTS)) {
+                    let run = &mut shapes[(lefts[0].0.0 | right.0) as usize..];
+                    run.iter_mut().zip(row).for_each(|(both, one)| *both |= one);
                 }
             }
         }
@@ -93,15 +105,17 @@ impl Place {
     }
 }
 
-/// Every way to fill one side of a window.
+/// Every way to fill one side of a window, in the order of the windows.
 fn sides(sign: i32, color: Color, reach: Reach) -> Vec<(Window, Ray)> {
     let window = |code: u32| {
         let slot = |step| Window::single(sign * (step + 1), Content::from_bits(code >> (2 * step)));
         Window((0..5).map(|step| slot(step).0).sum())
     };
-    (0..1 << 10)
+    let mut sides: Vec<_> = (0..1 << 10)
         .map(window)
         .filter(|window| window.0 <= reach.mask())
         .map(|window| (window, Ray::new(window, sign, color)))
-        .collect()
+        .collect();
+    sides.sort_unstable_by_key(|side| side.0.0);
+    sides
 }
