@@ -124,11 +124,11 @@ impl<'a> Picker<'a> {
     fn generate(&mut self, worker: &Worker) {
         let (board, us) = (&worker.board, worker.board.to_move());
         let scorer = MoveScorer::new(worker.model(), board);
-        let scored = |cell, score: i32| Scored::new(score + worker.history.bonus(us, cell), cell);
+        let rated = |cell, score: i32| Scored::new(score + worker.history.bonus(us, cell), cell);
         if let Some(defences) = self.defences {
             // A defence that is also a four is listed twice, and still picked once.
             let answers = defences.iter().copied().chain(board.fours(us));
-            answers.for_each(|cell| self.moves.push(scored(cell, scorer.score_answer(cell))));
+            answers.for_each(|cell| self.moves.push(rated(cell, scorer.score_answer(cell))));
         } else {
             // Filling a plain array first keeps the list's bookkeeping out of the loop.
             let (mut batch, mut count) = ([Scored::ABOVE_ALL; BATCH], 0);
@@ -139,7 +139,7 @@ impl<'a> Picker<'a> {
                         self.moves.extend_from_slice(&batch);
                         count = 0;
                     }
-                    batch[count] = scored(cell, scorer.score(cell, crossings));
+                    batch[count] = rated(cell, scorer.score(cell, crossings));
                     count += 1;
                 },
             );
