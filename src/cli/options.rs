@@ -41,27 +41,34 @@ impl GameArgs {
 #[derive(clap::Args)]
 pub(super) struct EvalArgs {
     /// How much of the evaluation to use
-    #[arg(long, value_enum, default_value = "intersections")]
+    #[arg(long, value_enum, default_value_t)]
     eval: EvalArg,
     /// A weights file to use in place of the embedded weights
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum EvalArg {
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub(super) enum EvalArg {
     /// The segment table alone
     Segments,
     /// Segments, and their crossings on empty cells
+    #[default]
     Intersections,
+}
+
+impl From<EvalArg> for Evaluation {
+    fn from(arg: EvalArg) -> Self {
+        match arg {
+            EvalArg::Segments => Self::Segments,
+            EvalArg::Intersections => Self::Intersections,
+        }
+    }
 }
 
 impl EvalArgs {
     pub(super) fn evaluation(&self) -> Evaluation {
-        match self.eval {
-            EvalArg::Segments => Evaluation::Segments,
-            EvalArg::Intersections => Evaluation::Intersections,
-        }
+        self.eval.into()
     }
 
     /// The weights of `--weights`, if it was given.

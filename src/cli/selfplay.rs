@@ -15,7 +15,7 @@ pub(super) struct Args {
     #[command(flatten)]
     game: GameArgs,
     /// Games in the run, over all shards
-    #[arg(long, value_name = "G", default_value_t = 1000, value_parser = game_count())]
+    #[arg(long, value_name = "G", default_value_t = 1000, value_parser = game_count(1))]
     games: u32,
     /// Play only part I of N of the run
     #[arg(long, value_name = "I/N")]

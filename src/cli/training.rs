@@ -32,8 +32,8 @@ impl RunArgs {
     }
 }
 
-pub(super) fn game_count() -> RangedI64ValueParser<u32> {
-    value_parser!(u32).range(1..=MOST_GAMES)
+pub(super) fn game_count(least: i64) -> RangedI64ValueParser<u32> {
+    value_parser!(u32).range(least..=MOST_GAMES)
 }
 
 /// A bar on stderr, if that is a terminal, for one stage of the work after another.

@@ -1,26 +1,212 @@
 //! `engine tune`: weights from self-play.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
+use serde::Serialize;
 
+use super::options::{EvalArg, GameArgs};
+use super::output::{print_json, print_line};
+use super::training::{Progress, RunArgs, game_count};
 use crate::eval::Weights;
+use crate::game::Rule;
+use crate::lab::stats::Elo;
+use crate::lab::training::{Dataset, Loss, Player, Round, Tuning, chart, fit};
+use crate::record::write_atomically;
+
+const EXAMPLES: &str = "\
+Examples:
+  engine tune                                 three rounds from the embedded weights
+  engine tune --from zero --rounds 8          learn the game from nothing
+  engine tune selfplay-*.games --out my.toml  fit games that `engine selfplay` wrote";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The weights to start from: zero, hand or a file
-    #[arg(long, value_name = "WEIGHTS")]
-    from: PathBuf,
-    /// The weights file to write
-    #[arg(long, value_name = "FILE")]
+    /// Files from `engine selfplay` to fit, in place of playing rounds
+    #[arg(value_name = "GAMES", conflicts_with_all = ["rounds", "games", "nodes", "board", "connect"])]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    game: GameArgs,
+    /// The weights to start from: zero, hand or a file [default: the embedded weights]
+    #[arg(long, alias = "weights", value_name = "WEIGHTS")]
+    from: Option<PathBuf>,
+    /// Rounds in all, each of which plays, fits and tests
+    #[arg(long, value_name = "R", default_value_t = 3)]
+    rounds: u16,
+    /// Self-play games in each round
+    #[arg(long, value_name = "G", default_value_t = 1000, value_parser = game_count(2))]
+    games: u32,
+    /// The weights file to write. The chart and the checkpoint go beside it
+    #[arg(long, value_name = "FILE", default_value = "tuned.toml")]
     out: PathBuf,
+    /// How much of the evaluation to tune
+    #[arg(long, value_enum, default_value_t)]
+    eval: EvalArg,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+#[derive(Serialize)]
+struct FitReport {
+    games: usize,
+    positions: usize,
+    loss_before: Loss,
+    loss: Loss,
+}
+
+#[derive(Serialize)]
+struct RoundsReport<'a> {
+    rounds: &'a [Round],
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let weights = match args.from.to_str() {
-        Some("zero") => Weights::zero(),
-        Some("hand") => Weights::hand_set(),
-        _ => Weights::load(&args.from).with_context(|| args.from.display().to_string())?,
+    args.check_out()?;
+    args.run.start_threads()?;
+    if args.files.is_empty() {
+        play_rounds(args)
+    } else {
+        fit_files(args)
+    }
+}
+
+fn fit_files(args: &Args) -> anyhow::Result<()> {
+    let data = Dataset::read(&args.files)?;
+    let rule = args.game.rule.unwrap_or(data.rule);
+    ensure!(
+        rule == data.rule,
+        "--rule is {rule}, but the games are {}",
+        data.rule
+    );
+    let (start, progress) = (args.start(rule)?, Progress::new()?);
+    let advance = |steps| progress.advance("fitting", steps);
+    let fit = fit(&data, &start, args.eval.into(), args.run.seed, advance);
+    drop(progress);
+    args.save(&fit.weights)?;
+    let (games, positions) = (data.games(), data.positions());
+    if args.run.json {
+        return print_json(&FitReport {
+            games,
+            positions,
+            loss_before: fit.before,
+            loss: fit.after,
+        });
+    }
+    let losses = describe_losses(fit.before, fit.after);
+    print_line(format!("{games} games, {positions} positions: {losses}"))?;
+    print_line(format!("wrote {}", args.out.display()))
+}
+
+fn play_rounds(args: &Args) -> anyhow::Result<()> {
+    let variant = args.game.variant()?;
+    let start = Player {
+        weights: args.start(variant.rule())?,
+        evaluation: args.eval.into(),
+        nodes: args.run.nodes,
     };
-    Ok(weights.save(&args.out)?)
+    if args.rounds == 0 {
+        args.save(&start.weights)?;
+        return args.report(&[]);
+    }
+    let mut tuning = Tuning::open(
+        args.beside("run"),
+        variant,
+        start,
+        args.games,
+        args.run.seed,
+    )?;
+    let tell = |round: &Round| {
+        if args.run.json {
+            Ok(())
+        } else {
+            print_line(describe_round(round))
+        }
+    };
+    tuning.rounds().iter().try_for_each(tell)?;
+    loop {
+        if !tuning.rounds().is_empty() {
+            args.save(tuning.best())?;
+            let path = args.beside("svg");
+            write_atomically(&path, chart(tuning.rounds())?.as_bytes())
+                .with_context(|| path.display().to_string())?;
+        }
+        if tuning.rounds().len() >= args.rounds.into() {
+            return args.report(tuning.rounds());
+        }
+        let progress = Progress::new()?;
+        let round = tuning.play_round(|stage, steps| progress.advance(stage, steps))?;
+        drop(progress);
+        tell(&round)?;
+    }
+}
+
+impl Args {
+    /// Refuses at once what would otherwise fail, or lose data, after minutes of work.
+    fn check_out(&self) -> anyhow::Result<()> {
+        let (out, name) = (&self.out, self.out.display());
+        let folder = out.parent().filter(|&folder| folder != Path::new(""));
+        ensure!(
+            folder.is_none_or(Path::is_dir),
+            "--out {name}: its folder does not exist"
+        );
+        let is_blank = out
+            .metadata()
+            .map_or(true, |found| found.is_file() && found.len() == 0);
+        ensure!(
+            is_blank || Weights::load(out).is_ok(),
+            "--out {name}: it exists and is not a weights file"
+        );
+        Ok(())
+    }
+
+    fn start(&self, rule: Rule) -> anyhow::Result<Weights> {
+        match &self.from {
+            None => Ok(Weights::embedded(rule)),
+            Some(name) if name == "zero" => Ok(Weights::zero()),
+            Some(name) if name == "hand" => Ok(Weights::hand_set()),
+            Some(path) => Weights::load(path).with_context(|| format!("--from {}", path.display())),
+        }
+    }
+
+    fn beside(&self, extension: &str) -> PathBuf {
+        self.out.with_added_extension(extension)
+    }
+
+    fn save(&self, weights: &Weights) -> anyhow::Result<()> {
+        (weights.save(&self.out)).with_context(|| format!("--out {}", self.out.display()))
+    }
+
+    fn report(&self, rounds: &[Round]) -> anyhow::Result<()> {
+        let (out, chart) = (self.out.display(), self.beside("svg"));
+        match rounds {
+            _ if self.run.json => print_json(&RoundsReport { rounds }),
+            [] => print_line(format!("wrote {out}")),
+            _ => print_line(format!("wrote {out} and {}", chart.display())),
+        }
+    }
+}
+
+fn describe_round(round: &Round) -> String {
+    let Round {
+        number,
+        wins,
+        losses,
+        draws,
+        ..
+    } = round;
+    let elo = Elo {
+        estimate: round.elo,
+        low: round.elo_low,
+        high: round.elo_high,
+    };
+    let verdict = if round.kept { "kept" } else { "dropped" };
+    let fit = describe_losses(round.loss_before, round.loss);
+    format!("round {number}: {fit}; {wins}-{losses}-{draws}, Elo {elo}; {verdict}")
+}
+
+fn describe_losses(before: Loss, after: Loss) -> String {
+    format!(
+        "position loss {:.4} -> {:.4}, move loss {:.3} -> {:.3}",
+        before.positions, after.positions, before.moves, after.moves
+    )
 }

@@ -14,6 +14,7 @@ pub(crate) use evaluator::Evaluator;
 pub use file::WeightsError;
 pub(crate) use model::Model;
 pub(crate) use move_scorer::MoveScorer;
+pub(crate) use term::{Gap, Part, Side, Term};
 pub use weights::Weights;
 
 /// How much of the evaluation is used.

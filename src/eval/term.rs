@@ -27,6 +27,7 @@ pub(crate) enum Part {
 }
 
 impl Part {
+    pub(crate) const FIRST: Self = Self::Single(Shape::Dead);
     const PAIRS: usize = triangular(Shape::COUNT);
     const COUNT: usize = Shape::COUNT + Self::PAIRS + tetrahedral(Shape::COUNT);
 
@@ -50,7 +51,7 @@ impl Part {
             .chain(triples.map(Self::Triple))
     }
 
-    fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         match self {
             Self::Single(a) => a as usize,
             Self::Pair([a, b]) => Shape::COUNT + triangular(a as usize) + b as usize,
@@ -132,6 +133,10 @@ impl Term {
             .chain(parts().map(|(side, part)| Self::MoveCrossing(side, part)))
             .chain(sides().flat_map(|side| Gap::all().map(move |gap| Self::MoveGap(side, gap))))
             .chain(threats().map(Self::MoveAnswer))
+    }
+
+    pub(crate) fn scores_moves(self) -> bool {
+        self.index() >= Self::MOVE_CROSSINGS
     }
 
     /// The term that holds this one's weight. A pattern and its mirror image share one.

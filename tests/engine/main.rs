@@ -5,3 +5,4 @@ mod protocol;
 mod records;
 mod solve;
 mod support;
+mod training;

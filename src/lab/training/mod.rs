@@ -2,9 +2,26 @@
 //!
 //! Work runs on rayon's current pool, and no result depends on how many threads it has.
 
-pub(crate) mod games;
+mod adam;
+mod chart;
+mod checkpoint;
+mod dataset;
+mod duel;
+mod examples;
+mod fit;
+mod games;
+mod loss;
 mod play;
+mod rounds;
 mod selfplay;
+#[cfg(test)]
+mod tests;
 
+pub(crate) use chart::chart;
+pub(crate) use checkpoint::Round;
+pub(crate) use dataset::Dataset;
+pub(crate) use fit::fit;
+pub(crate) use loss::Loss;
 pub(crate) use play::Player;
+pub(crate) use rounds::Tuning;
 pub(crate) use selfplay::{SelfPlay, Shard};

@@ -10,7 +10,7 @@ use anyhow::{Context, bail};
 pub(super) use writer::Writer;
 
 use super::Shard;
-use crate::game::{Outcome, Point, Variant};
+use crate::game::{Color, Outcome, Point, Variant};
 use crate::search::Score;
 
 /// Everything that decides which games a file holds.
@@ -33,6 +33,16 @@ pub(crate) struct Game {
     pub(super) outcome: Outcome,
 }
 
+impl Game {
+    /// From 0 for a loss to 1 for a win.
+    pub(super) fn result_for(&self, color: Color) -> f32 {
+        match self.outcome {
+            Outcome::Win(winner) => f32::from(winner == color),
+            Outcome::Draw => 0.5,
+        }
+    }
+}
+
 /// A position that was searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Turn {
@@ -51,7 +61,7 @@ pub(crate) struct Reader<R> {
 }
 
 impl<R: Read> Reader<R> {
-    fn new(input: R) -> anyhow::Result<Self> {
+    pub(super) fn new(input: R) -> anyhow::Result<Self> {
         let mut input = BufReader::new(input);
         let mut bytes = Vec::new();
         let offset = Header::BYTES as u64;

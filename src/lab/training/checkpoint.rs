@@ -1,0 +1,89 @@
+//! How far a run of rounds has come. docs/formats.md describes the file.
+
+use std::io::ErrorKind;
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::Loss;
+use crate::record::{RecordError, read_text, write_atomically};
+
+const FORMAT: &str = "pentad-tuning";
+const VERSION: u32 = 1;
+
+/// What one round found.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Round {
+    #[serde(rename = "round")]
+    pub(crate) number: u32,
+    /// How many the candidate was fitted to.
+    pub(crate) positions: usize,
+    /// On the held-out games: the best weights so far, and the candidate.
+    pub(crate) loss_before: Loss,
+    pub(crate) loss: Loss,
+    /// The candidate's results against the best weights so far.
+    pub(crate) wins: u64,
+    pub(crate) losses: u64,
+    pub(crate) draws: u64,
+    pub(crate) elo: f64,
+    pub(crate) elo_low: f64,
+    pub(crate) elo_high: f64,
+    pub(crate) kept: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Label {
+    format: String,
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Checkpoint {
+    #[serde(flatten)]
+    label: Label,
+    /// The options that decide the run.
+    options: Vec<String>,
+    pub(super) rounds: Vec<Round>,
+}
+
+impl Checkpoint {
+    /// The checkpoint at `path`, which must have these `options`, or else a new one.
+    pub(super) fn open(path: &Path, options: Vec<String>) -> anyhow::Result<Self> {
+        let found = match read_text(path) {
+            Err(RecordError::Io(error)) if error.kind() == ErrorKind::NotFound => {
+                return Ok(Self {
+                    label: Label {
+                        format: FORMAT.to_owned(),
+                        version: VERSION,
+                    },
+                    options,
+                    rounds: Vec::new(),
+                });
+            }
+            text => Self::parse(&text?)?,
+        };
+        let difference = found.options.iter().find(|it| !options.contains(it));
+        difference.map_or(Ok(()), |option| {
+            Err(anyhow::anyhow!(
+                "its run has {option}; give that again, or another --out"
+            ))
+        })?;
+        Ok(found)
+    }
+
+    fn parse(text: &str) -> anyhow::Result<Self> {
+        let Label { format, version } = serde_json::from_str(text).context("it is damaged")?;
+        ensure!(format == FORMAT, "not a checkpoint of `engine tune`");
+        ensure!(
+            version == VERSION,
+            "the file has version {version}; this program reads version {VERSION}"
+        );
+        serde_json::from_str(text).context("it is damaged")
+    }
+
+    pub(super) fn save(&self, path: &Path) -> anyhow::Result<()> {
+        let text = serde_json::to_string_pretty(self)? + "\n";
+        Ok(write_atomically(path, text.as_bytes())?)
+    }
+}

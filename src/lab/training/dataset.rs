@@ -1,0 +1,69 @@
+//! The games that one fit learns from.
+
+use std::fs::File;
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+
+use super::games::{Game, Reader};
+use crate::game::{Rule, Variant};
+
+/// One game in this many is held out. Positions of one game are too alike to split.
+const VALIDATION_ONE_IN: usize = 10;
+
+pub(super) type Sample = (Variant, Game);
+
+/// Games of one rule, on any boards. Only their moves are kept, so a position costs 20 bytes.
+pub(crate) struct Dataset {
+    pub(crate) rule: Rule,
+    pub(super) training: Vec<Sample>,
+    pub(super) validation: Vec<Sample>,
+}
+
+impl Dataset {
+    pub(crate) fn read(paths: &[impl AsRef<Path>]) -> anyhow::Result<Self> {
+        let mut samples = Vec::new();
+        for path in paths.iter().map(AsRef::as_ref) {
+            read_file(path, &mut samples).with_context(|| path.display().to_string())?;
+        }
+        Self::new(samples)
+    }
+
+    pub(super) fn new(mut samples: Vec<Sample>) -> anyhow::Result<Self> {
+        ensure!(samples.len() >= 2, "a fit needs two games or more");
+        // The fit is then the same however a run was split into shards.
+        samples.sort_by_key(|(_, game)| game.index);
+        let mut numbers = 0..;
+        let is_held_out =
+            |_: &mut Sample| numbers.next().is_some_and(|n| n % VALIDATION_ONE_IN == 0);
+        Ok(Self {
+            validation: samples.extract_if(.., is_held_out).collect(),
+            rule: samples[0].0.rule(),
+            training: samples,
+        })
+    }
+
+    pub(crate) fn games(&self) -> usize {
+        self.training.len() + self.validation.len()
+    }
+
+    pub(crate) fn positions(&self) -> usize {
+        let samples = self.training.iter().chain(&self.validation);
+        samples.map(|(_, game)| game.turns.len()).sum()
+    }
+}
+
+fn read_file(path: &Path, samples: &mut Vec<Sample>) -> anyhow::Result<()> {
+    let reader = Reader::new(File::open(path)?)?;
+    let variant = reader.header.variant;
+    let rule = samples.first().map_or(variant, |sample| sample.0).rule();
+    ensure!(
+        variant.rule() == rule,
+        "its games are {}, and those before it are {rule}",
+        variant.rule()
+    );
+    for game in reader {
+        samples.push((variant, game?));
+    }
+    Ok(())
+}

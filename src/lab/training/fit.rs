@@ -1,0 +1,180 @@
+//! Fitting weights to games by gradient descent.
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+
+use super::adam::Adam;
+use super::dataset::{Dataset, Sample};
+use super::examples::for_each_example;
+use super::loss::{Loss, Totals};
+use crate::eval::{Evaluation, Term, Weights};
+use crate::game::Color;
+use crate::search::Score;
+
+const EPOCHS: usize = 6;
+/// Little data gets more epochs, to reach this many steps.
+const LEAST_STEPS: usize = 500;
+const MOST_EPOCHS: usize = 30;
+const GAMES_A_STEP: usize = 16;
+/// Games are summed in groups of this size, so that no sum depends on the threads.
+const GAMES_A_TASK: usize = 4;
+/// Enough games to tell how often a term tends to occur.
+const GAMES_TO_SCALE_BY: usize = 200;
+/// The first step, as a share of a weight's scale. It shrinks to nothing.
+const LEARNING_RATE: f32 = 0.03;
+/// Holds weights near where they started, by the loss that a change of one scale must save.
+const STIFFNESS: f32 = 20.0;
+/// In nats: how much one term may plausibly change the score of a position, and of a move.
+const POSITION_SCALE: f32 = 0.25;
+const MOVE_SCALE: f32 = 1.0;
+
+/// Fitted weights, with the loss on the held-out games before and after.
+pub(crate) struct Fit {
+    pub(crate) weights: Weights,
+    pub(crate) before: Loss,
+    pub(crate) after: Loss,
+}
+
+/// After each step, `progress` hears how many there are in all.
+pub(crate) fn fit(
+    data: &Dataset,
+    start: &Weights,
+    evaluation: Evaluation,
+    seed: u64,
+    progress: impl Fn(usize),
+) -> Fit {
+    let has_fouls = data.training[0].0.has_fouls(Color::Black);
+    let problem = Problem {
+        evaluation,
+        sets: 1 + usize::from(has_fouls),
+    };
+    let prior = problem.parameters(start);
+    let scales = problem.scales(&data.training);
+    let batches = data.training.len().div_ceil(GAMES_A_STEP);
+    let steps = LEAST_STEPS.clamp(EPOCHS * batches, MOST_EPOCHS * batches);
+    let mut order: Vec<_> = data.training.iter().collect();
+    let (mut rng, mut next) = (ChaCha8Rng::seed_from_u64(seed), order.len());
+    let (mut parameters, mut adam) = (prior.clone(), Adam::new(prior.len()));
+
+    for step in 0..steps {
+        if next == order.len() {
+            order.shuffle(&mut rng);
+            next = 0;
+        }
+        let batch = &order[next..order.len().min(next + GAMES_A_STEP)];
+        next += batch.len();
+        let mut gradient = problem.gradient(&parameters, batch);
+        let pull = STIFFNESS * batch.len() as f32 / order.len() as f32;
+        for (index, slope) in gradient.iter_mut().enumerate() {
+            *slope += pull * (parameters[index] - prior[index]) / scales[index].powi(2);
+        }
+        let rate = LEARNING_RATE * (1.0 - step as f32 / steps as f32);
+        for (index, direction) in adam.directions(&gradient).enumerate() {
+            parameters[index] -= rate * scales[index] * direction;
+        }
+        progress(steps);
+    }
+    let weights = problem.weights(&parameters);
+    Fit {
+        before: problem.loss(start, &data.validation),
+        after: problem.loss(&weights, &data.validation),
+        weights,
+    }
+}
+
+/// How weights are laid out as parameters, in nats, and scored.
+struct Problem {
+    evaluation: Evaluation,
+    /// One set of terms serves both colours, unless the rule treats them differently.
+    sets: usize,
+}
+
+impl Problem {
+    fn offset(&self, to_move: Color) -> usize {
+        to_move as usize % self.sets * Term::COUNT
+    }
+
+    fn parameters(&self, weights: &Weights) -> Vec<f32> {
+        let set = |to_move| {
+            Term::all().map(move |term| f32::from(weights.get(to_move, term)) / per_nat(term))
+        };
+        Color::BOTH
+            .into_iter()
+            .take(self.sets)
+            .flat_map(set)
+            .collect()
+    }
+
+    fn weights(&self, parameters: &[f32]) -> Weights {
+        Weights::from_fn(|to_move, term| {
+            let nats = parameters[self.offset(to_move) + term.shared().index()];
+            (nats * per_nat(term)).round() as i16
+        })
+    }
+
+    /// How much each parameter may plausibly change: little, if a position has its term many times.
+    fn scales(&self, samples: &[Sample]) -> Vec<f32> {
+        let mut sums = vec![(1.0, 1.0); Term::COUNT];
+        for (variant, game) in samples.iter().take(GAMES_TO_SCALE_BY) {
+            for_each_example(*variant, game, |example| {
+                for &(term, count) in example.segments.iter().chain(&example.intersections) {
+                    let (squares, times) = &mut sums[usize::from(term)];
+                    (*squares, *times) = (*squares + count * count, *times + 1.0);
+                }
+            });
+        }
+        let scale = |(term, (squares, times)): (Term, (f32, f32))| {
+            if term.scores_moves() {
+                MOVE_SCALE
+            } else {
+                POSITION_SCALE * (times / squares).sqrt()
+            }
+        };
+        Term::all()
+            .zip(sums)
+            .map(scale)
+            .collect::<Vec<_>>()
+            .repeat(self.sets)
+    }
+
+    fn gradient(&self, parameters: &[f32], batch: &[&Sample]) -> Vec<f32> {
+        let slopes = |samples| self.measure(parameters, samples).1;
+        let parts: Vec<_> = batch.par_chunks(GAMES_A_TASK).map(slopes).collect();
+        let sum = |index| parts.iter().map(|part| part[index]).sum();
+        (0..parameters.len()).map(sum).collect()
+    }
+
+    fn loss(&self, weights: &Weights, samples: &[Sample]) -> Loss {
+        let parameters = self.parameters(weights);
+        let totals = |sample| self.measure(&parameters, &[sample]).0;
+        let parts: Vec<_> = samples.par_iter().map(totals).collect();
+        parts.into_iter().sum::<Totals>().mean()
+    }
+
+    fn measure(&self, parameters: &[f32], samples: &[&Sample]) -> (Totals, Vec<f32>) {
+        let (mut totals, mut gradient) = (Totals::default(), vec![0.0; parameters.len()]);
+        for (variant, game) in samples {
+            for_each_example(*variant, game, |example| {
+                let set = self.offset(example.to_move)..;
+                totals.add(
+                    example,
+                    self.evaluation,
+                    &parameters[set.clone()],
+                    &mut gradient[set],
+                );
+            });
+        }
+        (totals, gradient)
+    }
+}
+
+/// The weight that multiplies the odds, of winning or of being the best move, by e.
+fn per_nat(term: Term) -> f32 {
+    if term.scores_moves() {
+        Term::PER_NAT as f32
+    } else {
+        Term::PER_POINT as f32 * Score::SCALE
+    }
+}

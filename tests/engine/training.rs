@@ -1,0 +1,118 @@
+//! `engine selfplay`, `engine tune` and `--weights`.
+
+use std::fs;
+
+use crate::support::Folder;
+
+const QUICK: &str = "--nodes 100 --board 9";
+
+#[test]
+fn threads_and_shards_change_neither_the_games_nor_the_fit() {
+    let folder = Folder::new();
+    let selfplay = |options: &str| folder.json(&format!("selfplay --games 9 {QUICK} {options}"));
+    assert_eq!(selfplay("--threads 1 --out one")["games"], 9);
+    selfplay("--threads 3 --out three");
+    assert_eq!(folder.bytes("one"), folder.bytes("three"));
+
+    assert_eq!(selfplay("--shard 1/2")["games"], 5);
+    assert_eq!(selfplay("--shard 2/2")["games"], 4);
+    let whole = folder.json("tune one --threads 1 --out whole.toml");
+    assert_eq!(
+        folder.json("tune selfplay-2.games selfplay-1.games --threads 3"),
+        whole
+    );
+    assert_eq!(folder.bytes("tuned.toml"), folder.bytes("whole.toml"));
+}
+
+#[test]
+fn tuning_from_zero_learns_and_resumes() {
+    let folder = Folder::new();
+    let tune =
+        |options: &str| folder.json(&format!("tune --from zero --games 50 {QUICK} {options}"));
+    let first = &tune("--rounds 1")["rounds"][0];
+    assert_eq!(first["kept"], true, "{first}");
+    let resumed = tune("--rounds 2");
+    assert_eq!(&resumed["rounds"][0], first);
+    assert_eq!(tune("--rounds 2 --out straight.toml"), resumed);
+    assert_eq!(folder.bytes("straight.toml"), folder.bytes("tuned.toml"));
+    assert!(folder.text("tuned.toml.svg").contains("Elo gained"));
+
+    let refusal = folder.refusal(&format!("tune --from zero --games 51 {QUICK}"));
+    assert!(refusal.contains("its run has --games 50"), "{refusal}");
+}
+
+#[test]
+fn weights_edited_by_hand_change_the_score() {
+    let folder = Folder::new();
+    folder.json("tune --from zero --rounds 0 --out zero.toml");
+    let score = |file| {
+        folder.json(&format!("analyze --moves h8 --depth 1 --weights {file}"))["score"].clone()
+    };
+    assert_eq!(score("zero.toml"), 0);
+    let edited = folder
+        .text("zero.toml")
+        .replace("\"..o..\" = 0", "\"..o..\" = -80");
+    folder.write(
+        "edited.toml",
+        format!("\u{feff}{}", edited.replace('\n', "\r\n")),
+    );
+    // The reply stands in the middle of four segments.
+    assert_eq!(score("edited.toml"), 40);
+}
+
+#[test]
+fn wrong_files_are_refused_and_left_alone() {
+    let folder = Folder::new();
+    folder.write("notes", "keep me");
+    folder.json(&format!("selfplay --games 2 {QUICK} --out free"));
+    folder.json(&format!(
+        "selfplay --games 2 {QUICK} --rule renju --out renju"
+    ));
+    let games = folder.bytes("free");
+    for (command, cause) in [
+        ("selfplay --out notes", "not a file of games"),
+        ("selfplay --out free", "played with --board 9"),
+        ("tune notes", "not a file of games"),
+        ("tune free renju", "its games are renju"),
+        ("tune free --out notes", "is not a weights file"),
+        ("tune free --out missing/w.toml", "does not exist"),
+        ("tune --from notes", "line 1"),
+        ("bench --weights notes", "line 1"),
+    ] {
+        let refusal = folder.refusal(command);
+        assert!(refusal.contains(cause), "{command}: {refusal}");
+    }
+    assert_eq!(
+        (folder.text("notes"), folder.bytes("free")),
+        ("keep me".into(), games)
+    );
+}
+
+#[test]
+fn files_of_version_1_still_open() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("tuned.toml.run")).unwrap();
+    for (sample, name) in [
+        ("selfplay.games", "selfplay.games"),
+        ("weights.toml", "tuned.toml.run/round-1.toml"),
+        ("checkpoint.json", "tuned.toml.run/checkpoint.json"),
+    ] {
+        fs::copy(format!("tests/samples/v1/{sample}"), folder.path(name)).unwrap();
+    }
+    assert_eq!(
+        folder.json("tune selfplay.games --out fit.toml")["games"],
+        4
+    );
+    let run = folder.json(&format!("tune --from zero --games 50 --rounds 1 {QUICK}"));
+    assert_eq!(run["rounds"][0]["kept"], true);
+    assert!(
+        !folder.path("tuned.toml.run/round-1.games").exists(),
+        "the round was played again"
+    );
+    let [kept, sample] = [
+        folder.path("tuned.toml"),
+        "tests/samples/v1/weights.toml".into(),
+    ]
+    .map(|path| pentad::Weights::load(path).unwrap());
+    assert_eq!(kept, sample);
+}
