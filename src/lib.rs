@@ -32,4 +32,7 @@ pub use eval::{Evaluation, Weights, WeightsError};
 pub use game::{
     BoardSize, Color, Outcome, Point, Position, PositionError, Rule, Stone, Variant, VariantError,
 };
+// For the benches; not part of the library's API.
+#[doc(hidden)]
+pub use lab::workload::Workload;
 pub use search::{Analysis, Engine, Limits, Line, Score, SearchError, StopSignal};

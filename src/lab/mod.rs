@@ -5,3 +5,4 @@ pub(crate) mod bench;
 pub(crate) mod openings;
 pub(crate) mod stats;
 pub(crate) mod training;
+pub(crate) mod workload;
