@@ -24,7 +24,7 @@ impl Pattern {
 
     /// How many stones are the player's, and how many the opponent's.
     pub(crate) fn stones(self) -> (usize, usize) {
-        let count = |digit| self.digits().iter().filter(|&&d| d == digit).count();
+        let count = |digit| self.digits().into_iter().filter(|&d| d == digit).count();
         (count(1), count(2))
     }
 

@@ -1,7 +1,7 @@
 use std::hash::BuildHasherDefault;
 
 use super::referee::Referee;
-use super::{BoardSize, Color, Point, Rule, Variant};
+use super::{BoardSize, Color, Point, Variant};
 
 /// A hash map for sparse points. No result may depend on its iteration order.
 pub(crate) type SparseMap<K, V> =
@@ -109,10 +109,6 @@ impl Position {
     /// Gives the turn to `color`.
     pub fn set_to_move(&mut self, color: Color) {
         self.to_move = color;
-    }
-
-    pub(crate) fn set_rule(&mut self, rule: Rule) {
-        self.variant = self.variant.with_rule(rule);
     }
 
     /// Every stone, oldest first.

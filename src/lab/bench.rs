@@ -22,9 +22,9 @@ const GAMES: [&str; 8] = [
 /// The positions, moved to the middle of the board of `variant`.
 pub(crate) fn positions(variant: Variant) -> anyhow::Result<Vec<Position>> {
     let center = variant.size().center();
-    let moved = |point: Point| Point::new(point.x - 7 + center.x, point.y - 7 + center.y);
+    let centred = |point: Point| Point::new(point.x - 7 + center.x, point.y - 7 + center.y);
     let position = |game| {
-        let moves: Vec<Point> = parse_points(game)?.into_iter().map(moved).collect();
+        let moves: Vec<Point> = parse_points(game)?.into_iter().map(centred).collect();
         Position::from_moves(variant, &moves).context("the bench needs a board of 15x15 or more")
     };
     GAMES.into_iter().map(position).collect()

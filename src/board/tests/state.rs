@@ -57,7 +57,7 @@ fn random_moves_and_undos_match_a_recount() {
             let is_near = |&cell: &_| board.point(cell).distance(Point::new(0, 0)) < 7;
             let cell = board.empty_cells().filter(is_near).choose(&mut rng);
             match (rng.random_range(0..10), board.records().last(), cell) {
-                (..3, Some(last), _) => {
+                (0..=2, Some(last), _) => {
                     if let Some(cell) = last.cell {
                         position.take_back(board.point(cell)).unwrap();
                     }

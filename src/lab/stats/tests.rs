@@ -131,7 +131,7 @@ fn a_wide_test_errs_as_often_as_stated() {
 
 #[test]
 #[ignore = "slow"]
-fn a_narrow_test_errs_as_often_as_stated() {
+fn a_narrow_test_errs_as_often_as_stated_at_length() {
     check_error_rates("0,15".parse().unwrap(), 2000);
 }
 
