@@ -2,18 +2,22 @@
 
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use serde::Serialize;
 
 use super::diagram::Diagram;
+use super::labels::Labels;
 use super::options::{EngineArgs, LimitArgs};
-use super::output::{json_point, json_points, print_json, print_line};
+use super::output::{
+    json_point, json_points, json_share, json_winner, percent, print_json, print_line,
+};
 use super::position::PositionArgs;
 use crate::game::{Outcome, Position};
 use crate::record::{format_points, parse_points};
 use crate::search::{Analysis, Limits, Line, StopSignal};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
+const HEADING: &str = "depth      ms       nodes  score chance  line";
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -51,6 +55,7 @@ struct Report {
 struct LineReport {
     score: Option<i32>,
     win_in: Option<i32>,
+    win_chance: Option<f64>,
     pv: Vec<[i32; 2]>,
 }
 
@@ -59,6 +64,7 @@ impl From<&Line> for LineReport {
         Self {
             score: Some(line.score.value()),
             win_in: line.score.win_in(),
+            win_chance: Some(json_share(line.score.win_rate())),
             pv: json_points(&line.moves),
         }
     }
@@ -66,7 +72,7 @@ impl From<&Line> for LineReport {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let position = args.position.position()?;
-    let (mut engine, limits) = (args.engine.engine()?, limits(args)?);
+    let (mut engine, limits) = (args.engine.engine()?, limits(args, &position)?);
     if args.json {
         let analysis = match position.outcome() {
             None => Some(engine.search(&position, &limits)?),
@@ -81,17 +87,43 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
             Outcome::Draw => "The game is over: a draw.".to_owned(),
         });
     }
+    print_line(format!("\n{HEADING}"))?;
+    let mut shown = Vec::new();
     let analysis = engine.search_with_progress(&position, &limits, |so_far| {
+        shown.clone_from(&so_far.lines);
         if print_lines(so_far).is_err() {
             limits.stop.raise();
         }
     })?;
-    let (color, best, score) = (position.to_move(), analysis.best(), analysis.score());
-    print_line(format!("Best for {color}: {best} ({score})"))
+    // An unfinished depth can change the choice, and an exact result comes with no depths at all.
+    if analysis.lines != shown {
+        print_lines(&analysis)?;
+    }
+    print_line(format!("\n{}", conclusion(&position, &analysis)))
 }
 
-fn limits(args: &Args) -> anyhow::Result<Limits> {
+fn conclusion(position: &Position, analysis: &Analysis) -> String {
+    let (best, score) = (analysis.best(), analysis.score());
+    let name = match Labels::of(position.variant().size()) {
+        Labels::Letters => format!(" ({})", Labels::Letters.point(best)),
+        _ => String::new(),
+    };
+    let prospect = match score.win_in() {
+        Some(1) => "It wins at once.".to_owned(),
+        Some(-1) => "Every empty point is forbidden.".to_owned(),
+        Some(plies @ 1..) => format!("It wins in {plies} plies."),
+        Some(plies) => format!("Every move loses; this one in {} plies.", -plies),
+        None => format!("Win chance {}.", percent(score)),
+    };
+    format!("Best for {}: {best}{name}. {prospect}", position.to_move())
+}
+
+fn limits(args: &Args, position: &Position) -> anyhow::Result<Limits> {
     let excluded = parse_points(args.exclude.as_deref().unwrap_or("")).context("--exclude")?;
+    let size = position.variant().size();
+    if let Some(point) = excluded.iter().find(|&&point| !size.contains(point)) {
+        bail!("--exclude: {point} is off the board");
+    }
     let stop = StopSignal::default();
     let limits = (args.limits.limits()).unwrap_or(Limits::default().time(DEFAULT_TIME));
     let limits = limits
@@ -103,23 +135,23 @@ fn limits(args: &Args) -> anyhow::Result<Limits> {
 }
 
 fn print_lines(analysis: &Analysis) -> anyhow::Result<()> {
-    analysis.lines.iter().try_for_each(|line| {
-        let (score, moves) = (line.score.to_string(), format_points(&line.moves));
-        let Analysis { depth, nodes, .. } = analysis;
-        print_line(format!(
-            "depth {depth:>2}  score {score:>5}  nodes {nodes:>9}  {moves}"
-        ))
-    })
+    let Analysis { depth, nodes, .. } = analysis;
+    let time = analysis.time.as_millis();
+    let mut effort = format!("{depth:>5} {time:>7} {nodes:>11}");
+    for line in &analysis.lines {
+        let (score, chance) = (line.score.to_string(), percent(line.score));
+        let moves = format_points(&line.moves);
+        print_line(format!("{effort} {score:>6} {chance:>6}  {moves}"))?;
+        effort = " ".repeat(effort.len());
+    }
+    Ok(())
 }
 
 fn report(position: &Position, analysis: Option<&Analysis>) -> Report {
     let lines = analysis.map_or(&[][..], |analysis| &analysis.lines);
     Report {
         stones: position.stones().len(),
-        winner: position.outcome().map(|outcome| match outcome {
-            Outcome::Win(color) => color.to_string(),
-            Outcome::Draw => "draw".to_owned(),
-        }),
+        winner: position.outcome().map(json_winner),
         best: analysis.map(|analysis| json_point(analysis.best())),
         first: lines.first().map(LineReport::from).unwrap_or_default(),
         depth: analysis.map_or(0, |analysis| analysis.depth),

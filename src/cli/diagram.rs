@@ -3,7 +3,9 @@
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
-use crate::game::{Color, Point, Position, SparseMap, Stone};
+use super::labels::Labels;
+use super::marks::Marks;
+use crate::game::{Point, Position, SparseMap, Stone};
 
 /// The most columns or rows that are drawn of the unbounded board.
 const MAX_SPAN: i32 = 40;
@@ -14,12 +16,29 @@ const MARGIN: i32 = 2;
 pub(super) struct Diagram<'a> {
     position: &'a Position,
     line: &'a [Point],
+    labels: Labels,
+    marks: Option<Marks>,
 }
 
 impl<'a> Diagram<'a> {
     /// `position`, with the moves of `line` numbered from 1. The line may be empty.
     pub(super) fn new(position: &'a Position, line: &'a [Point]) -> Self {
-        Self { position, line }
+        Self {
+            position,
+            line,
+            labels: Labels::Numbers,
+            marks: None,
+        }
+    }
+
+    /// `position` with the marks of a game.
+    pub(super) fn for_player(position: &'a Position, labels: Labels) -> Self {
+        Self {
+            position,
+            line: &[],
+            labels,
+            marks: Some(Marks::new(position)),
+        }
     }
 
     fn points(&self) -> impl Iterator<Item = Point> {
@@ -45,13 +64,19 @@ impl<'a> Diagram<'a> {
         (low - MARGIN).max(*all.start())..=(high + MARGIN).min(*all.end())
     }
 
-    fn symbol(&self, point: Point) -> &'static str {
+    fn symbol(&self, point: Point) -> char {
         match self.position.stone_at(point) {
-            Some(Stone::Player(Color::Black)) => "X",
-            Some(Stone::Player(Color::White)) => "O",
-            Some(Stone::Neutral) => "#",
-            None => ".",
+            Some(Stone::Player(color)) => ['X', 'O'][color],
+            Some(Stone::Neutral) => '#',
+            None => match &self.marks {
+                Some(marks) if marks.is_forbidden(self.position, point) => '!',
+                _ => self.labels.on_point(point).unwrap_or('.'),
+            },
         }
+    }
+
+    fn brackets(&self, point: Point) -> Option<[char; 2]> {
+        Some(self.marks.as_ref()?.at(point)?.brackets())
     }
 }
 
@@ -63,7 +88,7 @@ impl Display for Diagram<'_> {
         // Far from the origin, a column's last digits say enough.
         let heading = |x: i32| {
             if x.abs() < 1000 {
-                x.to_string()
+                self.labels.column(x)
             } else {
                 format!("'{:02}", x.abs() % 100)
             }
@@ -72,21 +97,33 @@ impl Display for Diagram<'_> {
         let width = 1 + widths.fold(self.line.len().to_string().len(), usize::max);
         let indent = rows
             .clone()
-            .map(|y| y.to_string().len())
+            .map(|y| self.labels.row(y).len())
             .fold(0, usize::max);
 
-        write!(f, "{:indent$}", "")?;
-        for x in columns.clone() {
-            write!(f, "{:>width$}", heading(x))?;
+        if self.labels != Labels::Keypad {
+            write!(f, "{:indent$}", "")?;
+            for x in columns.clone() {
+                write!(f, "{:>width$}", heading(x))?;
+            }
+            writeln!(f)?;
         }
         for y in rows.clone() {
-            write!(f, "\n{y:>indent$}")?;
+            let line_break = if y == *rows.start() { "" } else { "\n" };
+            write!(f, "{line_break}{:>indent$}", self.labels.row(y))?;
+            let mut closing = String::new();
             for point in columns.clone().map(|x| Point::new(x, y)) {
-                match numbers.get(&point) {
-                    Some(number) => write!(f, "{number:>width$}")?,
-                    None => write!(f, "{:>width$}", self.symbol(point))?,
+                let number = numbers.get(&point).map(usize::to_string);
+                let mut cell = number.unwrap_or_else(|| self.symbol(point).into());
+                let brackets = self.brackets(point);
+                if let Some([opening, _]) = brackets {
+                    cell.insert(0, opening);
                 }
+                // In narrow cells, neighbours share the gap between them.
+                closing.truncate(width - cell.len());
+                write!(f, "{closing}{cell:>0$}", width - closing.len())?;
+                closing = brackets.map(|[_, it]| it.into()).unwrap_or_default();
             }
+            f.write_str(&closing)?;
         }
         if columns.clone().any(|x| x.abs() >= 1000) {
             write!(f, "\nx runs from {} to {}", columns.start(), columns.end())?;
@@ -115,6 +152,17 @@ mod tests {
     fn a_line_is_numbered() {
         let expected = "  0 1 2 3\n0 X . . 2\n1 . O . .\n2 . . 1 .";
         assert_eq!(draw("4x3", "0,0 1,1", "2,2 3,0"), expected);
+    }
+
+    #[test]
+    fn a_player_sees_the_last_move_and_then_the_winning_row() {
+        let draw = |moves| {
+            let variant = Variant::new("3".parse().unwrap(), Rule::Freestyle);
+            let position = Position::from_moves(variant, &parse_points(moves).unwrap()).unwrap();
+            Diagram::for_player(&position, Labels::Keypad).to_string()
+        };
+        assert_eq!(draw("a1b2"), " X 2 3\n 4[O]6\n 7 8 9");
+        assert_eq!(draw("a1b2b1a2c1"), "*X*X*X*\n O O 6\n 7 8 9");
     }
 
     #[test]

@@ -2,11 +2,17 @@
 
 mod analyze;
 mod bench;
+mod completions;
 mod diagram;
+mod examples;
+mod labels;
+mod marks;
 mod matches;
 mod options;
 mod output;
+mod play;
 mod position;
+mod review;
 mod selfplay;
 mod serve;
 mod solve;
@@ -20,6 +26,7 @@ use clap::{Parser, Subcommand};
 /// A Gomoku engine. With no subcommand it speaks the Gomocup protocol on stdin and stdout.
 #[derive(Parser)]
 #[command(name = "engine", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = examples::ENGINE)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -29,18 +36,33 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play against the engine in the terminal
+    #[command(after_help = examples::PLAY)]
+    Play(play::Args),
+    /// Judge each move of a game, and find where it was lost
+    #[command(after_help = examples::REVIEW)]
+    Review(review::Args),
     /// Search a position for the best move
+    #[command(after_help = examples::ANALYZE)]
     Analyze(analyze::Args),
     /// Prove a win, or find the exact value of a small game
+    #[command(after_help = examples::SOLVE)]
     Solve(solve::Args),
     /// Search fixed positions to a fixed depth, and report the speed
+    #[command(after_help = examples::BENCH)]
     Bench(bench::Args),
     /// Referee games between two protocol engines
+    #[command(after_help = examples::MATCH)]
     Match(Box<matches::Args>),
     /// Write training games
+    #[command(after_help = examples::SELFPLAY)]
     Selfplay(selfplay::Args),
     /// Fit weights to self-play
+    #[command(after_help = examples::TUNE)]
     Tune(tune::Args),
+    /// Print a script that completes these commands in a shell
+    #[command(after_help = examples::COMPLETIONS)]
+    Completions(completions::Args),
 }
 
 /// Runs the program with the process's arguments.
@@ -56,12 +78,15 @@ pub fn main() -> ExitCode {
     };
     let result = match cli.command {
         None => serve::run(&cli.serve),
+        Some(Command::Play(args)) => play::run(&args),
+        Some(Command::Review(args)) => review::run(&args),
         Some(Command::Analyze(args)) => analyze::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::Match(args)) => matches::run(&args),
         Some(Command::Selfplay(args)) => selfplay::run(&args),
         Some(Command::Tune(args)) => tune::run(&args),
+        Some(Command::Completions(args)) => completions::run(&args),
     };
     match result {
         Err(error) if !output::is_closed_pipe(&error) => {

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::game::Point;
+use crate::game::{Outcome, Point};
+use crate::search::Score;
 
 /// Prints `text` and a line break. Unlike `println!`, it does not panic on a closed pipe.
 pub(super) fn print_line(text: impl std::fmt::Display) -> anyhow::Result<()> {
@@ -27,6 +28,25 @@ pub(super) fn json_point(point: Point) -> [i32; 2] {
 
 pub(super) fn json_points(points: &[Point]) -> Vec<[i32; 2]> {
     points.iter().copied().map(json_point).collect()
+}
+
+/// A share from 0 to 1, without the digits that mean nothing.
+pub(super) fn json_share(share: f32) -> f64 {
+    (f64::from(share) * 1000.0).round() / 1000.0
+}
+
+pub(super) fn json_winner(outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Win(color) => color.to_string(),
+        Outcome::Draw => "draw".to_owned(),
+    }
+}
+
+/// The win chance of `score`. Only a forced result reads 0% or 100%.
+pub(super) fn percent(score: Score) -> String {
+    let doubt = if score.is_decided() { 0.0 } else { 1.0 };
+    let percent = (100.0 * score.win_rate()).clamp(doubt, 100.0 - doubt);
+    format!("{percent:.0}%")
 }
 
 /// Whether the reader of our output went away, as `head` does. That is no failure.

@@ -7,8 +7,8 @@ use anyhow::{Context, bail};
 
 use super::options::GameArgs;
 use super::output::print_note;
-use crate::game::{Color, Point, Position, Stone, Variant};
-use crate::record::{RecordError, last_move_ends_game, parse_points, read_game};
+use crate::game::{Color, Position, Stone, Variant};
+use crate::record::{RecordError, Scoresheet, last_move_ends_game, parse_points, read_game};
 
 #[derive(clap::Args)]
 pub(super) struct PositionArgs {
@@ -32,6 +32,13 @@ pub(super) struct PositionArgs {
     /// Stop after this many of the file's moves [default: all]
     #[arg(long, value_name = "N", requires = "file")]
     ply: Option<usize>,
+    #[command(flatten)]
+    choice: GameChoice,
+}
+
+/// Which of the games and variations in a file is meant.
+#[derive(clap::Args)]
+pub(super) struct GameChoice {
     /// Which of the file's games [default: 1]
     #[arg(long = "game", value_name = "N", requires = "file")]
     game_number: Option<NonZeroUsize>,
@@ -41,20 +48,64 @@ pub(super) struct PositionArgs {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum ColorArg {
+pub(super) enum ColorArg {
     Black,
     White,
 }
 
+impl From<ColorArg> for Color {
+    fn from(color: ColorArg) -> Self {
+        match color {
+            ColorArg::Black => Self::Black,
+            ColorArg::White => Self::White,
+        }
+    }
+}
+
+impl GameChoice {
+    /// Reads the game up to `ply`. What `options` say overrides the file.
+    pub(super) fn load(
+        &self,
+        path: &Path,
+        options: &GameArgs,
+        ply: Option<usize>,
+    ) -> anyhow::Result<Scoresheet> {
+        let load = || {
+            let record = read_game(path, self.game_number.map_or(1, usize::from))?;
+            let (size, rule) = (
+                record.size.unwrap_or_default(),
+                record.rule.unwrap_or_default(),
+            );
+            let mut variant = options.variant_or(size, rule)?;
+            if let (None, Some(connect)) = (options.connect, record.connect) {
+                variant = variant.with_connect(connect)?;
+            }
+            let moves = record.variation(self.variation.map_or(1, usize::from))?;
+            let ply = ply.unwrap_or(moves.len());
+            let played = moves
+                .get(..ply)
+                .ok_or(RecordError::missing("ply", ply, moves.len()))?;
+            let sheet = Scoresheet::replay(&record, variant, played)?;
+            if record.has_successor && self.game_number.is_none() {
+                print_note("note: this is the file's first game; --game N chooses another");
+            }
+            anyhow::Ok(sheet)
+        };
+        load().with_context(|| path.display().to_string())
+    }
+}
+
 impl PositionArgs {
     pub(super) fn position(&self) -> anyhow::Result<Position> {
-        if let Some(path) = &self.file {
-            return self.load(path).with_context(|| path.display().to_string());
-        }
-        let variant = self.game.variant()?;
-        match &self.moves {
-            Some(moves) => replay(variant, &parse_points(moves).context("--moves")?),
-            None => self.set_up(variant),
+        Ok(self.scoresheet()?.position().clone())
+    }
+
+    /// The position, with the moves that led to it.
+    pub(super) fn scoresheet(&self) -> anyhow::Result<Scoresheet> {
+        match (&self.file, &self.moves) {
+            (Some(path), _) => self.choice.load(path, &self.game, self.ply),
+            (None, Some(moves)) => replay(self.game.variant()?, moves),
+            (None, None) => self.set_up(self.game.variant()?).map(Scoresheet::new),
         }
     }
 
@@ -72,28 +123,6 @@ impl PositionArgs {
             || self.file.is_some()
     }
 
-    fn load(&self, path: &Path) -> anyhow::Result<Position> {
-        let record = read_game(path, self.game_number.map_or(1, usize::from))?;
-        let (size, rule) = (
-            record.size.unwrap_or_default(),
-            record.rule.unwrap_or_default(),
-        );
-        let mut variant = self.game.variant_or(size, rule)?;
-        if let (None, Some(connect)) = (self.game.connect, record.connect) {
-            variant = variant.with_connect(connect)?;
-        }
-        let moves = record.variation(self.variation.map_or(1, usize::from))?;
-        let ply = self.ply.unwrap_or(moves.len());
-        let played = moves
-            .get(..ply)
-            .ok_or(RecordError::missing("ply", ply, moves.len()))?;
-        let position = record.replay(variant, played)?;
-        if record.has_successor && self.game_number.is_none() {
-            print_note("note: this is the file's first game; --game N chooses another");
-        }
-        Ok(position)
-    }
-
     fn set_up(&self, variant: Variant) -> anyhow::Result<Position> {
         let mut position = Position::new(variant);
         let mut counts = [0; 2];
@@ -106,25 +135,23 @@ impl PositionArgs {
                 counts[color] += 1;
             }
         }
-        position.set_to_move(match self.to_move {
-            Some(ColorArg::White) => Color::White,
-            None if counts[Color::Black] > counts[Color::White] => Color::White,
-            Some(ColorArg::Black) | None => Color::Black,
-        });
+        let by_count = Color::BOTH[usize::from(counts[Color::Black] > counts[Color::White])];
+        position.set_to_move(self.to_move.map_or(by_count, Color::from));
         Ok(position)
     }
 }
 
-/// Plays `moves`, refusing any that follows the end of the game.
-fn replay(variant: Variant, moves: &[Point]) -> anyhow::Result<Position> {
-    let mut position = Position::new(variant);
-    for (number, &point) in (1..).zip(moves) {
-        position
+/// Plays the text of `--moves`, refusing any move that follows the end of the game.
+pub(super) fn replay(variant: Variant, moves: &str) -> anyhow::Result<Scoresheet> {
+    let moves = parse_points(moves).context("--moves")?;
+    let mut sheet = Scoresheet::new(Position::new(variant));
+    for (number, &point) in (1..).zip(&moves) {
+        sheet
             .play(point)
             .with_context(|| format!("move {number}"))?;
-        if number < moves.len() && last_move_ends_game(&position) {
+        if number < moves.len() && last_move_ends_game(sheet.position()) {
             bail!("move {number} ({point}) ends the game, but more moves follow");
         }
     }
-    Ok(position)
+    Ok(sheet)
 }

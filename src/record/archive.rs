@@ -28,9 +28,7 @@ impl Archive {
             }
             return Ok(Self::Sgf(file));
         }
-        if size == BoardSize::INFINITE {
-            return Err(RecordError::UnboundedPsq);
-        }
+        psq::check_size(size)?;
         fs::create_dir_all(path)?;
         Ok(Self::Psq {
             folder: path.to_owned(),

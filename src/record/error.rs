@@ -21,8 +21,8 @@ pub(crate) enum RecordError {
     },
     #[error("line {line}: {cause}")]
     Malformed { line: usize, cause: String },
-    #[error("psq cannot hold games on the unbounded board; save to a .sgf file")]
-    UnboundedPsq,
+    #[error("psq cannot hold {0}; save to a .sgf file")]
+    BeyondPsq(&'static str),
     #[error("the file does not end with a whole SGF game in UTF-8, so none can be added")]
     NotAppendable,
 }

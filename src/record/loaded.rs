@@ -9,6 +9,8 @@ pub(crate) struct LoadedGame {
     pub(crate) size: Option<BoardSize>,
     pub(crate) rule: Option<Rule>,
     pub(crate) connect: Option<u8>,
+    /// Black's name and white's.
+    pub(crate) names: [Option<String>; 2],
     /// The tree of moves, depth first. A move answers the latest one whose ply is one less.
     pub(crate) moves: Vec<Move>,
     /// Whether another game follows in the file.

@@ -6,9 +6,11 @@ mod error;
 mod file;
 mod game;
 mod loaded;
+mod name;
 mod notation;
 mod openings;
 mod psq;
+mod scoresheet;
 pub(crate) mod sgf;
 mod text;
 
@@ -20,6 +22,7 @@ pub(crate) use game::{Ending, Forfeit, GameRecord, Offence};
 pub(crate) use loaded::{LoadedGame, Move, last_move_ends_game};
 pub(crate) use notation::{format_points, parse_points};
 pub(crate) use openings::read_openings;
+pub(crate) use scoresheet::Scoresheet;
 pub(crate) use text::read_text;
 
 #[cfg(test)]

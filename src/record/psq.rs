@@ -1,8 +1,11 @@
 //! Piskvork's formats: psq, and the older rec.
 
+use std::time::Duration;
+
+use super::name::printable;
 use super::text::content_lines;
-use super::{Ending, GameRecord, LoadedGame, Offence, RecordError};
-use crate::game::{BoardSize, Point, Rule};
+use super::{Ending, GameRecord, LoadedGame, Offence, RecordError, Scoresheet};
+use crate::game::{BoardSize, Color, Point, Position, Rule, Variant};
 
 const KEYWORD: &str = "piskvorky";
 const REC_SIDE: u32 = 20;
@@ -20,21 +23,35 @@ pub(super) fn is_psq(text: &str) -> bool {
     header(text).is_some()
 }
 
-/// The header's line number, and the board size in it.
-fn header(text: &str) -> Option<(usize, &str)> {
+struct Header<'a> {
+    line: usize,
+    size: &'a str,
+    /// Whether the second of the footer's names is black's.
+    second_began: bool,
+}
+
+fn header(text: &str) -> Option<Header<'_>> {
     let mut lines = content_lines(text).take(HEADER_WITHIN_LINES);
-    lines.find_map(|(number, line)| {
-        let (word, rest) = line.split_at_checked(KEYWORD.len())?;
-        let (size, _) = rest.split_once(',')?;
-        (word.eq_ignore_ascii_case(KEYWORD)).then_some((number, size))
+    lines.find_map(|(line, text)| {
+        let (word, rest) = text.split_at_checked(KEYWORD.len())?;
+        let (size, rest) = rest.split_once(',')?;
+        word.eq_ignore_ascii_case(KEYWORD).then(|| Header {
+            line,
+            size,
+            second_began: rest.split(',').nth(1).map(str::trim) == Some("1"),
+        })
     })
 }
 
 pub(super) fn parse(text: &str) -> Result<LoadedGame, RecordError> {
-    let (header, size) = header(text).ok_or(RecordError::Empty("psq header"))?;
-    let size = size.parse().map_err(|it| RecordError::at(header, it))?;
-    let lines = content_lines(text).skip_while(|&(number, _)| number <= header);
-    parse_body(lines, size, 1)
+    let header = header(text).ok_or(RecordError::Empty("psq header"))?;
+    let size = (header.size.parse()).map_err(|it| RecordError::at(header.line, it))?;
+    let lines = content_lines(text).skip_while(|&(number, _)| number <= header.line);
+    let mut game = parse_body(lines, size, 1)?;
+    if header.second_began {
+        game.names.reverse();
+    }
+    Ok(game)
 }
 
 /// Whether two names are followed by a move with its time, which no list of moves has.
@@ -48,8 +65,16 @@ pub(super) fn parse_rec(text: &str) -> Result<LoadedGame, RecordError> {
     // Either name may be blank.
     let first_lines = content_lines(text).take(REC_NAMES);
     let names = first_lines.take_while(|&(_, line)| !is_like_a_move(line));
+    let names: Vec<&str> = names.map(|(_, name)| name).collect();
     let size = BoardSize::new(REC_SIDE, REC_SIDE).expect("20x20 is a board");
-    parse_body(content_lines(text).skip(names.count()), size, 0)?.with_moves()
+    let mut game = parse_body(content_lines(text).skip(names.len()), size, 0)?;
+    game.names = pair(&names);
+    game.with_moves()
+}
+
+/// Where one name is blank, nothing says whose the other is.
+fn pair(names: &[&str]) -> [Option<String>; 2] {
+    <[&str; 2]>::try_from(names).map_or([None, None], |names| names.map(printable))
 }
 
 /// Reads moves whose coordinates start at `origin`, and then the footer.
@@ -68,7 +93,9 @@ fn parse_body<'a>(
         game.push(Point::new(x - origin, y - origin), number)?;
         lines.next();
     }
-    if let Some(league) = league_in_footer(lines)? {
+    let footer = parse_footer(lines)?;
+    game.names = pair(&footer.names);
+    if let Some(league) = footer.league {
         game.rule = league_rule(league);
         // Gomocup's judge records the move that lost by landing on a stone.
         if let Some((last, earlier)) = game.moves.split_last()
@@ -80,12 +107,18 @@ fn parse_body<'a>(
     Ok(game)
 }
 
-/// Checks a footer: names, a code, and from Gomocup's judge `result,league`. A damaged move must
+#[derive(Default)]
+struct Footer<'a> {
+    names: Vec<&'a str>,
+    league: Option<&'a str>,
+}
+
+/// Reads a footer: names, a code, and from Gomocup's judge `result,league`. A damaged move must
 /// not pass for one, which would cut the game short.
-fn league_in_footer<'a>(
+fn parse_footer<'a>(
     lines: impl Iterator<Item = (usize, &'a str)>,
-) -> Result<Option<&'a str>, RecordError> {
-    let (mut start, mut after_code, mut league) = (None, false, None);
+) -> Result<Footer<'a>, RecordError> {
+    let (mut start, mut after_code, mut footer) = (None, false, Footer::default());
     for (number, line) in lines {
         let start = *start.get_or_insert(number);
         if [NORMAL, TIMEOUT, ENGINE_ERROR, UNSTATED].contains(&line) {
@@ -93,10 +126,13 @@ fn league_in_footer<'a>(
         } else if parse_move(line).is_some() || number == start && is_like_a_move(line) {
             return Err(RecordError::at(start, "expected a move such as 8,8,1250"));
         } else if after_code {
-            league = league.or(line.split_once(',').map(|(_, league)| league.trim()));
+            let league = line.split_once(',').map(|(_, league)| league.trim());
+            footer.league = footer.league.or(league);
+        } else if footer.names.len() < 2 {
+            footer.names.push(line);
         }
     }
-    Ok(league)
+    Ok(footer)
 }
 
 /// Leagues have names such as `Renju` and `Standard1`.
@@ -120,14 +156,13 @@ fn parse_move(line: &str) -> Option<[i32; 2]> {
     fields.next().is_none_or(is_time).then_some(point)
 }
 
+pub(super) fn check_size(size: BoardSize) -> Result<(), RecordError> {
+    let refusal = RecordError::BeyondPsq("games on the unbounded board");
+    size.sides().map(drop).ok_or(refusal)
+}
+
 /// Writes a game on a bounded board as a Piskvork tournament does.
 pub(super) fn format(game: &GameRecord) -> String {
-    let mut lines = vec![format!("Piskvorky {}, 11:11, 0", game.variant.size())];
-    lines.extend(game.moves.iter().map(|(point, time)| {
-        let time = time.unwrap_or_default().as_millis();
-        format!("{},{},{time}", point.x + 1, point.y + 1)
-    }));
-    lines.extend(game.names.iter().map(|name| footer_name(name)));
     let code = match &game.ending {
         Ending::Forfeit(forfeit) => match forfeit.offence {
             Offence::Hang | Offence::Overrun => TIMEOUT,
@@ -135,6 +170,38 @@ pub(super) fn format(game: &GameRecord) -> String {
         },
         _ => NORMAL,
     };
+    lay_out(game.variant.size(), &game.moves, &game.names, code)
+}
+
+/// Writes a game that may be unfinished, unless more than its rule would be lost.
+pub(super) fn format_sheet(sheet: &Scoresheet) -> Result<String, RecordError> {
+    let variant = sheet.position().variant();
+    check_size(variant.size())?;
+    if variant != Variant::new(variant.size(), variant.rule()) {
+        return Err(RecordError::BeyondPsq("the length of a winning row"));
+    }
+    if sheet.start() != Position::new(variant) {
+        return Err(RecordError::BeyondPsq("a position that was set up"));
+    }
+    let moves = sheet.moves().iter().map(|&point| Some((point?, None)));
+    let moves: Option<Vec<_>> = moves.collect();
+    let moves = moves.ok_or(RecordError::BeyondPsq("a pass"))?;
+    let names = Color::BOTH.map(|color| sheet.names[color].clone().unwrap_or(color.to_string()));
+    Ok(lay_out(variant.size(), &moves, &names, UNSTATED))
+}
+
+fn lay_out(
+    size: BoardSize,
+    moves: &[(Point, Option<Duration>)],
+    names: &[String; 2],
+    code: &str,
+) -> String {
+    let mut lines = vec![format!("Piskvorky {size}, 11:11, 0")];
+    lines.extend(moves.iter().map(|(point, time)| {
+        let time = time.unwrap_or_default().as_millis();
+        format!("{},{},{time}", point.x + 1, point.y + 1)
+    }));
+    lines.extend(names.iter().map(|name| footer_name(name)));
     lines.join("\r\n") + "\r\n" + code + "\r\n"
 }
 

@@ -82,6 +82,58 @@ fn names_may_be_raw_or_in_a_legacy_encoding() {
 }
 
 #[test]
+fn names_are_kept_as_printable_text() {
+    let piskvork = PSQ.replace("11:11, 0", "11:11, 1");
+    let names = |bytes: &[u8]| read_as("a.rec", bytes, 1).unwrap().names;
+    for (text, expected) in [
+        (REC, [Some("Ann"), Some("Bo")]),
+        (&REC[4..], [None, None]),
+        (
+            &format!("{PSQ}Ann\nBo\n-1\n1,Renju"),
+            [Some("Ann"), Some("Bo")],
+        ),
+        (&format!("{piskvork}Ann\nBo\n0"), [Some("Bo"), Some("Ann")]),
+        (&format!("{PSQ}-1"), [None, None]),
+        (
+            "(;PB[a\\]\\\\]PW[bin\\x[2]])",
+            [Some("a]\\"), Some("bin\\x[2]")],
+        ),
+        ("(;PB[a\u{1b}c\n\u{202e}d]PW[ ])", [Some("a c d"), None]),
+        ("(;CA[GBK]PW[Jiří])", [None, Some("Jiří")]),
+    ] {
+        let expected = expected.map(|name| name.map(str::to_owned));
+        assert_eq!(names(text.as_bytes()), expected, "{text}");
+    }
+    let declared = names(b"(;CA[windows-1250]PB[Ji\xf8\xed])");
+    assert_eq!(declared[0].as_deref(), Some("Jiří"));
+}
+
+#[test]
+fn a_scoresheet_is_saved_whole_or_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    let sheet = |game: &LoadedGame| Scoresheet::replay(game, Variant::default(), &game.moves);
+    for (text, fits_psq) in [
+        ("(;PB[x\\];B[cc\\]\\\\]PW[Bo];B[hh];W[ij])", true),
+        ("(;AB[aa];W[hh])", false),
+        ("(;B[hh];W[];B[ij])", false),
+    ] {
+        let original = sheet(&read_as("a", text, 1).unwrap()).unwrap();
+        for (name, fits) in [("a.sgf", true), ("a.PSQ", fits_psq)] {
+            assert_eq!(original.save(&path(name)).is_ok(), fits, "{text}");
+            if fits {
+                let copy = sheet(&read_game(&path(name), 1).unwrap()).unwrap();
+                assert_eq!(
+                    (copy.start(), copy.moves()),
+                    (original.start(), original.moves())
+                );
+                assert_eq!(copy.names, original.names);
+            }
+        }
+    }
+}
+
+#[test]
 fn sgf_has_many_dialects() {
     for text in [
         "Sent by mail (as promised):\n(;B[hh];W[ij];B[ab])\nBye",

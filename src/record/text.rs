@@ -4,11 +4,14 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use super::RecordError;
 
 pub(super) const MAX_FILE_MIB: u64 = 64;
 
-/// The file's text, with LF line ends. Names in a legacy encoding are garbled, and do no harm.
+/// The file's text, with LF line ends. Names in a legacy encoding that the file does not declare
+/// are garbled, and do no harm.
 pub(crate) fn read_text(path: &Path) -> Result<String, RecordError> {
     let limit = MAX_FILE_MIB << 20;
     let file = File::open(path)?;
@@ -19,11 +22,19 @@ pub(crate) fn read_text(path: &Path) -> Result<String, RecordError> {
     {
         return Err(RecordError::TooLarge);
     }
-    let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
+    let (text, _, _) = declared_encoding(&bytes).unwrap_or(UTF_8).decode(&bytes);
     if text.contains('\0') {
         return Err(RecordError::NotText);
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The encoding that SGF's `CA` names. Editors convert a file to UTF-8 and leave its `CA` as it was.
+fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    str::from_utf8(bytes).err()?;
+    let start = bytes.windows(3).position(|it| it == b"CA[")? + 3;
+    let label = bytes[start..].split(|&byte| byte == b']').next()?;
+    Encoding::for_label(label).filter(|it| it.is_ascii_compatible())
 }
 
 /// The lines that are neither blank nor `#` comments, trimmed, with their numbers.

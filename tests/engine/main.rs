@@ -1,8 +1,12 @@
 //! Runs the real executables as their users do.
 
+mod analyze;
+mod help;
 mod matches;
+mod play;
 mod protocol;
 mod records;
+mod review;
 mod solve;
 mod support;
 mod training;

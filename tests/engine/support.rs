@@ -1,13 +1,14 @@
 //! What the tests of every area share.
 
 use std::fs;
+use std::io::{Seek, Write};
 use std::path::PathBuf;
 use std::process::{Command, Output};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// An empty folder to run the engine in. Commands are split at spaces.
+/// An empty folder to run the engine in.
 pub(crate) struct Folder(TempDir);
 
 impl Folder {
@@ -31,25 +32,58 @@ impl Folder {
         String::from_utf8(self.bytes(name)).unwrap()
     }
 
-    fn run(&self, command: &str) -> Output {
-        let mut engine = Command::new(env!("CARGO_BIN_EXE_engine"));
-        engine.current_dir(&self.0).args(command.split_whitespace());
-        engine.output().unwrap()
+    /// `arguments` are split as a shell would split them.
+    pub(crate) fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_engine"));
+        command.current_dir(&self.0);
+        command.args(shell_words::split(arguments).unwrap());
+        command
+    }
+
+    fn run(&self, arguments: &str, input: &[u8]) -> Output {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(input).unwrap();
+        file.rewind().unwrap();
+        self.command(arguments).stdin(file).output().unwrap()
+    }
+
+    /// The output of a run that must succeed with nothing on stderr.
+    pub(crate) fn answer(&self, arguments: &str, input: impl AsRef<[u8]>) -> String {
+        let output = self.run(arguments, input.as_ref());
+        assert!(
+            output.status.success() && output.stderr.is_empty(),
+            "{output:?}"
+        );
+        String::from_utf8(output.stdout).unwrap()
     }
 
     /// The report of a command that must succeed.
     pub(crate) fn json(&self, command: &str) -> Value {
-        let output = self.run(&format!("{command} --json"));
+        let output = self.run(&format!("{command} --json"), b"");
         assert!(output.status.success(), "{command}: {output:?}");
         serde_json::from_slice(&output.stdout).unwrap()
     }
 
     /// The one line of a command that must be refused.
     pub(crate) fn refusal(&self, command: &str) -> String {
-        let output = self.run(command);
+        let output = self.run(command, b"");
         let message = String::from_utf8(output.stderr).unwrap();
         assert!(!output.status.success(), "{command}");
         assert_eq!(message.lines().count(), 1, "{command}: {message}");
         message
+    }
+
+    pub(crate) fn assert_refused(&self, command: &str, cause: &str) {
+        let message = self.refusal(command);
+        assert!(message.contains(cause), "{command}: {message}");
+    }
+}
+
+/// Checks that `text` holds each of `parts`, in this order.
+pub(crate) fn assert_in_order(text: &str, parts: &[&str]) {
+    let mut rest = text;
+    for part in parts {
+        let found = rest.split_once(part);
+        (_, rest) = found.unwrap_or_else(|| panic!("{part:?} is missing or early in:\n{text}"));
     }
 }

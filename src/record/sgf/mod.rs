@@ -9,8 +9,8 @@ mod write;
 
 pub(super) use read::is_sgf;
 pub(crate) use read::parse;
-pub(super) use write::format_game;
 pub(crate) use write::{Node, format_tree};
+pub(super) use write::{format_game, format_sheet};
 
 /// The letters of the coordinates from 0 up.
 const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";

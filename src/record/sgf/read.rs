@@ -1,8 +1,9 @@
 //! What SGF's properties mean for a game.
 
 use super::LETTERS;
-use super::syntax::{Property, Scanner, Token};
+use super::syntax::{Property, Scanner, Token, unescape};
 use crate::game::{BoardSize, Color, Point, Rule, SparseMap};
+use crate::record::name::printable;
 use crate::record::{LoadedGame, Move, RecordError, parse_points};
 
 const SMALL_LETTERS: u32 = 26;
@@ -90,6 +91,8 @@ impl Reader {
     fn apply(&mut self, property: &Property<'_>) -> Result<(), Fault> {
         let value = property.value;
         match identifier(property.name).as_str() {
+            "PB" => self.game.names[Color::Black] = printable(&unescape(value)),
+            "PW" => self.game.names[Color::White] = printable(&unescape(value)),
             "RU" => self.game.rule = rule(value),
             "CK" => self.game.connect = Some(value.parse().map_err(|_| "expected a number")?),
             "PL" if self.game.moves.is_empty() => self.game.first = Some(color(value)?),

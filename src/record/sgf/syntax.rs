@@ -15,7 +15,7 @@ pub(super) enum Token<'a> {
 /// One value of a property. A property with several values gives several of these.
 pub(super) struct Property<'a> {
     pub(super) name: &'a str,
-    /// Trimmed, with its escapes left in: no value that we use has any.
+    /// Trimmed, with its escapes left in.
     pub(super) value: &'a str,
     pub(super) line: usize,
 }
@@ -120,6 +120,19 @@ impl<'a> Scanner<'a> {
     fn error(&self, cause: &str) -> RecordError {
         RecordError::at(self.line, cause)
     }
+}
+
+/// The text that a value stands for. Only the marks that need an escape lose their backslash, so
+/// that a raw name such as `bin\engine` keeps its own.
+pub(super) fn unescape(value: &str) -> String {
+    let (mut text, mut chars) = (String::new(), value.chars().peekable());
+    while let Some(c) = chars.next() {
+        match chars.next_if(|next| c == '\\' && "\\[]:\n".contains(*next)) {
+            Some('\n') => {}
+            escaped => text.push(escaped.unwrap_or(c)),
+        }
+    }
+    text
 }
 
 /// Where the value at the start of `text` closes.

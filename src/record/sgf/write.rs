@@ -2,7 +2,7 @@
 
 use super::LETTERS;
 use crate::game::{BoardSize, Color, Outcome, Point, Position, Stone, Variant};
-use crate::record::{Ending, GameRecord, Offence};
+use crate::record::{Ending, GameRecord, Offence, Scoresheet};
 
 /// A move in a tree that is listed depth first: it answers the latest move whose ply is one less.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -70,7 +70,7 @@ pub(in crate::record) fn format_game(game: &GameRecord) -> String {
     let info = [
         ("PB", game.names[Color::Black].as_str()),
         ("PW", &game.names[Color::White]),
-        ("RE", &result(game)),
+        ("RE", &result(game.outcome, manner(&game.ending))),
         ("GC", &game.ending.to_string()),
     ];
     format_tree(
@@ -80,16 +80,33 @@ pub(in crate::record) fn format_game(game: &GameRecord) -> String {
     )
 }
 
-fn result(game: &GameRecord) -> String {
-    let Outcome::Win(winner) = game.outcome else {
-        return "0".to_owned();
-    };
-    let manner = match &game.ending {
+pub(in crate::record) fn format_sheet(sheet: &Scoresheet) -> String {
+    let nodes = sheet.moves().iter().enumerate().map(|(ply, &point)| Node {
+        ply,
+        point,
+        comment: None,
+    });
+    let result = sheet.position().outcome().map(|it| result(it, ""));
+    let [black, white] = &sheet.names;
+    let known = [("PB", black), ("PW", white), ("RE", &result)]
+        .map(|(name, value)| Some((name, value.as_deref()?)));
+    let info: Vec<_> = known.into_iter().flatten().collect();
+    format_tree(&sheet.start(), &info, &nodes.collect::<Vec<_>>())
+}
+
+fn result(outcome: Outcome, manner: &str) -> String {
+    match outcome {
+        Outcome::Win(winner) => format!("{}+{manner}", letter(winner)),
+        Outcome::Draw => "0".to_owned(),
+    }
+}
+
+fn manner(ending: &Ending) -> &'static str {
+    match ending {
         Ending::Forfeit(forfeit) if forfeit.offence == Offence::Overrun => "T",
         Ending::Forfeit(_) => "F",
         _ => "",
-    };
-    format!("{}+{manner}", letter(winner))
+    }
 }
 
 fn game_properties(variant: Variant) -> String {

@@ -1,0 +1,119 @@
+//! What the person can type.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, anyhow, bail};
+
+use super::level::Level;
+use crate::cli::labels::Labels;
+use crate::game::{BoardSize, Color, Point, Rule};
+use crate::record::parse_points;
+
+pub(super) const HELP: &str = "\
+h8           Play in column h, row 8
+7,7 or 7 7   The same as x,y, from 0
+1 to 9       A move on 3x3
+undo, u      Take back your last move
+hint, h      Suggest a move
+swap         Change sides
+level N      1 (beginner) to 7 (full)
+new          Again; or: new 20 renju white
+save [FILE]  As SGF, or as FILE.psq
+load FILE    Go on with any game record
+quit, q      Leave";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Command {
+    Play(Point),
+    Undo,
+    Hint,
+    /// Makes the engine move now.
+    Go,
+    Swap,
+    Level(Level),
+    New(Changes),
+    Save {
+        path: Option<PathBuf>,
+        replace: bool,
+    },
+    Load(PathBuf),
+    Help,
+    Quit,
+}
+
+/// How a new game differs from the last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Changes {
+    pub(super) size: Option<BoardSize>,
+    pub(super) rule: Option<Rule>,
+    pub(super) color: Option<Color>,
+}
+
+impl Command {
+    pub(super) fn parse(text: &str, size: BoardSize) -> anyhow::Result<Self> {
+        let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        if let Some(point) = point(text, size) {
+            return Ok(Self::Play(point));
+        }
+        let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        Ok(match (word.to_ascii_lowercase().as_str(), rest.trim()) {
+            ("undo" | "u", "") => Self::Undo,
+            ("hint" | "h", "") => Self::Hint,
+            ("go", "") => Self::Go,
+            ("swap", "") => Self::Swap,
+            ("level", number) => Self::Level(number.parse().map_err(|it: String| anyhow!(it))?),
+            ("new", words) => Self::New(changes(words)?),
+            (word @ ("save" | "save!"), name) => Self::Save {
+                path: path(name),
+                replace: word == "save!",
+            },
+            ("load", name) => Self::Load(path(name).context("name the file: load game.sgf")?),
+            ("help" | "?", "") => Self::Help,
+            ("quit" | "q" | "exit", "") => Self::Quit,
+            _ => {
+                let (shown, example) = (format!("{text:.20}"), example(size));
+                bail!("{shown:?} is no move or command: type a point such as {example}, or help")
+            }
+        })
+    }
+}
+
+/// A move as it can be typed on this board.
+pub(super) fn example(size: BoardSize) -> String {
+    Labels::for_play(size).point(size.center())
+}
+
+fn point(text: &str, size: BoardSize) -> Option<Point> {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let spellings = [text.to_owned(), words.join(",")];
+    let spelled = spellings.iter().find_map(|it| parse_points(it).ok());
+    match spelled.as_deref() {
+        Some(&[point]) => Some(point),
+        _ => size
+            .points()
+            .find(|&at| Labels::for_play(size).point(at) == text),
+    }
+}
+
+fn changes(words: &str) -> anyhow::Result<Changes> {
+    let mut changes = Changes::default();
+    for word in words.split_whitespace() {
+        let is_named = |color: &Color| color.to_string().eq_ignore_ascii_case(word);
+        let color = Color::BOTH.into_iter().find(is_named);
+        match (color, word.parse(), word.parse()) {
+            (Some(color), _, _) => changes.color = Some(color),
+            (_, Ok(rule), _) => changes.rule = Some(rule),
+            (_, _, Ok(size)) => changes.size = Some(size),
+            _ => bail!("new takes a board (3 to 32, or infinite), a rule and a colour"),
+        }
+    }
+    Ok(changes)
+}
+
+/// A file's name as a shell would take it: terminals quote a dropped file, and `~` is home.
+fn path(name: &str) -> Option<PathBuf> {
+    let name = name.trim_matches(['"', '\'']);
+    let at_home = name.strip_prefix("~/").zip(std::env::home_dir());
+    let path = at_home.map_or_else(|| name.into(), |(rest, home)| home.join(rest));
+    (!name.is_empty()).then_some(path)
+}

@@ -1,0 +1,122 @@
+//! The game between the person and the engine.
+
+use anyhow::{bail, ensure};
+
+use super::level::Level;
+use crate::cli::labels::Labels;
+use crate::game::{Color, Outcome, Point, Position, Variant};
+use crate::record::Scoresheet;
+
+const PERSON_NAME: &str = "Player";
+/// With a number after it, the engine's name in a saved game.
+const ENGINE_NAME: &str = "Pentad level ";
+
+#[derive(Clone)]
+pub(super) struct Game {
+    pub(super) sheet: Scoresheet,
+    pub(super) person: Color,
+    pub(super) level: Level,
+}
+
+impl Game {
+    /// A game that was saved here keeps its sides and its level. In any other, the person is to
+    /// move, against `level`.
+    pub(super) fn resume(sheet: Scoresheet, level: Level) -> Self {
+        let saved = Color::BOTH.into_iter().find_map(|color| {
+            let number = sheet.names[color].as_ref()?.strip_prefix(ENGINE_NAME)?;
+            Some((!color, number.parse().ok()?))
+        });
+        let (person, level) = saved.unwrap_or((sheet.position().to_move(), level));
+        Self {
+            sheet,
+            person,
+            level,
+        }
+    }
+
+    pub(super) fn position(&self) -> &Position {
+        self.sheet.position()
+    }
+
+    pub(super) fn variant(&self) -> Variant {
+        self.position().variant()
+    }
+
+    pub(super) fn labels(&self) -> Labels {
+        Labels::for_play(self.variant().size())
+    }
+
+    /// The game under the names that [`Game::resume`] reads.
+    pub(super) fn signed_sheet(&self) -> Scoresheet {
+        let mut sheet = self.sheet.clone();
+        sheet.names[self.person] = Some(PERSON_NAME.to_owned());
+        sheet.names[!self.person] = Some(format!("{ENGINE_NAME}{}", self.level));
+        sheet
+    }
+
+    pub(super) fn is_engines_turn(&self) -> bool {
+        self.position().to_move() != self.person && self.position().outcome().is_none()
+    }
+
+    pub(super) fn check_persons_turn(&self) -> anyhow::Result<()> {
+        let is_open = self.position().outcome().is_none();
+        ensure!(is_open, "the game is over: type new, undo, save or quit");
+        ensure!(
+            !self.is_engines_turn(),
+            "Pentad is thinking; go makes it move now"
+        );
+        Ok(())
+    }
+
+    /// Plays the person's move, or explains why not.
+    pub(super) fn play(&mut self, point: Point) -> anyhow::Result<()> {
+        self.check_persons_turn()?;
+        let (position, size) = (self.position(), self.variant().size());
+        if !size.contains(point) {
+            let (columns, rows) = size.ranges();
+            let first = Point::new(*columns.start(), *rows.start());
+            let last = Point::new(*columns.end(), *rows.end());
+            let letters = match self.labels() {
+                Labels::Letters => format!("a1 to {}, or ", Labels::Letters.point(last)),
+                Labels::Keypad => "1 to 9, or ".to_owned(),
+                Labels::Numbers => String::new(),
+            };
+            bail!("that is off the board, which runs from {letters}{first} to {last}");
+        }
+        let name = self.labels().point(point);
+        ensure!(position.is_vacant(point), "the point {name} is occupied");
+        let must_foul = || size.sides().is_some() && !size.points().any(|it| position.is_legal(it));
+        ensure!(
+            position.is_legal(point) || must_foul(),
+            "the point {name} is forbidden: black may not make two threes, two fours or six in a row"
+        );
+        Ok(self.sheet.play(point)?)
+    }
+
+    /// Takes back the person's last move and any answer, and says whether there was one.
+    pub(super) fn undo(&mut self) -> bool {
+        let plies = 1 + usize::from(self.position().to_move() == self.person);
+        let is_possible = plies <= self.sheet.moves().len();
+        if is_possible {
+            (0..plies).for_each(|_| self.sheet.undo());
+        }
+        is_possible
+    }
+
+    /// Such as `15x15 freestyle, 5 in a row`.
+    pub(super) fn title(&self) -> String {
+        let variant = self.variant();
+        let (size, rule, connect) = (variant.size(), variant.rule(), variant.connect());
+        format!("{size} {rule}, {connect} in a row")
+    }
+
+    /// How the game ended, if it has.
+    pub(super) fn verdict(&self) -> Option<&'static str> {
+        Some(match self.position().outcome()? {
+            _ if self.position().ended_in_foul() => "White wins: black played a forbidden point.",
+            Outcome::Win(color) if color == self.person => "You win!",
+            Outcome::Win(_) => "Pentad wins.",
+            Outcome::Draw => "The game is a draw.",
+        })
+    }
+}

@@ -1,0 +1,215 @@
+//! Carries out commands and lets the engine answer, whichever way the board is shown.
+
+use std::mem;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+
+use super::command::{Changes, Command};
+use super::game::Game;
+use super::opponent::{Opponent, Task};
+use super::saves;
+use super::thought::{Thought, Update};
+use crate::game::{Point, Position, Variant};
+use crate::record::Scoresheet;
+use crate::search::{Line, Score};
+
+pub(super) struct Session {
+    pub(super) game: Game,
+    pub(super) outlook: Option<Outlook>,
+    pub(super) hint: Option<Point>,
+    /// The game that `new` or `load` replaced, for `undo` to bring back.
+    replaced: Option<Game>,
+    saved_in: Option<PathBuf>,
+    opponent: Arc<Mutex<Opponent>>,
+    thought: Option<Thought>,
+}
+
+/// What the engine last made of the game.
+pub(super) struct Outlook {
+    /// From the engine's side, even when it thought for the person.
+    pub(super) score: Score,
+    pub(super) line: Vec<Point>,
+    pub(super) depth: Option<u32>,
+}
+
+/// What came of a command.
+pub(super) enum Reply {
+    Text(String),
+    Help,
+    Quit,
+}
+
+impl Session {
+    pub(super) fn new(game: Game, opponent: Opponent) -> anyhow::Result<Self> {
+        let mut session = Self {
+            game,
+            outlook: None,
+            hint: None,
+            replaced: None,
+            saved_in: None,
+            opponent: Arc::new(Mutex::new(opponent)),
+            thought: None,
+        };
+        session.carry_on()?;
+        Ok(session)
+    }
+
+    pub(super) fn is_thinking(&self) -> bool {
+        self.thought.is_some()
+    }
+
+    /// Carries out what was typed. A refusal is explained, and changes nothing.
+    pub(super) fn enter(&mut self, text: &str) -> Reply {
+        let command = Command::parse(text, self.game.variant().size());
+        let reply = command.and_then(|command| self.obey(command));
+        reply.unwrap_or_else(|refusal| Reply::Text(sentence(&format!("{refusal:#}"))))
+    }
+
+    fn obey(&mut self, command: Command) -> anyhow::Result<Reply> {
+        let text = match command {
+            Command::Play(point) => {
+                self.game.play(point)?;
+                self.carry_on()?;
+                format!("You play {}.", self.game.labels().point(point))
+            }
+            Command::Undo => self.undo()?,
+            Command::Hint => {
+                self.game.check_persons_turn()?;
+                self.think(Task::Hint)?;
+                "Looking for a move...".to_owned()
+            }
+            Command::Go => {
+                let thought = self.thought.as_ref();
+                thought.context("Pentad is not thinking")?.hurry();
+                "Moving now.".to_owned()
+            }
+            Command::Swap => {
+                self.game.person = !self.game.person;
+                self.start_afresh()?;
+                format!("You are {} now.", self.game.person)
+            }
+            Command::Level(level) => {
+                self.game.level = level;
+                self.carry_on()?;
+                format!("Pentad plays at level {level}.")
+            }
+            Command::New(changes) => self.replace(self.next_game(changes), "New game")?,
+            Command::Load(path) => {
+                let sheet = saves::load(&path, self.game.variant())?;
+                self.replace(Game::resume(sheet, self.game.level), "Loaded")?
+            }
+            Command::Save { path, replace } => {
+                let sheet = self.game.signed_sheet();
+                let path = saves::save(&sheet, path, self.saved_in.as_deref(), replace)?;
+                format!("Saved in {}.", self.saved_in.insert(path).display())
+            }
+            Command::Help => return Ok(Reply::Help),
+            Command::Quit => return Ok(Reply::Quit),
+        };
+        Ok(Reply::Text(text))
+    }
+
+    fn undo(&mut self) -> anyhow::Result<String> {
+        let text = if self.game.undo() {
+            "Your move is taken back."
+        } else {
+            let replaced = self.replaced.take();
+            self.game = replaced.context("there is no move of yours to take back")?;
+            self.saved_in = None;
+            "Back in the previous game."
+        };
+        self.start_afresh()?;
+        Ok(text.to_owned())
+    }
+
+    fn next_game(&self, changes: Changes) -> Game {
+        let last = self.game.variant();
+        let rule = changes.rule.unwrap_or(last.rule());
+        let variant = (changes.size).map_or(last.with_rule(rule), |size| Variant::new(size, rule));
+        Game {
+            sheet: Scoresheet::new(Position::new(variant)),
+            person: changes.color.unwrap_or(self.game.person),
+            level: self.game.level,
+        }
+    }
+
+    fn replace(&mut self, game: Game, news: &str) -> anyhow::Result<String> {
+        let text = format!("{news}: {}. You are {}.", game.title(), game.person);
+        let old = mem::replace(&mut self.game, game);
+        if !old.sheet.moves().is_empty() {
+            self.replaced = Some(old);
+        }
+        self.saved_in = None;
+        self.start_afresh()?;
+        Ok(text)
+    }
+
+    fn start_afresh(&mut self) -> anyhow::Result<()> {
+        self.outlook = None;
+        self.carry_on()
+    }
+
+    /// Drops what was meant for the game as it was, and lets the engine move if it is its turn.
+    fn carry_on(&mut self) -> anyhow::Result<()> {
+        (self.thought, self.hint) = (None, None);
+        if self.game.is_engines_turn() {
+            self.think(Task::Move(self.game.level))?;
+        }
+        Ok(())
+    }
+
+    fn think(&mut self, task: Task) -> anyhow::Result<()> {
+        let (opponent, position) = (self.opponent.clone(), self.game.position().clone());
+        self.thought = Some(Thought::start(opponent, position, task)?);
+        Ok(())
+    }
+
+    /// Follows the engine's thinking for at most `patience`. If it ends, says what came of it.
+    pub(super) fn wait(&mut self, patience: Duration) -> anyhow::Result<Option<String>> {
+        let started = Instant::now();
+        while let Some(thought) = &self.thought
+            && let Some(update) = thought.next(patience.saturating_sub(started.elapsed()))?
+        {
+            let task = thought.task;
+            match update {
+                Update::Progress { depth, line } => self.note(task, line, Some(depth)),
+                Update::Done(line) => return self.conclude(task, line?).map(Some),
+            }
+        }
+        Ok(None)
+    }
+
+    fn note(&mut self, task: Task, line: Line, depth: Option<u32>) {
+        let Line { score, moves } = line;
+        self.outlook = Some(Outlook {
+            score: if task == Task::Hint { -score } else { score },
+            line: moves,
+            depth,
+        });
+    }
+
+    fn conclude(&mut self, task: Task, line: Line) -> anyhow::Result<String> {
+        let point = line.moves[0];
+        let name = self.game.labels().point(point);
+        self.note(task, line, None);
+        self.thought = None;
+        if task == Task::Hint {
+            self.hint = Some(point);
+            return Ok(format!("Hint: {name}."));
+        }
+        self.game.sheet.play(point)?;
+        Ok(format!("Pentad plays {name}."))
+    }
+}
+
+/// An error's text, as it reads among the other replies.
+fn sentence(text: &str) -> String {
+    let mut text = format!("{text}.");
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}

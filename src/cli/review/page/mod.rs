@@ -1,0 +1,127 @@
+//! A review as one web page that needs no other file.
+
+use serde::Serialize;
+
+use super::verdict::{Judged, Review};
+use crate::cli::labels::Labels;
+use crate::cli::marks::Marks;
+use crate::cli::output::{json_point, json_points, json_share, percent};
+use crate::game::{Color, Stone};
+
+const BODY: &str = include_str!("body.html");
+const STYLE: &str = include_str!("style.css");
+const SCRIPT: &str = include_str!("script.js");
+
+/// What the script draws. All the wording is done here, so that it agrees with the table.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Data {
+    sides: Option<(u32, u32)>,
+    is_lettered: bool,
+    setup: Vec<Step>,
+    moves: Vec<Step>,
+    winning_row: Vec<[i32; 2]>,
+    losing_move: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Step {
+    color: String,
+    point: Option<[i32; 2]>,
+    name: String,
+    #[serde(flatten)]
+    judgement: Option<Judgement>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Judgement {
+    /// Black's win chance after the move.
+    share: f64,
+    /// Black's and white's, as text.
+    chances: [String; 2],
+    comment: String,
+    better: Option<String>,
+    better_line: Vec<[i32; 2]>,
+    refutation: Vec<[i32; 2]>,
+}
+
+pub(super) fn render(review: &Review) -> anyhow::Result<String> {
+    let [title, summary, conclusion] =
+        [review.title(), review.summary(), review.conclusion()].map(|text| escape(&text));
+    // No text in the data can then close the script.
+    let data = serde_json::to_string(&data(review))?.replace('<', "\\u003c");
+    Ok(format!(
+        r#"<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<link rel="icon" href="data:,">
+<style>
+{STYLE}</style>
+<header>
+<h1>{title}</h1>
+<p>{summary}</p>
+<p><strong>{conclusion}</strong></p>
+</header>
+{BODY}<script>
+"use strict";
+const game = {data};
+{SCRIPT}</script>
+</html>
+"#
+    ))
+}
+
+/// Text for the content of an element.
+fn escape(text: &str) -> String {
+    (text.replace('&', "&amp;").replace('<', "&lt;")).replace('>', "&gt;")
+}
+
+fn data(review: &Review) -> Data {
+    let (start, end) = (review.sheet.start(), review.sheet.position());
+    let step = |color: Color, point, judged: Option<&Judged>| Step {
+        color: color.to_string(),
+        point: Option::map(point, json_point),
+        name: review.name(point),
+        judgement: judged.map(|judged| judgement(review, judged)),
+    };
+    let setup = start
+        .stones()
+        .iter()
+        .filter_map(|&(point, stone)| match stone {
+            Stone::Player(color) => Some(step(color, Some(point), None)),
+            Stone::Neutral => None,
+        });
+    let unjudged = review.sheet.moves().len() - review.moves.len();
+    let moves = review
+        .sheet
+        .moves()
+        .iter()
+        .enumerate()
+        .map(|(ply, &point)| {
+            let judged = ply.checked_sub(unjudged).map(|index| &review.moves[index]);
+            step([start.to_move(), !start.to_move()][ply % 2], point, judged)
+        });
+    Data {
+        sides: end.variant().size().sides(),
+        is_lettered: review.labels() == Labels::Letters,
+        setup: setup.collect(),
+        moves: moves.collect(),
+        winning_row: json_points(&Marks::new(end).winning_row),
+        losing_move: review.losing_move().map(|judged| judged.number),
+    }
+}
+
+fn judgement(review: &Review, judged: &Judged) -> Judgement {
+    let (for_black, better) = (judged.score_for_black(), judged.better());
+    Judgement {
+        share: json_share(for_black.win_rate()),
+        chances: [for_black, -for_black].map(percent),
+        comment: review.comment(judged),
+        better: better.map(|line| review.name(line.moves.first().copied())),
+        better_line: better.map(|it| json_points(&it.moves)).unwrap_or_default(),
+        refutation: json_points(judged.refutation()),
+    }
+}

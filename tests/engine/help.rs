@@ -1,0 +1,26 @@
+//! `--help` and `engine completions`.
+
+use crate::support::{Folder, assert_in_order};
+
+#[test]
+fn help_ends_with_examples() {
+    let folder = Folder::new();
+    assert_in_order(
+        &folder.answer("--help", ""),
+        &["review", "Examples:", "engine play"],
+    );
+    assert_in_order(&folder.answer("help play", ""), &["--level", "Examples:"]);
+}
+
+#[test]
+fn completions_know_the_subcommands_and_their_options() {
+    let folder = Folder::new();
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = folder.answer(&format!("completions {shell}"), "");
+        assert!(
+            script.contains("review") && script.contains("html"),
+            "{shell}"
+        );
+    }
+    folder.assert_refused("completions tcsh", "possible values: bash");
+}
