@@ -48,7 +48,7 @@ fn the_table_names_the_move_that_lost() {
         .find(|row| row.contains("LOSES THE GAME"))
         .unwrap();
     assert_in_order(row, &["6  white  a1", "100%", "allows a forced win: "]);
-    assert_in_order(&text, &["White lost the game with move 6, a1"]);
+    assert_in_order(&text, &["White lost the game with move 6 (a1)"]);
 }
 
 #[test]

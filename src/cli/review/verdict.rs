@@ -149,7 +149,7 @@ impl Review {
         };
         let (size, rule) = (position.variant().size(), position.variant().rule());
         format!(
-            "{size} {rule}. {result} at move {}.",
+            "Board {size}, {rule} rule. {result} at move {}.",
             self.sheet.moves().len()
         )
     }
@@ -158,7 +158,7 @@ impl Review {
     pub(super) fn conclusion(&self) -> String {
         match (self.loser(), self.losing_move()) {
             (Some(loser), Some(judged)) => format!(
-                "{} lost the game with move {}, {}, which left a win chance of {}. {} keeps {}.",
+                "{} lost the game with move {} ({}), which left a win chance of {}. Playing {} keeps {}.",
                 capitalized(loser),
                 judged.number,
                 self.name(judged.point),

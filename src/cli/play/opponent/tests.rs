@@ -86,7 +86,7 @@ fn play_match(level: usize, pairs: u64, balancing_nodes: u64) -> Tally {
 
 #[test]
 #[ignore = "plays matches for several minutes"]
-fn each_level_beats_the_one_below() {
+fn each_level_beats_the_one_below_at_length() {
     let mut weakest = f64::MAX;
     for (level, pairs) in (1..).zip([100, 100, 100, 100, 100, 50, 50]) {
         let tally = play_match(level, pairs, BALANCING_NODES);

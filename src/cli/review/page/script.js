@@ -92,7 +92,7 @@ function drawGraph() {
   add(graph, "path", { class: "even", d: `M${toX(0)} ${toY(0.5)}H${toX(total)}` });
   add(graph, "path", { class: "now", d: `M${toX(shown)} ${toY(0)}V${toY(1)}` });
   for (const percent of [0, 50, 100]) add(graph, "text", { x: 19, y: toY(percent / 100) }, `${percent}%`);
-  const tick = [1, 5, 10, 25, 100, 500].find((step) => (width * step) / total > 36) ?? 2500;
+  const tick = [1, 2, 5, 10, 25, 100, 500].find((step) => (width * step) / total > 36) ?? 2500;
   for (let number = tick; number <= total; number += tick) {
     add(graph, "text", { x: toX(number), y: toY(0) + 14 }, number);
   }
