@@ -6,10 +6,10 @@ use ratatui::style::{Color as Ink, Style};
 
 use crate::game::Color;
 
-const WOOD: Ink = Ink::Indexed(179);
-const BROWN: Ink = Ink::Indexed(94);
-const RED: Ink = Ink::Indexed(124);
-const BLUE: Ink = Ink::Indexed(19);
+const WOOD: Ink = Ink::Indexed(137);
+const GREY: Ink = Ink::Indexed(236);
+const RED: Ink = Ink::Indexed(88);
+const BLUE: Ink = Ink::Indexed(18);
 
 pub(super) struct Theme {
     stones: [(char, Style); 2],
@@ -29,10 +29,10 @@ impl Theme {
         ],
         empty: '·',
         forbidden: ('×', Style::new().fg(RED).bold()),
-        board: Style::new().fg(BROWN).bg(WOOD),
+        board: Style::new().fg(GREY).bg(WOOD),
         mark: Style::new().fg(RED).bold(),
         hint: Style::new().fg(BLUE).bold(),
-        cursor: Style::new().bg(Ink::Indexed(74)),
+        cursor: Style::new().bg(Ink::Indexed(67)),
     };
 
     pub(super) const PLAIN: Self = Self {
