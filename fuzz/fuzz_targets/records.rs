@@ -34,7 +34,10 @@ fuzz_target!(|bytes: &[u8]| {
 fn check_game(path: &Path, number: usize, variation: usize) -> Result<(), RecordError> {
     let game = read_game(path, number)?;
     for name in game.names.iter().flatten() {
-        assert!(!name.is_empty() && !name.contains(char::is_control), "{name:?}");
+        assert!(
+            !name.is_empty() && !name.contains(char::is_control),
+            "{name:?}"
+        );
     }
     let variant = Variant::new(game.size.unwrap_or_default(), game.rule.unwrap_or_default());
     let moves = game.variation(variation)?;

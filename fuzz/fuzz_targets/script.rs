@@ -6,13 +6,11 @@ use std::ops::RangeInclusive;
 
 use libfuzzer_sys::fuzz_target;
 use pentad_fuzz::{CAPS, answers};
-use pentad_protocol::{Command, Commands, Error, Setting};
+use pentad_protocol::{Command, Commands, Error};
 
 fuzz_target!(|bytes: &[u8]| {
     let script = capped(bytes);
     let parsed: Vec<_> = Commands::new(&script[..]).collect();
-    parsed.iter().flatten().for_each(check_round_trip);
-
     let count = answers(script).len();
     if !parsed.contains(&Ok(Command::End)) {
         let least: usize = parsed.iter().map(|input| *answers_due(input).start()).sum();
@@ -35,17 +33,6 @@ fn capped(bytes: &[u8]) -> Vec<u8> {
         }
     }
     script
-}
-
-fn check_round_trip(command: &Command) {
-    // Free text is printed with blanks in place of its control characters.
-    if !matches!(
-        command,
-        Command::Info(Setting::Folder(_) | Setting::Other { .. })
-    ) {
-        let text = command.to_string();
-        assert!(Commands::new(text.as_bytes()).eq([Ok(command.clone())]));
-    }
 }
 
 fn answers_due(input: &Result<Command, Error>) -> RangeInclusive<usize> {

@@ -2,8 +2,8 @@
 
 use pentad_protocol::Reply;
 
-/// Settings that keep each search short and small.
-pub const CAPS: &str = "INFO max_node 200\nINFO max_memory 14000000\n";
+/// Settings that keep each search short and small, and leave room for a second thread.
+pub const CAPS: &str = "INFO max_node 200\nINFO max_memory 18000000\n";
 
 /// The engine's answers to `script`, without its remarks. Every line must be a reply.
 pub fn answers(script: Vec<u8>) -> Vec<Reply> {
