@@ -121,26 +121,27 @@ def ponder(command):
 
 
 def memory(command):
-    """The peak resident size of a process over a series of searches, on one thread and on two."""
+    """The peak resident size over searches under each rule in turn, on one thread and on two."""
     rng = random.Random(0)
     large, unbounded = ((32, 32), OPENINGS[0]), (INFINITE, OPENINGS[0])
     islands = (INFINITE, scatter(rng, 400, 400, 400))
     crowd = (INFINITE, scatter(rng, 9000, 10**5, 10**5))
+    far_apart = (INFINITE, crowd[1][:200])
     series = [
-        (16, "32x32, all rules", [large], RULES),
-        (16, "unbounded, all rules", [unbounded], RULES),
-        (16, "changing boards, all rules", [unbounded, large], RULES),
-        (16, "400 stones, all rules", [islands], RULES),
-        (16, "9,000 stones, renju", [crowd], ["renju"]),
-        (16, "9,000 stones, all rules", [crowd], RULES),
-        (32, "changing boards, all rules", [crowd, large], RULES),
+        (16, "32x32", [large]),
+        (16, "unbounded", [unbounded]),
+        (16, "unbounded and 32x32", [unbounded, large]),
+        (16, "400 stones", [islands]),
+        (16, "200 stones far apart", [far_apart]),
+        (16, "9,000 stones", [crowd]),
+        (32, "9,000 stones and 32x32", [crowd, large]),
     ]
-    for limit, name, boards, rules in series:
+    for limit, name, boards in series:
         peaks = []
         for threads in [1, 2]:
             with Engine(command) as engine:
                 engine.set(max_memory=limit << 20, timeout_turn=300, thread_num=threads)
-                for rule, (size, stones) in itertools.product(rules, boards):
+                for rule, (size, stones) in itertools.product(RULES, boards):
                     engine.start(size)
                     engine.set(rule=RULES[rule])
                     engine.move(board(stones))
