@@ -89,6 +89,7 @@ impl fmt::Debug for Budget {
 pub(super) struct Spent;
 
 /// Counts what one run has used of its budget.
+#[derive(Clone)]
 pub(super) struct Meter {
     budget: Budget,
     started: Instant,
@@ -121,13 +122,14 @@ impl Meter {
         Ok(())
     }
 
-    /// Leaves no more than `nodes` to spend, until [`Meter::lift_cap`].
+    /// Leaves no more than `nodes` to spend, in place of any earlier cap.
     pub(super) fn cap(&mut self, nodes: u64) {
         self.cap = self.nodes.saturating_add(nodes);
     }
 
-    pub(super) fn lift_cap(&mut self) {
-        self.cap = u64::MAX;
+    /// Whether the whole budget is gone, and not just what the cap left.
+    pub(super) fn is_spent(&self) -> bool {
+        self.nodes >= self.budget.nodes
     }
 
     pub(super) fn halve_time(&mut self) {

@@ -1,11 +1,10 @@
 //! The search for a win by continuous fours.
 
-use std::cmp::Reverse;
+use std::mem;
 
-use smallvec::SmallVec;
-
+use super::candidates::Candidate;
 use super::failures::Failures;
-use crate::board::{Board, Cell, Shape, Threat};
+use crate::board::{Board, Cell, Threat};
 use crate::solve::budget::{Meter, Spent};
 
 /// A move of a win by fours, which is listed depth first: a four, then each block with the win
@@ -34,7 +33,7 @@ pub(super) fn branches(moves: &[Forced]) -> impl Iterator<Item = (Cell, &[Forced
 /// The result of a search, worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Finding {
-    /// No number of fours wins.
+    /// No number of fours wins, at the search's [`Effort`].
     Never,
     /// No win was found, but some fours were left untried.
     NotYet,
@@ -96,13 +95,29 @@ impl Fours {
 
     /// As [`Fours::find`], but a win with one or two fours is never passed over.
     pub(super) fn find_short(&mut self, fours: u16) -> Result<Finding, Spent> {
+        if self.effort == Effort::Complete {
+            return self.find_few(fours)?.map_or_else(|| self.find(fours), Ok);
+        }
+        // Most quick searches fail, and one pass shows that.
+        let finding = self.find(fours)?;
+        if finding == Finding::Win && plies_of(&self.win) > 5 {
+            let long = mem::take(&mut self.win);
+            if self.find_few(fours)? != Some(Finding::Win) {
+                self.win = long;
+            }
+        }
+        Ok(finding)
+    }
+
+    /// What one or two fours settle, if that is fewer than `fours`.
+    fn find_few(&mut self, fours: u16) -> Result<Option<Finding>, Spent> {
         for few in 1..fours.min(3) {
             let finding = self.find(few)?;
             if finding != Finding::NotYet {
-                return Ok(finding);
+                return Ok(Some(finding));
             }
         }
-        self.find(fours)
+        Ok(None)
     }
 
     /// Looks for any win of the side to move with at most `fours` fours.
@@ -119,43 +134,36 @@ impl Fours {
     }
 
     fn attack(&mut self, fours: u16) -> Result<Finding, Spent> {
-        if self.board.strongest(self.board.to_move()) < Threat::Four {
+        let us = self.board.to_move();
+        if self.board.strongest(us) < Threat::Four {
             return Ok(Finding::Never);
         }
         if fours == 0 {
             return Ok(Finding::NotYet);
         }
+        if !self.board.has(!us, Threat::Five)
+            && let Some(cell) = self.board.threat_cells(us, Threat::OpenFour).next()
+        {
+            let ply = self.board.ply() as u16;
+            self.win.push(Forced { ply, cell });
+            return Ok(Finding::Win);
+        }
         let key = self.board.key();
         if let Some(failure) = self.known_failure(key, fours) {
             return Ok(failure);
         }
-        let mut best = Finding::Never;
-        for cell in self.candidates() {
-            best = best.max(self.try_four(cell, fours - 1)?);
-            if best == Finding::Win {
-                return Ok(best);
+        let (candidates, mut best) = self.candidates(fours - 1);
+        for &Candidate { cell, .. } in &candidates {
+            if self.board.is_legal(cell) {
+                best = best.max(self.try_move(cell, |search| search.defend(fours - 1))?);
+                if best == Finding::Win {
+                    return Ok(best);
+                }
             }
         }
         self.failures
             .set(key, if best == Finding::Never { ANY } else { fours });
         Ok(best)
-    }
-
-    /// Tries the four on `cell`, with at most `more` fours to follow.
-    fn try_four(&mut self, cell: Cell, more: u16) -> Result<Finding, Spent> {
-        if !self.may_lead_on(cell, more) && !self.board.may_be_unblockable(cell) {
-            return Ok(Finding::NotYet);
-        }
-        // Most fours only change the order of others, and are cheaper to look up than to play.
-        if let Some(key) = self.board.key_after_block(cell)
-            && let Some(failure) = self.known_failure(key, more)
-        {
-            return Ok(failure);
-        }
-        if !self.board.is_legal(cell) {
-            return Ok(Finding::Never);
-        }
-        self.try_move(cell, |search| search.defend(more))
     }
 
     fn defend(&mut self, fours: u16) -> Result<Finding, Spent> {
@@ -183,55 +191,10 @@ impl Fours {
         Ok(finding)
     }
 
-    fn known_failure(&self, key: u64, fours: u16) -> Option<Finding> {
+    pub(super) fn known_failure(&self, key: u64, fours: u16) -> Option<Finding> {
         match self.failures.get(key)? {
             ANY => Some(Finding::Never),
             tried => (tried >= fours).then_some(Finding::NotYet),
         }
-    }
-
-    /// The fours of the side to move that leave the opponent no five, the most promising first.
-    fn candidates(&mut self) -> SmallVec<[Cell; 32]> {
-        let us = self.board.to_move();
-        let mut cells: SmallVec<[Cell; 32]> = self.board.fours(us).collect();
-        if self.board.has(!us, Threat::Five) {
-            let blocks = self.board.blocks();
-            cells.retain(|cell| blocks.contains(cell));
-        }
-        cells.sort_by_key(|&cell| {
-            let threat = self.board.threat(cell, us);
-            Reverse((
-                threat >= Threat::FourPlus,
-                self.builds_on_last_move(cell),
-                threat,
-            ))
-        });
-        cells
-    }
-
-    /// Whether the four on `cell` is worth playing for the sake of `more` fours after it.
-    fn may_lead_on(&self, cell: Cell, more: u16) -> bool {
-        let us = self.board.to_move();
-        if more == 0 {
-            return false;
-        }
-        if self.effort == Effort::Complete || self.board.has(!us, Threat::Five) {
-            return true;
-        }
-        let useful = if more == 1 { Shape::Three } else { Shape::Two };
-        let shapes = self.board.crossings(cell).of(us).shapes();
-        shapes.iter().filter(|&&shape| shape >= useful).count() >= 2
-            && (self.win.is_empty() || self.builds_on_last_move(cell))
-    }
-
-    /// Whether `cell` shares a segment with the previous stone of the side to move.
-    fn builds_on_last_move(&self, cell: Cell) -> bool {
-        let own_last = self.board.records().iter().nth_back(1);
-        let last = own_last.and_then(|record| record.cell);
-        last.is_some_and(|last| {
-            self.board
-                .point(last)
-                .shares_segment(self.board.point(cell))
-        })
     }
 }

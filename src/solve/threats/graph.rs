@@ -1,26 +1,28 @@
 //! The positions that the search for threats has met, and the moves between them.
 
-use std::cmp::Reverse;
-use std::ops::Range;
+use std::num::NonZeroU32;
 
-use super::fours::{Forced, plies_of};
+use super::fours::Forced;
 use super::numbers::{Guess, Numbers};
-use super::steps::Writer;
-use crate::board::{Board, Cell};
+use crate::board::Cell;
 use crate::game::SparseMap;
-use crate::solve::proof::Step;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct NodeId(u32);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct NodeId(NonZeroU32);
 
-struct Node {
-    numbers: Numbers,
-    edges: Range<u32>,
-    /// The attacker's win by fours: at once, or on the defender's turn after a pass.
-    fours: Range<u32>,
+impl NodeId {
+    /// Positions that are settled at first sight, with no move to keep, share these two nodes.
+    const FAILURE: Self = Self(NonZeroU32::new(1).unwrap());
+    const SUCCESS: Self = Self(NonZeroU32::new(2).unwrap());
+
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
 }
 
+/// Most of a search's memory is edges.
 #[derive(Clone, Copy)]
+#[repr(Rust, packed)]
 pub(super) struct Edge {
     pub(super) cell: Cell,
     guess: Guess,
@@ -34,64 +36,113 @@ pub(super) struct Expansion {
     /// With no moves, the side to move has failed, unless it `succeeds` outright.
     pub(super) moves: Vec<(Cell, Guess)>,
     pub(super) succeeds: bool,
+    /// The attacker's win by fours: at once, or on the defender's turn after a pass.
     pub(super) fours: Vec<Forced>,
 }
 
 #[derive(Default)]
+struct Node {
+    edges: Box<[Edge]>,
+    fours: Box<[Forced]>,
+}
+
+impl Node {
+    fn heap_bytes(&self) -> usize {
+        const ALLOCATOR_SHARE: usize = 16;
+        let lists = [size_of_val(&*self.edges), size_of_val(&*self.fours)];
+        let allocated = lists.into_iter().filter(|&bytes| bytes > 0);
+        allocated.map(|bytes| bytes + ALLOCATOR_SHARE).sum()
+    }
+}
+
 pub(super) struct Graph {
     nodes: Vec<Node>,
-    edges: Vec<Edge>,
-    fours: Vec<Forced>,
+    /// Apart from the nodes, since each step of the search reads those of every move.
+    numbers: Vec<Numbers>,
     by_key: SparseMap<u64, NodeId>,
+    heap_bytes: usize,
 }
 
 impl Graph {
+    pub(super) fn new() -> Self {
+        Self {
+            nodes: vec![Node::default(), Node::default()],
+            numbers: vec![Numbers::FAILURE, Numbers::SUCCESS],
+            by_key: SparseMap::default(),
+            heap_bytes: 0,
+        }
+    }
+
     pub(super) fn find(&self, key: u64) -> Option<NodeId> {
         self.by_key.get(&key).copied()
     }
 
     pub(super) fn add(&mut self, key: u64, expansion: Expansion) -> NodeId {
-        let id = NodeId(self.nodes.len() as u32);
-        let edges = expansion.moves.into_iter().map(|(cell, guess)| Edge {
-            cell,
-            guess,
-            node: None,
-        });
-        self.nodes.push(Node {
-            numbers: if expansion.succeeds {
-                Numbers::SUCCESS
-            } else {
-                Numbers::FAILURE
-            },
-            edges: append(&mut self.edges, edges),
-            fours: append(&mut self.fours, expansion.fours),
-        });
+        let is_bare = expansion.moves.is_empty() && expansion.fours.is_empty();
+        let id = match (is_bare, expansion.succeeds) {
+            (true, false) => NodeId::FAILURE,
+            (true, true) => NodeId::SUCCESS,
+            (false, _) => self.add_node(expansion),
+        };
         self.by_key.insert(key, id);
         id
     }
 
-    /// The memory that it needs once each part has doubled, as it may at any time.
+    fn add_node(&mut self, expansion: Expansion) -> NodeId {
+        let edges = expansion.moves.iter().map(|&(cell, guess)| Edge {
+            cell,
+            guess,
+            node: None,
+        });
+        let node = Node {
+            edges: edges.collect(),
+            fours: expansion.fours.into(),
+        };
+        self.heap_bytes += node.heap_bytes();
+        self.nodes.push(node);
+        self.numbers.push(if expansion.succeeds {
+            Numbers::SUCCESS
+        } else {
+            Numbers::FAILURE
+        });
+        NodeId(NonZeroU32::new(self.nodes.len() as u32).expect("there are ids left"))
+    }
+
+    /// Frees what no proof will need of a settled position: all but the move `kept`.
+    pub(super) fn prune(&mut self, id: NodeId, kept: Option<Edge>) {
+        let node = &mut self.nodes[id.index()];
+        self.heap_bytes -= node.heap_bytes();
+        *node = Node {
+            edges: kept.into_iter().collect(),
+            fours: Box::default(),
+        };
+        self.heap_bytes += node.heap_bytes();
+    }
+
+    /// The memory that it needs once its tables have doubled, as they may at any time.
     pub(super) fn bytes(&self) -> usize {
-        let lists = size_of_val(&self.nodes[..])
-            + size_of_val(&self.edges[..])
-            + size_of_val(&self.fours[..]);
-        2 * lists + 3 * self.by_key.len() * size_of::<(u64, NodeId)>()
+        let lists = size_of_val(&self.nodes[..]) + size_of_val(&self.numbers[..]);
+        self.heap_bytes + 2 * lists + 3 * self.by_key.len() * size_of::<(u64, NodeId)>()
+    }
+
+    pub(super) fn is_out_of_ids(&self) -> bool {
+        self.nodes.len() >= u32::MAX as usize
     }
 
     pub(super) fn numbers(&self, id: NodeId) -> Numbers {
-        self.nodes[id.0 as usize].numbers
+        self.numbers[id.index()]
     }
 
     pub(super) fn set_numbers(&mut self, id: NodeId, numbers: Numbers) {
-        self.nodes[id.0 as usize].numbers = numbers;
+        self.numbers[id.index()] = numbers;
     }
 
     pub(super) fn edges(&self, id: NodeId) -> &[Edge] {
-        &self.edges[widen(&self.nodes[id.0 as usize].edges)]
+        &self.nodes[id.index()].edges
     }
 
     pub(super) fn link(&mut self, id: NodeId, edge: usize, target: NodeId) {
-        self.edges[widen(&self.nodes[id.0 as usize].edges)][edge].node = Some(target);
+        self.nodes[id.index()].edges[edge].node = Some(target);
     }
 
     pub(super) fn numbers_after(&self, edge: &Edge) -> Numbers {
@@ -99,87 +150,20 @@ impl Graph {
             .map_or(edge.guess.numbers(), |id| self.numbers(id))
     }
 
-    /// The proof of `root`, which is won and is the position on `board`.
-    pub(super) fn proof(&self, root: NodeId, board: &mut Board) -> Vec<Step> {
-        let mut walk = Walk {
-            graph: self,
-            plies: vec![0; self.nodes.len()],
-            is_written: vec![false; self.nodes.len()],
-        };
-        let mut writer = Writer::new(board);
-        walk.write_attack(root, &mut writer);
-        writer.steps
-    }
-
-    fn fours(&self, id: NodeId) -> &[Forced] {
-        &self.fours[widen(&self.nodes[id.0 as usize].fours)]
+    pub(super) fn fours(&self, id: NodeId) -> &[Forced] {
+        &self.nodes[id.index()].fours
     }
 
     /// The moves after which the result is `known`, with the positions that they lead to.
-    fn moves_to(&self, id: NodeId, known: Numbers) -> impl Iterator<Item = (Cell, NodeId)> {
+    pub(super) fn moves_to(
+        &self,
+        id: NodeId,
+        known: Numbers,
+    ) -> impl Iterator<Item = (Cell, NodeId)> {
         let followed = self
             .edges(id)
             .iter()
             .filter_map(|edge| Some((edge.cell, edge.node?)));
         followed.filter(move |&(_, next)| self.numbers(next) == known)
-    }
-}
-
-fn append<T>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Range<u32> {
-    let start = list.len() as u32;
-    list.extend(items);
-    start..list.len() as u32
-}
-
-fn widen(range: &Range<u32>) -> Range<usize> {
-    range.start as usize..range.end as usize
-}
-
-/// A walk through the won part of a graph.
-struct Walk<'a> {
-    graph: &'a Graph,
-    /// The longest line from each of the attacker's turns; zero until it is known.
-    plies: Vec<u16>,
-    is_written: Vec<bool>,
-}
-
-impl Walk<'_> {
-    fn write_attack(&mut self, id: NodeId, writer: &mut Writer<'_>) {
-        match self.graph.moves_to(id, Numbers::FAILURE).next() {
-            None => writer.write_fours(self.graph.fours(id)),
-            Some(_) if self.is_written[id.0 as usize] => {}
-            Some((cell, next)) => {
-                self.is_written[id.0 as usize] = true;
-                writer.write(Some(cell), |writer| self.write_defences(next, writer));
-            }
-        }
-    }
-
-    /// The longest resistance comes first, and makes the main line.
-    fn write_defences(&mut self, id: NodeId, writer: &mut Writer<'_>) {
-        let mut defences: Vec<_> = self.graph.moves_to(id, Numbers::SUCCESS).collect();
-        defences.sort_by_key(|&(_, next)| Reverse(self.plies(next)));
-        for &(cell, next) in &defences {
-            writer.write(Some(cell), |writer| self.write_attack(next, writer));
-        }
-        match self.graph.fours(id) {
-            [] if defences.is_empty() => writer.write_finish(),
-            [] => {}
-            threat => writer.write(None, |writer| writer.write_fours(threat)),
-        }
-    }
-
-    fn plies(&mut self, id: NodeId) -> u16 {
-        let graph = self.graph;
-        if self.plies[id.0 as usize] == 0 {
-            self.plies[id.0 as usize] = match graph.moves_to(id, Numbers::FAILURE).next() {
-                None => plies_of(graph.fours(id)) as u16,
-                Some((_, next)) => {
-                    let defences = graph.moves_to(next, Numbers::SUCCESS);
-                    2 + defences.map(|(_, next)| self.plies(next)).fold(1, u16::max)
-                }
-            };
-        }
-        self.plies[id.0 as usize]
     }
 }

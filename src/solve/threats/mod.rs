@@ -1,5 +1,7 @@
 //! Wins in which every move of the attacker forces an answer.
 
+mod candidates;
+mod expand;
 mod failures;
 mod fours;
 mod graph;
@@ -10,10 +12,11 @@ mod search;
 mod steps;
 #[cfg(test)]
 mod tests;
+mod turns;
+mod walk;
 mod zone;
 
 use self::fours::{ANY, Effort, Finding, Forced, Fours, plies_of};
-use self::search::Search;
 use self::steps::Writer;
 use super::budget::{Meter, Spent};
 use super::proof::Step;
@@ -50,7 +53,7 @@ pub fn vcf(position: &Position, budget: &Budget) -> Result<Solution<Point>, Solv
     let table_bytes = meter.memory();
     let mut fours = Fours::new(Board::new(position), meter, table_bytes);
     let mut is_shortest = false;
-    let steps = match fours.find_short(ANY) {
+    let steps = match find_any(&mut fours) {
         Ok(Finding::Win) => {
             let mut win = fours.win.clone();
             fours.meter.halve_time();
@@ -75,25 +78,16 @@ pub fn vcf(position: &Position, budget: &Budget) -> Result<Solution<Point>, Solv
 /// If the game is over.
 pub fn vct(position: &Position, budget: &Budget) -> Result<Solution<Point>, SolveError> {
     let meter = start(position, budget)?;
-    let table_bytes = SMALL_TABLE_BYTES.min(meter.memory() / 2);
-    let graph_bytes = meter.memory() - table_bytes;
+    let table_bytes = SMALL_TABLE_BYTES.min(meter.memory() / 4);
     let mut fours = Fours::new(Board::new(position), meter, table_bytes);
-
     fours.meter.cap(FOURS_FIRST);
-    let mut steps = Ok(None);
-    if fours.find_short(ANY) == Ok(Finding::Win) {
+    let steps = if find_any(&mut fours) == Ok(Finding::Win) {
         let mut win = fours.win.clone();
         _ = shorten(&mut fours, &mut win);
-        steps = Ok(Some(steps_of(&mut fours.board, &win)));
-    }
-    fours.meter.lift_cap();
-    // Nearly every win is found by the quick search. Only the complete one can rule a win out.
-    for effort in [Effort::Quick, Effort::Complete] {
-        if steps == Ok(None) {
-            fours.set_effort(effort);
-            steps = Search::new(&mut fours, graph_bytes).run();
-        }
-    }
+        Ok(Some(steps_of(&mut fours.board, &win)))
+    } else {
+        turns::take_turns(&fours.board, &mut fours.meter, table_bytes)
+    };
     Ok(Solution {
         is_shortest: false,
         ..conclude(position, steps, &fours.meter)
@@ -118,6 +112,17 @@ fn start(position: &Position, budget: &Budget) -> Result<Meter, SolveError> {
         meter.limit_plies(size.capacity() - position.stones().len());
     }
     Ok(meter)
+}
+
+/// Looks for a win by fours. The quick search goes first, since idle fours cannot lead it astray.
+fn find_any(fours: &mut Fours) -> Result<Finding, Spent> {
+    fours.set_effort(Effort::Quick);
+    let quick = fours.find_short(ANY);
+    fours.set_effort(Effort::Complete);
+    match quick? {
+        Finding::Win => Ok(Finding::Win),
+        _ => fours.find_short(ANY),
+    }
 }
 
 /// Replaces `win` with shorter ones until there is none.

@@ -3,9 +3,10 @@ use std::ops::ControlFlow;
 use rand::Rng;
 
 use super::oracle::{Oracle, has_five};
+use super::search::{Progress, Search};
 use super::*;
 use crate::board::testing::{random_position, seeded, shifted, variant};
-use crate::game::{BoardSize, Color, Outcome, Rule, Stone};
+use crate::game::{BoardSize, Color, Outcome, Rule, Stone, Variant};
 
 /// Has the checker confirm the proof of a win, and the referee its line.
 fn confirm(position: &Position, solution: &Solution<Point>) {
@@ -147,28 +148,75 @@ fn a_watcher_can_end_the_search() {
 }
 
 /// Each four is forced by the one before, in a staircase that ends in a double four.
-#[test]
-fn a_line_of_eighty_fours_is_found() {
-    let mut position = Position::new(crate::game::Variant::new(
-        BoardSize::INFINITE,
-        Rule::Freestyle,
-    ));
+fn staircase(steps: i32) -> Position {
+    let mut position = Position::new(Variant::new(BoardSize::INFINITE, Rule::Freestyle));
     let mut place = |x, y, stone| position.place(Point::new(x, y), stone).unwrap();
     let black = Stone::Player(Color::Black);
     place(0, 0, black);
-    for step in 0..80 {
+    for step in 0..steps {
         // The segment runs from one corner to the next: corner, two stones, the block, corner.
         let (x, y) = (4 * ((step + 1) / 2), 4 * (step / 2));
         let (dx, dy) = if step % 2 == 0 { (1, 0) } else { (0, 1) };
         place(x - dx, y - dy, Stone::Neutral);
         place(x + 5 * dx, y + 5 * dy, Stone::Neutral);
         place(x + 3 * dx + dy, y + 3 * dy + dx, Stone::Neutral);
-        let stones: &[i32] = if step == 79 { &[1, 2, 3] } else { &[1, 2] };
+        let stones: &[i32] = if step + 1 == steps {
+            &[1, 2, 3]
+        } else {
+            &[1, 2]
+        };
         for i in stones {
             place(x + i * dx, y + i * dy, black);
         }
     }
+    position
+}
+
+#[test]
+fn a_line_of_eighty_fours_is_found() {
+    let position = staircase(80);
     let solution = vcf(&position, &Budget::default()).unwrap();
     confirm(&position, &solution);
     assert!(solution.line.len() > 150, "{}", solution.line.len());
+}
+
+/// The idle threes can be played out in 3^30 ways.
+#[test]
+fn a_win_by_fours_is_found_among_many_idle_fours() {
+    let mut position = staircase(6);
+    for row in 0..30 {
+        let stones = [Color::White, Color::Black, Color::Black, Color::Black];
+        for (x, color) in (100..).zip(stones) {
+            (position.place(Point::new(x, 10 * row), Stone::Player(color))).unwrap();
+        }
+    }
+    let solution = vcf(&position, &Budget::default().nodes(5_000)).unwrap();
+    confirm(&position, &solution);
+    assert_eq!(solution.verdict, Verdict::Win);
+}
+
+#[test]
+fn a_search_that_is_paused_often_reaches_the_same_verdict() {
+    let mut pauses = 0;
+    for position in quiet_positions(7, 7, 20).take(40) {
+        let mut meter = Meter::start(&Budget::default());
+        let mut search = Search::new(Fours::new(Board::new(&position), meter.clone(), 1 << 16));
+        let mut turns = (20..).map(|nodes| {
+            meter.cap(nodes);
+            search.run(&mut meter, usize::MAX)
+        });
+        let verdict = loop {
+            match turns.next().unwrap() {
+                Progress::Paused => pauses += 1,
+                Progress::Won(steps) => {
+                    assert_eq!(Proof::new(&position, steps).verify(), Ok(()));
+                    break Verdict::Win;
+                }
+                Progress::Refuted => break Verdict::NoWin,
+                Progress::Stuck => break Verdict::Unknown,
+            }
+        };
+        assert_eq!(verdict, vct(&position, &Budget::default()).unwrap().verdict);
+    }
+    assert!(pauses >= 40, "only {pauses} pauses");
 }

@@ -1,0 +1,50 @@
+//! Two searches for threats that share one budget.
+//!
+//! The quick one finds nearly every win, and sooner. The complete one finds those that hang on a
+//! long or scattered line of fours, and only it can rule a win out.
+
+use std::collections::VecDeque;
+
+use super::fours::{Effort, Fours};
+use super::search::{Progress, Search};
+use crate::board::Board;
+use crate::solve::budget::{Meter, Spent};
+use crate::solve::proof::Step;
+
+/// The nodes of the complete search's first turn. Turns grow, so that any one step fits in the end.
+const FIRST_TURN: u64 = 10_000;
+/// How many times as long the quick search's turns are.
+const QUICK_SHARE: u64 = 4;
+
+/// The steps of a proof, or none if there is no win. The caller's table and each search's take
+/// `table_bytes`.
+pub(super) fn take_turns(
+    board: &Board,
+    meter: &mut Meter,
+    table_bytes: usize,
+) -> Result<Option<Vec<Step>>, Spent> {
+    let graph_bytes = meter.memory() - 3 * table_bytes;
+    let new_search = |effort| {
+        let mut fours = Fours::new(board.clone(), meter.clone(), table_bytes);
+        fours.set_effort(effort);
+        (effort, Search::new(fours))
+    };
+    let mut waiting = VecDeque::from([Effort::Quick, Effort::Complete].map(new_search));
+    let mut turn = FIRST_TURN;
+    while let Some((effort, mut search)) = waiting.pop_front() {
+        meter.cap(match effort {
+            Effort::Quick => turn * QUICK_SHARE,
+            Effort::Complete => turn,
+        });
+        turn += turn / 16;
+        let taken: usize = waiting.iter().map(|(_, other)| other.bytes()).sum();
+        match search.run(meter, graph_bytes.saturating_sub(taken)) {
+            Progress::Won(steps) => return Ok(Some(steps)),
+            Progress::Refuted if effort == Effort::Complete => return Ok(None),
+            Progress::Paused if meter.is_spent() => break,
+            Progress::Paused => waiting.push_back((effort, search)),
+            Progress::Refuted | Progress::Stuck => {}
+        }
+    }
+    Err(Spent)
+}
