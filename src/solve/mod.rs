@@ -15,6 +15,4 @@ pub use proof::{Proof, ProofError};
 pub use small::exact;
 pub(crate) use small::{MAX_EXACT_POINTS, rank_moves};
 pub use solution::{Solution, SolveError, Verdict};
-#[allow(unused_imports)]
-pub(crate) use threats::forced_win;
 pub use threats::{vcf, vct};

@@ -1,7 +1,7 @@
 //! The proof checker. It takes no defence for granted: on a bounded board it tries every point.
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 
 use super::Step;
 use super::table::{Table, star};
@@ -28,6 +28,19 @@ pub(super) fn verify(start: &Position, steps: &[Step]) -> Result<(), ProofError>
         return Err(checker.fault(format!("a variation is longer than {MAX_PLIES} plies")));
     }
     checker.attack(steps)
+}
+
+/// A proof holds whatever follows a five that is there to be made, but its main line is shown.
+pub(super) fn replay(start: &Position, line: &[Point]) -> Result<(), ProofError> {
+    let mut position = start.clone();
+    for (point, number) in line.iter().zip(1..) {
+        let fault = |cause: &dyn Display| ProofError(format!("main line, move {number}: {cause}"));
+        if position.outcome().is_some() {
+            return Err(fault(&"the game is already over"));
+        }
+        position.play(*point).map_err(|cause| fault(&cause))?;
+    }
+    Ok(())
 }
 
 /// Splits the steps that follow a move into its answers, each with the steps that follow it.
@@ -166,7 +179,7 @@ impl Checker {
         })
     }
 
-    fn fault(&self, cause: impl std::fmt::Display) -> ProofError {
+    fn fault(&self, cause: impl Display) -> ProofError {
         let mut place = String::new();
         for point in self.table.line() {
             let word = point.map_or("pass".to_owned(), |point| point.to_string());

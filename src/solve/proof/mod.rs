@@ -78,6 +78,7 @@ impl Proof {
     /// # Errors
     /// At the first variation that does not hold.
     pub fn verify(&self) -> Result<(), ProofError> {
-        check::verify(&self.start, &self.steps)
+        check::verify(&self.start, &self.steps)?;
+        check::replay(&self.start, &self.main_line())
     }
 }

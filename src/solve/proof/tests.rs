@@ -89,6 +89,14 @@ fn a_quiet_move_and_an_unproved_repeat_are_refused() {
 }
 
 #[test]
+fn a_main_line_that_cannot_be_played_is_refused() {
+    let four = "AB[fh][gh][hh][ih]PL[B]";
+    assert_eq!(check(four, ";B[jh]"), Ok(()));
+    assert_fails(four, ";B[hh]", "move 1: 7,7 is occupied");
+    assert_fails(four, ";B[jh];W[aa]", "move 2: the game is already over");
+}
+
+#[test]
 fn malformed_text_is_refused() {
     assert_fails(SETUP, ";B[hh]\n;B[aa]", "line 2: it is not black's turn");
     assert_fails(SETUP, &";B[];W[]".repeat(600), "longer than 1000 plies");

@@ -94,14 +94,6 @@ pub fn vct(position: &Position, budget: &Budget) -> Result<Solution<Point>, Solv
     })
 }
 
-/// The line of a win by fours or threats for the side to move, if `budget` suffices to find one.
-/// It holds both sides' moves, down to the five.
-#[allow(dead_code)]
-pub(crate) fn forced_win(position: &Position, budget: &Budget) -> Option<Vec<Point>> {
-    let solution = vct(position, budget).ok()?;
-    (solution.verdict == Verdict::Win).then_some(solution.line)
-}
-
 fn start(position: &Position, budget: &Budget) -> Result<Meter, SolveError> {
     if position.outcome().is_some() {
         return Err(SolveError::GameOver);

@@ -93,7 +93,7 @@ impl Search {
                         self.graph.prune(id, Some(edge));
                     }
                     (true, Numbers::FAILURE) | (false, Numbers::SUCCESS) => {
-                        self.graph.prune(id, None)
+                        self.graph.prune(id, None);
                     }
                     _ => {}
                 }

@@ -133,13 +133,6 @@ fn every_limit_gives_unknown() {
 }
 
 #[test]
-fn a_forced_win_is_a_line_or_nothing() {
-    let line = |budget| forced_win(&two_open_twos(), &budget);
-    assert_eq!(line(Budget::default()).unwrap()[0], Point::new(7, 7));
-    assert_eq!(line(Budget::default().nodes(3)), None);
-}
-
-#[test]
 fn a_watcher_can_end_the_search() {
     let budget = Budget::default().watch(|_| ControlFlow::Break(()));
     let mut stopped = quiet_positions(6, 15, 40).map(|position| vct(&position, &budget).unwrap());
