@@ -14,7 +14,9 @@ PLAIN = {"ink": INK, "paper": None, "bold": False}
 
 
 def indexed(number):
-    """A colour of the 6x6x6 cube in the 256-colour palette."""
+    """A grey or a colour of the 6x6x6 cube, in the 256-colour palette."""
+    if number >= 232:
+        return "#" + f"{8 + 10 * (number - 232):02x}" * 3
     levels = ((number - 16) // step % 6 for step in (36, 6, 1))
     return "#" + "".join(f"{level and 55 + 40 * level:02x}" for level in levels)
 
