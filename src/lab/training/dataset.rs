@@ -9,7 +9,7 @@ use super::games::{Game, Reader};
 use crate::game::{Rule, Variant};
 
 /// One game in this many is held out. Positions of one game are too alike to split.
-const VALIDATION_ONE_IN: usize = 10;
+const VALIDATION_ONE_IN: u32 = 10;
 
 pub(super) type Sample = (Variant, Game);
 
@@ -33,13 +33,18 @@ impl Dataset {
         ensure!(samples.len() >= 2, "a fit needs two games or more");
         // The fit is then the same however a run was split into shards.
         samples.sort_by_key(|(_, game)| game.index);
-        let mut numbers = 0..;
-        let is_held_out =
-            |_: &mut Sample| numbers.next().is_some_and(|n| n % VALIDATION_ONE_IN == 0);
+        let rule = samples[0].0.rule();
+        let (mut validation, mut training): (Vec<_>, Vec<_>) =
+            samples.into_iter().partition(|(_, game)| is_held_out(game));
+        if validation.is_empty() {
+            validation.extend(training.pop());
+        } else if training.is_empty() {
+            training.extend(validation.pop());
+        }
         Ok(Self {
-            validation: samples.extract_if(.., is_held_out).collect(),
-            rule: samples[0].0.rule(),
-            training: samples,
+            rule,
+            training,
+            validation,
         })
     }
 
@@ -51,6 +56,12 @@ impl Dataset {
         let samples = self.training.iter().chain(&self.validation);
         samples.map(|(_, game)| game.turns.len()).sum()
     }
+}
+
+/// A game that is held out in one round stays so in the next, whatever is read with it. The index
+/// is scrambled by the golden ratio, so that a single shard has its share too.
+fn is_held_out(game: &Game) -> bool {
+    game.index.wrapping_mul(0x9E37_79B9) < u32::MAX / VALIDATION_ONE_IN
 }
 
 fn read_file(path: &Path, samples: &mut Vec<Sample>) -> anyhow::Result<()> {

@@ -13,7 +13,7 @@ use crate::eval::{Evaluation, Term, Weights};
 use crate::game::Color;
 use crate::search::Score;
 
-const EPOCHS: usize = 6;
+const EPOCHS: usize = 3;
 /// Little data gets more epochs, to reach this many steps.
 const LEAST_STEPS: usize = 500;
 const MOST_EPOCHS: usize = 30;

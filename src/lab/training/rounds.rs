@@ -84,7 +84,7 @@ impl Tuning {
         let data = self.gather(number, seed, |steps| progress("playing", steps))?;
         let best = &self.best;
         let fit = fit(&data, &best.weights, best.evaluation, seed, |steps| {
-            progress("fitting", steps)
+            progress("fitting", steps);
         });
         let candidate = Player {
             weights: fit.weights,
@@ -92,7 +92,7 @@ impl Tuning {
         };
         let pairs = (self.games / GAMES_A_TEST_PAIR).clamp(TEST_PAIRS.0, TEST_PAIRS.1);
         let tally = duel([&candidate, best], self.variant, !seed, pairs, |steps| {
-            progress("testing", steps)
+            progress("testing", steps);
         })?;
         let elo = tally.elo();
         let round = Round {

@@ -142,6 +142,22 @@ fn a_fit_learns_and_keeps_the_symmetries() {
 }
 
 #[test]
+fn the_same_games_are_held_out_whatever_is_read_with_them() {
+    let held_out = |samples: Vec<Sample>| {
+        let validation = Dataset::new(samples).unwrap().validation;
+        validation
+            .into_iter()
+            .map(|(_, game)| game.index)
+            .collect::<Vec<_>>()
+    };
+    let alone = held_out(FREESTYLE.clone());
+    assert!((3..=5).contains(&alone.len()), "{alone:?}");
+    let twice: Vec<_> = alone.iter().flat_map(|&index| [index; 2]).collect();
+    assert_eq!(held_out([&FREESTYLE[..], &FREESTYLE[..]].concat()), twice);
+    assert_eq!(held_out(FREESTYLE[1..3].to_vec()).len(), 1);
+}
+
+#[test]
 fn a_run_that_is_cut_anywhere_goes_on_to_the_same_file() {
     let (folder, run) = (
         tempfile::tempdir().unwrap(),
