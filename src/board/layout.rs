@@ -5,6 +5,7 @@
 //! lie in a new cell's windows, so the starting position fills them, and there is no rim to hit.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::lines::Lines;
@@ -14,10 +15,11 @@ use super::window::{Content, Neighbor};
 use super::{Board, Cell, CellSet, Counts, Crossings, Shape, Site, Spot, Threat};
 use crate::game::{BoardSize, Color, Point, Position, SparseMap};
 
-/// Past this many stones on the unbounded board, quiet ones get no cells until play comes near.
-const CROWD: usize = 256;
+/// Once the unbounded board's stones lie in more than this many squares of 8x8 points, only as many
+/// stones get cells at the start. Quiet ones wait until play comes near.
+const CROWD: usize = 48;
 /// The latest stones are never taken for quiet.
-const RECENT: usize = 32;
+const RECENT: usize = 24;
 
 impl Board {
     pub(crate) fn new(position: &Position) -> Self {
@@ -60,7 +62,10 @@ impl Board {
 
     /// Whether some points near stones have no cell yet.
     pub(crate) fn is_crowded(&self) -> bool {
-        self.variant.size() == BoardSize::INFINITE && self.root.stones().len() > CROWD
+        let (stones, origin) = (self.root.stones(), self.origin);
+        let square = |(at, _): &(Point, Color)| ((at.x - origin.x) >> 3, (at.y - origin.y) >> 3);
+        self.variant.size() == BoardSize::INFINITE
+            && stones.iter().map(square).collect::<BTreeSet<_>>().len() > CROWD
     }
 
     /// The cell of `point`, which is on the board.
@@ -134,7 +139,7 @@ impl Board {
     fn surround_stones(&mut self) {
         let root = Arc::clone(&self.root);
         let mut stones = root.stones().to_vec();
-        if stones.len() > CROWD {
+        if self.is_crowded() {
             for &(point, color) in &stones {
                 self.add_threats_around(point, color);
             }

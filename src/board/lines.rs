@@ -10,18 +10,30 @@ pub(super) struct Lines {
     size: BoardSize,
     reach: Reach,
     stones: Vec<(Point, Color)>,
-    words: SparseMap<(Direction, i32, i32), u64>,
+    words: SparseMap<WordKey, u64>,
+}
+
+/// A direction, a line and a word of it, packed to keep the map of 10,000 stones small.
+#[derive(PartialEq, Eq, Hash)]
+struct WordKey(u64);
+
+impl WordKey {
+    fn new(direction: Direction, line: i32, word: i32) -> Self {
+        Self(u64::from(line as u32) << 32 | u64::from((word as u32) << 2 | direction as u32))
+    }
 }
 
 impl Lines {
     pub(super) fn new(position: &Position, reach: Reach) -> Self {
         let mut words = SparseMap::default();
+        words.reserve(Direction::ALL.len() * position.stones().len());
         let mut stones = Vec::new();
         for &(point, stone) in position.stones() {
             for direction in Direction::ALL {
                 let (line, along) = locate(point, direction);
-                *words.entry((direction, line, along >> 5)).or_default() |=
-                    (Content::from(stone) as u64) << (2 * (along & 31));
+                *words
+                    .entry(WordKey::new(direction, line, along >> 5))
+                    .or_default() |= (Content::from(stone) as u64) << (2 * (along & 31));
             }
             if let Stone::Player(color) = stone {
                 stones.push((point, color));
@@ -62,7 +74,11 @@ impl Lines {
     fn contents(&self, point: Point, direction: Direction) -> u32 {
         let (line, along) = locate(point, direction);
         let (first, last) = (along - 5, along + 5);
-        let word = |index| self.words.get(&(direction, line, index)).map_or(0, |&w| w);
+        let word = |index| {
+            self.words
+                .get(&WordKey::new(direction, line, index))
+                .map_or(0, |&w| w)
+        };
         let mut bits = u128::from(word(first >> 5));
         if last >> 5 != first >> 5 {
             bits |= u128::from(word(last >> 5)) << 64;
