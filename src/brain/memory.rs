@@ -12,7 +12,7 @@ pub(super) const MAX_THREADS: u64 = 256;
 pub(super) const MAX_TABLE_EXPONENT: u32 = if usize::BITS > 32 { 23 } else { 20 };
 
 /// What the process needs with one thread and no table, once it has played under every rule.
-const BASE: u64 = 13 * MIB;
+const BASE: u64 = 14 * MIB;
 const PER_EXTRA_THREAD: u64 = 2 * MIB;
 /// The unbounded board grows as it is searched, so most of the spare memory is left to it.
 const UNBOUNDED_SHARE: u64 = 4;
@@ -22,7 +22,7 @@ const SMALLEST_TABLE: u64 = 64 * KIB;
 
 /// A small table is faster, so it is only as large as a move's search can fill.
 const SHORT_MOVE: Duration = Duration::from_millis(250);
-const SHORT_MOVE_TABLE: u64 = 16 * MIB;
+const SHORT_MOVE_TABLE: u64 = 4 * MIB;
 const LARGEST_CHOSEN_TABLE: u64 = 256 * MIB;
 
 /// What was asked for. The limit on the whole process outranks the rest.
@@ -106,11 +106,11 @@ mod tests {
     #[test]
     fn the_table_grows_with_the_time_and_shrinks_only_between_games() {
         let mut memory = Memory::default();
-        for (time, table) in [(0, 16), (250, 16), (1_000, 64), (300_000, 256), (0, 256)] {
+        for (time, table) in [(0, 4), (250, 4), (1_000, 16), (300_000, 256), (0, 256)] {
             assert_eq!(table_mib(&mut memory, time), table);
         }
         memory.start_game();
-        assert_eq!(table_mib(&mut memory, 0), 16);
+        assert_eq!(table_mib(&mut memory, 0), 4);
     }
 
     #[test]
@@ -118,11 +118,11 @@ mod tests {
         let mut memory = Memory::default();
         memory.set_limit(BASE + 20 * MIB);
         memory.note_position(BoardSize::default(), 200);
-        assert_eq!(table_mib(&mut memory, 1_000), 20);
+        assert_eq!(table_mib(&mut memory, 5_000), 20);
         memory.note_position(BoardSize::INFINITE, 9_000);
         memory.start_game();
         memory.note_position(BoardSize::INFINITE, 0);
-        assert_eq!(table_mib(&mut memory, 1_000), 11);
+        assert_eq!(table_mib(&mut memory, 5_000), 11);
     }
 
     #[test]
