@@ -19,6 +19,8 @@ pub(super) struct Clock<'a> {
     deadline: Duration,
     /// What a move of average difficulty should take from the game clock.
     share: Duration,
+    /// No search is cut off before this, unless it has a move.
+    grace: Duration,
     nodes: AtomicU64,
     finished: AtomicBool,
 }
@@ -31,9 +33,15 @@ impl<'a> Clock<'a> {
             started: Instant::now(),
             deadline: limits.time.map_or(most, |time| time.min(most)),
             share,
+            grace: FIRST_DEPTH,
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),
         }
+    }
+
+    /// The first search under a rule builds its tables, which must not use up the first depth.
+    pub(super) fn end_preparation(&mut self) {
+        self.grace = self.elapsed() + FIRST_DEPTH;
     }
 
     pub(super) fn elapsed(&self) -> Duration {
@@ -62,7 +70,7 @@ impl<'a> Clock<'a> {
         let elapsed = self.elapsed();
         let is_due = elapsed >= self.deadline || self.limits.stop.is_raised();
         self.finished.load(Relaxed)
-            || is_due && (has_move || elapsed >= FIRST_DEPTH)
+            || is_due && (has_move || elapsed >= self.grace)
             || has_move && self.nodes_left() == 0
     }
 

@@ -98,7 +98,8 @@ impl Engine {
         self.run(position, limits, &mut |_| {})
     }
 
-    /// As [`Engine::search`], calling `progress` after each completed depth.
+    /// As [`Engine::search`], calling `progress` after each completed depth. A board with nine
+    /// empty points or fewer is solved at once, with no call.
     ///
     /// # Errors
     /// If there is no move.
@@ -117,7 +118,7 @@ impl Engine {
         limits: &Limits,
         on_depth: &mut dyn FnMut(&mut Root),
     ) -> Result<Analysis, SearchError> {
-        let clock = Clock::start(limits);
+        let mut clock = Clock::start(limits);
         if position.is_full() {
             return Err(match position.variant().size() {
                 BoardSize::INFINITE => SearchError::TooManyStones,
@@ -134,6 +135,7 @@ impl Engine {
         if cells.is_empty() {
             return Err(SearchError::AllExcluded);
         }
+        clock.end_preparation();
         let (table, clock, helpers) = (&self.table, &clock, self.threads - 1);
         let shared = Shared {
             model,
