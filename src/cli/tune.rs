@@ -45,6 +45,10 @@ pub(super) struct Args {
     eval: EvalArg,
     #[command(flatten)]
     run: RunArgs,
+    /// Tune the search's numbers over --games games, and print them
+    #[cfg(feature = "tuning")]
+    #[arg(long, conflicts_with_all = ["files", "rounds", "out", "json"])]
+    search: bool,
 }
 
 #[derive(Serialize)]
@@ -63,6 +67,10 @@ struct RoundsReport<'a> {
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     args.check_out()?;
     args.run.start_threads()?;
+    #[cfg(feature = "tuning")]
+    if args.search {
+        return tune_search(args);
+    }
     if args.files.is_empty() {
         play_rounds(args)
     } else {
@@ -99,11 +107,7 @@ fn fit_files(args: &Args) -> anyhow::Result<()> {
 
 fn play_rounds(args: &Args) -> anyhow::Result<()> {
     let variant = args.game.variant()?;
-    let start = Player {
-        weights: args.start(variant.rule())?,
-        evaluation: args.eval.into(),
-        nodes: args.run.nodes,
-    };
+    let start = args.player(variant.rule())?;
     if args.rounds == 0 {
         args.save(&start.weights)?;
         return args.report(&[]);
@@ -140,6 +144,35 @@ fn play_rounds(args: &Args) -> anyhow::Result<()> {
     }
 }
 
+/// Prints the values now and then, as the settings that would start a run from them.
+#[cfg(feature = "tuning")]
+fn tune_search(args: &Args) -> anyhow::Result<()> {
+    use crate::lab::training::spsa;
+    use crate::search::overrides::{TUNABLES, Values};
+    const PAIRS_A_LINE: u32 = 250;
+
+    let settings = |values: Values| {
+        let named = TUNABLES.iter().zip(values);
+        let settings =
+            named.map(|(it, value)| format!("PENTAD_{}={value}", it.name.to_uppercase()));
+        settings.collect::<Vec<_>>().join(" ")
+    };
+    let tell = |pair, values| {
+        if (pair + 1) % PAIRS_A_LINE == 0 {
+            eprintln!("pair {}: {}", pair + 1, settings(values));
+        }
+    };
+    let variant = args.game.variant()?;
+    let player = args.player(variant.rule())?;
+    print_line(settings(spsa(
+        &player,
+        variant,
+        args.run.seed,
+        args.games / 2,
+        tell,
+    )?))
+}
+
 impl Args {
     /// Refuses at once what would otherwise fail, or lose data, after minutes of work.
     fn check_out(&self) -> anyhow::Result<()> {
@@ -166,6 +199,14 @@ impl Args {
             Some(name) if name == "hand" => Ok(Weights::hand_set()),
             Some(path) => Weights::load(path).with_context(|| format!("--from {}", path.display())),
         }
+    }
+
+    fn player(&self, rule: Rule) -> anyhow::Result<Player> {
+        Ok(Player {
+            weights: self.start(rule)?,
+            evaluation: self.eval.into(),
+            nodes: self.run.nodes,
+        })
     }
 
     fn beside(&self, extension: &str) -> PathBuf {

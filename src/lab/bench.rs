@@ -16,7 +16,7 @@ const GAMES: [&str; 8] = [
     "c4e5d7f6g8",
     "h8g9j9j7f7h6",
     "k4j6h5l7i8",
-    "h8i8h10f9j11g6",
+    "h8i9j7h7i6k8j6k6k7i5g6h6g5j4g7g8g4g3",
 ];
 
 /// The positions, moved to the middle of the board of `variant`.

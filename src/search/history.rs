@@ -1,15 +1,15 @@
 //! Which cells have been good moves elsewhere in this search.
 
 use super::depth::Depth;
+use super::tunables;
 
 use crate::board::Cell;
-use crate::eval::MoveScorer;
+
 use crate::game::Color;
 
 /// A large unbounded board shares entries between cells, which only blurs the order a little.
 const CELLS: usize = 1024;
 const LIMIT: i32 = 1 << 13;
-const LARGEST_BONUS: i32 = MoveScorer::PER_NAT;
 
 pub(super) struct History([[i16; CELLS]; 2]);
 
@@ -20,7 +20,8 @@ impl History {
 
     /// What to add to the move's score.
     pub(super) fn bonus(&self, color: Color, cell: Cell) -> i32 {
-        i32::from(self.0[color][cell.index() % CELLS]) >> (LIMIT / LARGEST_BONUS).ilog2()
+        (i32::from(self.0[color][cell.index() % CELLS]) * tunables::history_bonus())
+            >> LIMIT.ilog2()
     }
 
     /// Credits `best`, at the cost of the moves that were tried before it.

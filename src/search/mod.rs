@@ -11,6 +11,8 @@ mod leaf;
 mod limits;
 mod line;
 mod negamax;
+#[cfg(feature = "tuning")]
+pub(crate) mod overrides;
 mod picker;
 mod root;
 mod score;

@@ -113,7 +113,7 @@ impl<'a> Root<'a> {
             beta: Score::INFINITE,
             kind: Kind::Principal,
         };
-        let (expected, mut width) = (self.moves[line].score, tunables::aspiration_window());
+        let (expected, mut width) = (self.moves[line].score, tunables::aspiration_window().max(1));
         if depth >= ASPIRATION_DEPTH && !expected.is_decided() {
             (node.alpha, node.beta) = (expected - Margin(width), expected + Margin(width));
         }

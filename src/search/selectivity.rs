@@ -100,22 +100,21 @@ impl Worker<'_> {
     ) -> Treatment {
         let made = self.board.threat(pick.cell, self.board.to_move());
         let when = |condition: bool, amount: i32| Depth(i32::from(condition) * amount);
+        let is_defence = outlook.is_threatened && made < Threat::Four;
+        let makes_three = matches!(made, Threat::Three | Threat::DoubleThree);
+        let lead = (outlook.estimate.value() - node.alpha.value()).clamp(-256, 256);
         let depth = node.depth - Depth::PLY
-            + when(
-                outlook.is_threatened && made < Threat::Four,
-                tunables::threat_extension(),
-            )
+            + when(is_defence, tunables::threat_extension())
             + when(made == Threat::DoubleThree, tunables::crossing_extension());
         let reduction = lateness(node.depth, tried)
             + Depth(pick.shortfall * tunables::unlikely_reduction() / MoveScorer::PER_NAT)
+            + Depth(lead * tunables::lead_reduction() / 128)
             + when(node.kind == Kind::Cut, tunables::cut_node_reduction())
             + when(!outlook.is_improving, tunables::worsening_reduction())
             + when(made == Threat::Four, tunables::idle_four_reduction())
+            + when(is_defence, tunables::defence_reduction())
             - when(node.kind == Kind::Principal, tunables::principal_relief())
-            - when(
-                matches!(made, Threat::Three | Threat::DoubleThree),
-                tunables::three_relief(),
-            );
+            - when(makes_three, tunables::three_relief());
         Treatment::new(depth, reduction)
     }
 

@@ -1,70 +1,81 @@
-//! The search's numbers, one line each. Depths are in sixteenths of a ply and margins in points.
+//! The search's numbers, one line each, with the step that SPSA tries to either side. Depths are in
+//! sixteenths of a ply and margins in points.
 //!
-//! With the `tuning` feature, the variable `PENTAD_NAME` overrides the tunable `name`.
+//! They are constants, unless the `tuning` feature is on; see docs/development.md.
 
 macro_rules! tunables {
-    ($($(#[$doc:meta])* $name:ident = $default:expr;)*) => {$(
-        $(#[$doc])*
-        #[inline]
-        pub(super) fn $name() -> i32 {
-            #[cfg(feature = "tuning")]
-            {
-                static VALUE: std::sync::OnceLock<i32> = std::sync::OnceLock::new();
-                *VALUE.get_or_init(|| from_environment(stringify!($name)).unwrap_or($default))
+    ($($(#[$doc:meta])* $name:ident = $default:literal, step $step:literal;)*) => {
+        #[cfg(feature = "tuning")]
+        #[allow(non_camel_case_types)]
+        enum Index {$($name),*}
+
+        #[cfg(feature = "tuning")]
+        pub(crate) const TUNABLES: &[Tunable] = &[
+            $(Tunable { name: stringify!($name), default: $default, step: $step }),*
+        ];
+
+        $(
+            $(#[$doc])*
+            #[inline]
+            pub(super) fn $name() -> i32 {
+                #[cfg(feature = "tuning")]
+                return super::overrides::get(Index::$name as usize);
+                #[cfg(not(feature = "tuning"))]
+                $default
             }
-            #[cfg(not(feature = "tuning"))]
-            $default
-        }
-    )*};
+        )*
+    };
 }
 
 #[cfg(feature = "tuning")]
-fn from_environment(name: &str) -> Option<i32> {
-    let variable = format!("PENTAD_{}", name.to_uppercase());
-    let value = std::env::var(&variable).ok()?.parse();
-    Some(value.unwrap_or_else(|error| panic!("{variable}: {error}")))
-}
+use super::overrides::Tunable;
 
 tunables! {
     /// Added for the block of a four.
-    four_extension = 18;
+    four_extension = 26, step 5;
     /// Added for the answers to an open three or a four-three point.
-    threat_extension = 4;
+    threat_extension = 4, step 5;
     /// Added for a stone that makes two threes cross.
-    crossing_extension = 8;
-    singular_extension = 16;
-    singular_depth = 96;
+    crossing_extension = 14, step 8;
+    singular_extension = 13, step 7;
+    singular_depth = 119, step 28;
     /// For each ply: how far the other moves must fall short for one to be singular.
-    singular_margin = 4;
+    singular_margin = 3, step 3;
 
     /// For each ply: how far above beta a position is trusted to stay there.
-    futility_margin = 55;
-    futility_threat_margin = 60;
-    razor_depth = 56;
-    razor_base = 50;
-    razor_margin = 50;
+    futility_margin = 25, step 22;
+    futility_threat_margin = 159, step 50;
+    razor_depth = 59, step 24;
+    razor_base = 11, step 45;
+    razor_margin = 48, step 25;
     /// Taken off where the table has no move to offer.
-    unknown_reduction = 12;
+    unknown_reduction = 13, step 10;
 
     /// The moves tried at any depth, and the quarters of a move added for each ply.
-    move_count_base = 2;
-    move_count_slope = 6;
+    move_count_base = 0, step 2;
+    move_count_slope = 9, step 3;
     /// In sixteenths of a nat: how far below the likeliest move one is skipped, and for each ply.
-    unlikely_base = 32;
-    unlikely_slope = 16;
+    unlikely_base = 29, step 14;
+    unlikely_slope = 19, step 9;
 
-    late_reduction = 80;
+    late_reduction = 106, step 32;
     /// For each nat below the likeliest move.
-    unlikely_reduction = 6;
-    cut_node_reduction = 16;
-    principal_relief = 12;
-    worsening_reduction = 6;
-    three_relief = 8;
+    unlikely_reduction = 6, step 5;
+    cut_node_reduction = 20, step 11;
+    principal_relief = 7, step 10;
+    worsening_reduction = 7, step 8;
+    three_relief = 21, step 10;
     /// For a four that makes nothing else, and so mostly delays.
-    idle_four_reduction = 16;
+    idle_four_reduction = 25, step 14;
+    defence_reduction = 5, step 10;
+    /// For each 128 points that the estimate is above alpha, up to 256 either way.
+    lead_reduction = 7, step 8;
 
+    /// The most that a cell's record elsewhere adds to its move score.
+    history_bonus = 109, step 48;
 
-    vcf_fours = 10;
-    vcf_nodes = 80;
-    aspiration_window = 24;
+    aspiration_window = 17, step 14;
+    // These nodes are cheap, which games at a node limit cannot see.
+    vcf_fours = 10, step 0;
+    vcf_nodes = 80, step 0;
 }

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::Player;
 use super::play::{play_out, share_out};
-use crate::game::{Color, Variant};
+use crate::game::{Color, Outcome, Position, Variant};
 use crate::lab::stats::{GameResult, Tally};
 use crate::search::Engine;
 
@@ -18,21 +18,33 @@ pub(super) fn duel(
     progress: impl Fn(usize) + Sync,
 ) -> anyhow::Result<Tally> {
     let tally = Mutex::new(Tally::default());
-    let play_pair = |engines: &mut [Engine; 2], index| {
+    let play = |engines: &mut [Engine; 2], index| {
         let start = players[1].opening(&mut engines[1], variant, seed, index);
-        let results = Color::BOTH.map(|color| {
-            engines.iter_mut().for_each(Engine::clear);
-            let (_, outcome) = play_out(start.clone(), |position| {
-                let mover = usize::from(position.to_move() != color);
-                players[mover].think(&mut engines[mover], position)
-            });
-            GameResult::of(outcome, color)
-        });
+        let outcomes = play_pair(&start, players, engines, |_| {});
+        let results = Color::BOTH.map(|color| GameResult::of(outcomes[color], color));
         (tally.lock().unwrap_or_else(PoisonError::into_inner)).add_pair(results);
         progress(pairs as usize);
         Ok(())
     };
     let indices: Vec<_> = (0..pairs).collect();
-    share_out(&indices, || players.map(Player::engine), play_pair)?;
+    share_out(&indices, || players.map(Player::engine), play)?;
     Ok(tally.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// The games from `start` in which side 0 is black, and white. `before_move` hears who is to move.
+pub(super) fn play_pair(
+    start: &Position,
+    players: [&Player; 2],
+    engines: &mut [Engine; 2],
+    before_move: impl Fn(usize),
+) -> [Outcome; 2] {
+    Color::BOTH.map(|color| {
+        engines.iter_mut().for_each(Engine::clear);
+        let think = |position: &Position| {
+            let side = usize::from(position.to_move() != color);
+            before_move(side);
+            players[side].think(&mut engines[side], position)
+        };
+        play_out(start.clone(), think).1
+    })
 }

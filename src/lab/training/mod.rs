@@ -14,6 +14,8 @@ mod loss;
 mod play;
 mod rounds;
 mod selfplay;
+#[cfg(feature = "tuning")]
+mod spsa;
 #[cfg(test)]
 mod tests;
 
@@ -25,3 +27,5 @@ pub(crate) use loss::Loss;
 pub(crate) use play::Player;
 pub(crate) use rounds::Tuning;
 pub(crate) use selfplay::{SelfPlay, Shard};
+#[cfg(feature = "tuning")]
+pub(crate) use spsa::spsa;
