@@ -13,6 +13,10 @@ use crate::game::{Color, Position, Variant};
 /// search's score, which is less noisy but knows only what the weights knew.
 const HINDSIGHT: f32 = 0.8;
 
+/// The unit that scores are fitted in, and so that of the search's margins. A search knows more than
+/// the static score does, so its scores predict results on a steeper curve.
+pub(super) const POINTS_A_NAT: f32 = 200.0;
+
 /// A term, by [`Term::index`].
 pub(super) type TermIndex = u16;
 /// The terms whose sum scores one move.
@@ -61,7 +65,7 @@ fn labels(game: &Game) -> Vec<f32> {
     for (label, turn) in labels.iter_mut().zip(&game.turns).rev() {
         // What follows a move played for variety says nothing of the best one.
         let share = HINDSIGHT * f32::from(turn.played == turn.best);
-        *label = share * later + (1.0 - share) * turn.score.win_rate();
+        *label = share * later + (1.0 - share) * turn.score.logistic(POINTS_A_NAT);
         later = 1.0 - *label;
     }
     labels

@@ -7,11 +7,10 @@ use rayon::prelude::*;
 
 use super::adam::Adam;
 use super::dataset::{Dataset, Sample};
-use super::examples::for_each_example;
+use super::examples::{POINTS_A_NAT, for_each_example};
 use super::loss::{Loss, Totals};
 use crate::eval::{Evaluation, Term, Weights};
 use crate::game::Color;
-use crate::search::Score;
 
 const EPOCHS: usize = 3;
 /// Little data gets more epochs, to reach this many steps.
@@ -175,6 +174,6 @@ fn per_nat(term: Term) -> f32 {
     if term.scores_moves() {
         Term::PER_NAT as f32
     } else {
-        Term::PER_POINT as f32 * Score::SCALE
+        Term::PER_POINT as f32 * POINTS_A_NAT
     }
 }

@@ -185,12 +185,13 @@ fn any_changed_byte_of_a_file_is_noticed() {
     }
 }
 
-/// Prints the table in docs/tuning.md.
+/// Prints the table in docs/analysis.md. The curve was chosen on the games of another seed.
 #[test]
 #[ignore = "plays for minutes"]
 fn win_chances_match_the_results_at_length() {
     let mut run = selfplay(Variant::default(), 1000);
     (run.player.weights, run.player.nodes) = (Weights::embedded(Rule::Freestyle), 10_000);
+    run.seed = 2;
     let mut bands = [(0.0, 0.0, 0.0); 5];
     for (_, game) in samples(&run) {
         for (ply, turn) in (game.opening.len()..).zip(&game.turns) {
