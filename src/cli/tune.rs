@@ -14,14 +14,7 @@ use crate::lab::stats::Elo;
 use crate::lab::training::{Dataset, Loss, Player, Round, Tuning, chart, fit};
 use crate::record::write_atomically;
 
-const EXAMPLES: &str = "\
-Examples:
-  engine tune                                 three rounds from the embedded weights
-  engine tune --from zero --rounds 8          learn the game from nothing
-  engine tune selfplay-*.games --out my.toml  fit games that `engine selfplay` wrote";
-
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// Files from `engine selfplay` to fit, in place of playing rounds
     #[arg(value_name = "GAMES", conflicts_with_all = ["rounds", "games", "nodes", "board", "connect"])]
