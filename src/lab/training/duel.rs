@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::Player;
 use super::play::{play_out, share_out};
-use crate::game::{Color, Outcome, Position, Variant};
+use crate::game::{Color, Position, Variant};
 use crate::lab::stats::{GameResult, Tally};
 use crate::search::Engine;
 
@@ -20,8 +20,7 @@ pub(super) fn duel(
     let tally = Mutex::new(Tally::default());
     let play = |engines: &mut [Engine; 2], index| {
         let start = players[1].opening(&mut engines[1], variant, seed, index);
-        let outcomes = play_pair(&start, players, engines, |_| {});
-        let results = Color::BOTH.map(|color| GameResult::of(outcomes[color], color));
+        let results = play_pair(&start, players, engines, |_| {});
         (tally.lock().unwrap_or_else(PoisonError::into_inner)).add_pair(results);
         progress(pairs as usize);
         Ok(())
@@ -31,13 +30,13 @@ pub(super) fn duel(
     Ok(tally.into_inner().unwrap_or_else(PoisonError::into_inner))
 }
 
-/// The games from `start` in which side 0 is black, and white. `before_move` hears who is to move.
+/// Side 0's results from `start`, as black and as white. `before_move` hears who is to move.
 pub(super) fn play_pair(
     start: &Position,
     players: [&Player; 2],
     engines: &mut [Engine; 2],
     before_move: impl Fn(usize),
-) -> [Outcome; 2] {
+) -> [GameResult; 2] {
     Color::BOTH.map(|color| {
         engines.iter_mut().for_each(Engine::clear);
         let think = |position: &Position| {
@@ -45,6 +44,6 @@ pub(super) fn play_pair(
             before_move(side);
             players[side].think(&mut engines[side], position)
         };
-        play_out(start.clone(), think).1
+        GameResult::of(play_out(start.clone(), think).1, color)
     })
 }

@@ -9,7 +9,8 @@ use rand_chacha::ChaCha8Rng;
 use super::Player;
 use super::duel::play_pair;
 use super::play::share_out;
-use crate::game::{Color, Outcome, Variant};
+use crate::game::Variant;
+use crate::lab::stats::GameResult;
 use crate::search::Engine;
 use crate::search::overrides::{self, STARTING, TUNABLES, Values};
 
@@ -38,18 +39,15 @@ pub(crate) fn spsa(
 
         overrides::set(now);
         let start = player.opening(&mut engines[0], variant, seed, index);
-        let outcomes = play_pair(&start, [player; 2], engines, |side| {
+        let results = play_pair(&start, [player; 2], engines, |side| {
             overrides::set(sides[side]);
         });
-        let net_wins = Color::BOTH
-            .into_iter()
-            .zip(outcomes)
-            .map(|game| match game {
-                (color, Outcome::Win(winner)) if winner == color => 1.0,
-                (_, Outcome::Win(_)) => -1.0,
-                (_, Outcome::Draw) => 0.0,
-            });
-        let gain = RATE * net_wins.sum::<f64>();
+        let net_wins = results.map(|result| match result {
+            GameResult::Win => 1.0,
+            GameResult::Loss => -1.0,
+            GameResult::Draw => 0.0,
+        });
+        let gain = RATE * net_wins.iter().sum::<f64>();
         for (value, step) in lock().iter_mut().zip(steps) {
             *value += gain * f64::from(step);
         }
