@@ -14,6 +14,8 @@ fn moves(criterion: &mut Criterion) {
     group.bench_function("with segments updated", |b| b.iter(workload.updater()));
     let mut workload = Workload::new(Evaluation::Intersections);
     group.bench_function("with intersections updated", |b| b.iter(workload.updater()));
+    let mut workload = Workload::new(Evaluation::Network);
+    group.bench_function("with the network updated", |b| b.iter(workload.updater()));
 }
 
 fn search(criterion: &mut Criterion) {

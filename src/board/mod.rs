@@ -13,6 +13,7 @@ mod defence;
 mod exchange;
 mod foul;
 mod layout;
+mod line_key;
 mod lines;
 mod moves;
 mod record;
@@ -31,6 +32,7 @@ use std::sync::Arc;
 
 pub(crate) use cell::{Cell, CellList, Spot};
 pub(crate) use crossing::{Crossing, CrossingTable, Crossings};
+pub(crate) use line_key::LineKey;
 pub(crate) use record::Record;
 pub(crate) use segment::{Pattern, SegmentRest};
 pub(crate) use shape::Shape;
@@ -152,6 +154,22 @@ impl Board {
 
     pub(crate) fn crossings(&self, cell: Cell) -> Crossings {
         self.crossings[cell.index()]
+    }
+
+    /// The lines through the empty `cell`, by direction and then by colour.
+    #[inline]
+    pub(crate) fn lines(&self, cell: Cell) -> [[LineKey; 2]; 4] {
+        self.windows[cell.index()].map(LineKey::both)
+    }
+
+    /// As [`Board::lines`], in the starting position.
+    pub(crate) fn root_lines(&self, cell: Cell) -> [[LineKey; 2]; 4] {
+        self.root.around(self.point(cell)).1.map(LineKey::both)
+    }
+
+    /// How many cells there are so far, the occupied ones too.
+    pub(crate) fn cell_count(&self) -> usize {
+        self.sites.len()
     }
 
     /// Visits each empty cell where either player would make an open two or more.

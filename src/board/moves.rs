@@ -3,10 +3,10 @@
 use std::mem;
 
 use super::bits::ones;
-use super::record::{PLAYED, Slots};
+use super::record::{Change, PLAYED, Sight, Slots};
 use super::tables::Place;
 use super::window::{Content, Neighbor, Window};
-use super::{Board, Cell, CellSet, Crossings, Record};
+use super::{Board, Cell, CellSet, Crossings, LineKey, Record};
 use crate::cpu;
 use crate::game::{Color, Direction};
 
@@ -94,6 +94,27 @@ impl Board {
         self.key ^ stone ^ turn_key(Color::White)
     }
 
+    /// Shows `see` how the stone of `record` looked from each of its empty neighbours.
+    #[inline(always)]
+    pub(crate) fn for_each_sight(&self, record: &Record, mut see: impl FnMut(Sight)) {
+        let Some(link) = record.cell.and_then(|cell| self.sites[cell.index()].links) else {
+            return;
+        };
+        let (links, effects) = (&self.links[link as usize], &EFFECTS[record.color]);
+        for slot in ones(record.visited) {
+            let (window, effect) = (record.seen[slot], &effects[slot]);
+            see(Sight {
+                cell: links[slot],
+                before: LineKey::both(window),
+                after: LineKey::both(Window(window.0 ^ effect.stone.0)),
+                change: Change {
+                    before: record.before[slot],
+                    after: record.after[slot],
+                },
+            });
+        }
+    }
+
     #[inline(always)]
     fn add_stone(&mut self, cell: Cell) {
         let link = self.link(cell);
@@ -109,6 +130,7 @@ impl Board {
         for slot in ones(record.visited) {
             let (neighbor, effect) = (links[slot].index(), &effects[slot]);
             let window = &mut windows[neighbor][effect.direction as usize];
+            record.seen[slot] = *window;
             window.0 ^= effect.stone.0;
             let before = crossings[neighbor];
             let after =

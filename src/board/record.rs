@@ -3,7 +3,7 @@
 use super::bits::{mask, ones};
 use super::tables::Tables;
 use super::window::{Neighbor, Window};
-use super::{Cell, Counts, Crossings, SegmentRest, Threat};
+use super::{Cell, Counts, Crossings, LineKey, SegmentRest, Threat};
 use crate::game::Color;
 
 /// A record has a slot for each neighbour, and then one for the cell played.
@@ -17,6 +17,16 @@ pub(crate) struct Change {
     pub(crate) after: Crossings,
 }
 
+/// How a move looked from an empty cell in line with it.
+#[derive(Clone, Copy)]
+pub(crate) struct Sight {
+    pub(crate) cell: Cell,
+    /// These two are by colour.
+    pub(crate) before: [LineKey; 2],
+    pub(crate) after: [LineKey; 2],
+    pub(crate) change: Change,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
     pub(crate) color: Color,
@@ -25,6 +35,8 @@ pub(crate) struct Record {
     pub(super) windows: [Window; 4],
     /// A bit for each neighbour that was empty. The slots of the others hold leftovers.
     pub(super) visited: u64,
+    /// Each neighbour's window on the stone, before it came.
+    pub(super) seen: Slots<Window>,
     pub(super) before: Slots<Crossings>,
     pub(super) after: Slots<Crossings>,
     /// A bit for each slot where the two differ.
@@ -42,6 +54,7 @@ impl Record {
             cell: None,
             windows: Default::default(),
             visited: 0,
+            seen: [Window::default(); _],
             before: [Crossings::NONE; _],
             after: [Crossings::NONE; _],
             changed: 0,
@@ -64,6 +77,12 @@ impl Record {
             before: self.before[slot],
             after: self.after[slot],
         })
+    }
+
+    /// The crossings that the stone covered.
+    #[inline]
+    pub(crate) fn covered(&self) -> Crossings {
+        self.before[PLAYED]
     }
 
     /// Works out the rest from `before` and `after`.

@@ -40,21 +40,22 @@ impl GameArgs {
 /// How positions are scored.
 #[derive(clap::Args)]
 pub(super) struct EvalArgs {
-    /// How much of the evaluation to use
-    #[arg(long, value_enum, default_value_t)]
-    eval: EvalArg,
+    /// How much of the evaluation to use [default: the strongest that the weights hold]
+    #[arg(long, value_enum)]
+    eval: Option<EvalArg>,
     /// A weights file to use in place of the embedded weights
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum EvalArg {
     /// The segment table alone
     Segments,
     /// Segments, and their crossings on empty cells
-    #[default]
     Intersections,
+    /// Both, and a small network over the same crossings
+    Network,
 }
 
 impl From<EvalArg> for Evaluation {
@@ -62,19 +63,26 @@ impl From<EvalArg> for Evaluation {
         match arg {
             EvalArg::Segments => Self::Segments,
             EvalArg::Intersections => Self::Intersections,
+            EvalArg::Network => Self::Network,
         }
     }
 }
 
 impl EvalArgs {
-    pub(super) fn evaluation(&self) -> Evaluation {
-        self.eval.into()
+    pub(super) fn evaluation(&self) -> Option<Evaluation> {
+        self.eval.map(Evaluation::from)
     }
 
     /// The weights of `--weights`, if it was given.
     pub(super) fn weights(&self) -> anyhow::Result<Option<Weights>> {
         let load = |path: &PathBuf| {
-            Weights::load(path).with_context(|| format!("--weights {}", path.display()))
+            let name = format!("--weights {}", path.display());
+            let weights = Weights::load(path).context(name.clone())?;
+            anyhow::ensure!(
+                self.eval != Some(EvalArg::Network) || weights.network().is_some(),
+                "{name}: it holds no network; `engine tune --eval network` trains one"
+            );
+            Ok(weights)
         };
         self.weights.as_ref().map(load).transpose()
     }
@@ -94,7 +102,9 @@ impl EngineArgs {
     pub(super) fn engine(&self) -> anyhow::Result<Engine> {
         let mut engine = Engine::new();
         engine.set_threads(self.threads.into());
-        engine.set_evaluation(self.eval.evaluation());
+        if let Some(evaluation) = self.eval.evaluation() {
+            engine.set_evaluation(evaluation);
+        }
         if let Some(weights) = self.eval.weights()? {
             engine.set_weights(weights);
         }

@@ -32,11 +32,12 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let variant = args.game.variant()?;
     let embedded = || Weights::embedded(variant.rule());
+    let weights = args.eval.weights()?.unwrap_or_else(embedded);
     let selfplay = SelfPlay {
         variant,
         player: Player {
-            weights: args.eval.weights()?.unwrap_or_else(embedded),
-            evaluation: args.eval.evaluation(),
+            evaluation: args.eval.evaluation().unwrap_or(weights.strongest(variant)),
+            weights,
             nodes: args.run.nodes,
         },
         seed: args.run.seed,

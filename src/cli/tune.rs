@@ -9,7 +9,7 @@ use super::options::{EvalArg, GameArgs};
 use super::output::{print_json, print_line};
 use super::training::{Progress, RunArgs, game_count};
 use crate::eval::Weights;
-use crate::game::Rule;
+use crate::game::{Rule, Variant};
 use crate::lab::stats::Elo;
 use crate::lab::training::{Dataset, Loss, Player, Round, Tuning, chart, fit};
 use crate::record::write_atomically;
@@ -33,9 +33,9 @@ pub(super) struct Args {
     /// The weights file to write. The chart and the checkpoint go beside it
     #[arg(long, value_name = "FILE", default_value = "tuned.toml")]
     out: PathBuf,
-    /// How much of the evaluation to tune
-    #[arg(long, value_enum, default_value_t)]
-    eval: EvalArg,
+    /// The evaluation to tune [default: the strongest that the starting weights hold]
+    #[arg(long, value_enum)]
+    eval: Option<EvalArg>,
     #[command(flatten)]
     run: RunArgs,
     /// Tune the search's numbers over --games games, and print them
@@ -62,7 +62,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     args.run.start_threads()?;
     #[cfg(feature = "tuning")]
     if args.search {
-        return tune_search(args);
+        let variant = args.game.variant()?;
+        let player = args.player(variant)?;
+        return super::tune_search::run(&player, variant, args.run.seed, args.games);
     }
     if args.files.is_empty() {
         play_rounds(args)
@@ -79,9 +81,15 @@ fn fit_files(args: &Args) -> anyhow::Result<()> {
         "--rule is {rule}, but the games are {}",
         data.rule
     );
-    let (start, progress) = (args.start(rule)?, Progress::new()?);
+    let (start, progress) = (args.player(data.variant())?, Progress::new()?);
     let advance = |steps| progress.advance("fitting", steps);
-    let fit = fit(&data, &start, args.eval.into(), args.run.seed, advance);
+    let fit = fit(
+        &data,
+        &start.weights,
+        start.evaluation,
+        args.run.seed,
+        advance,
+    );
     drop(progress);
     args.save(&fit.weights)?;
     let (games, positions) = (data.games(), data.positions());
@@ -100,7 +108,7 @@ fn fit_files(args: &Args) -> anyhow::Result<()> {
 
 fn play_rounds(args: &Args) -> anyhow::Result<()> {
     let variant = args.game.variant()?;
-    let start = args.player(variant.rule())?;
+    let start = args.player(variant)?;
     if args.rounds == 0 {
         args.save(&start.weights)?;
         return args.report(&[]);
@@ -137,35 +145,6 @@ fn play_rounds(args: &Args) -> anyhow::Result<()> {
     }
 }
 
-/// Prints the values now and then, as the settings that would start a run from them.
-#[cfg(feature = "tuning")]
-fn tune_search(args: &Args) -> anyhow::Result<()> {
-    use crate::lab::training::spsa;
-    use crate::search::overrides::{TUNABLES, Values};
-    const PAIRS_A_LINE: u32 = 250;
-
-    let settings = |values: Values| {
-        let named = TUNABLES.iter().zip(values);
-        let settings =
-            named.map(|(it, value)| format!("PENTAD_{}={value}", it.name.to_uppercase()));
-        settings.collect::<Vec<_>>().join(" ")
-    };
-    let tell = |pair, values| {
-        if (pair + 1) % PAIRS_A_LINE == 0 {
-            eprintln!("pair {}: {}", pair + 1, settings(values));
-        }
-    };
-    let variant = args.game.variant()?;
-    let player = args.player(variant.rule())?;
-    print_line(settings(spsa(
-        &player,
-        variant,
-        args.run.seed,
-        args.games / 2,
-        tell,
-    )?))
-}
-
 impl Args {
     /// Refuses at once what would otherwise fail, or lose data, after minutes of work.
     fn check_out(&self) -> anyhow::Result<()> {
@@ -194,10 +173,11 @@ impl Args {
         }
     }
 
-    fn player(&self, rule: Rule) -> anyhow::Result<Player> {
+    fn player(&self, variant: Variant) -> anyhow::Result<Player> {
+        let weights = self.start(variant.rule())?;
         Ok(Player {
-            weights: self.start(rule)?,
-            evaluation: self.eval.into(),
+            evaluation: self.eval.map_or(weights.strongest(variant), Into::into),
+            weights,
             nodes: self.run.nodes,
         })
     }

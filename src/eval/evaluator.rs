@@ -3,8 +3,9 @@
 use std::ops::Add;
 
 use super::model::{Worth, segment_weight};
+use super::network::Tracker;
 use super::term::Term;
-use super::{Evaluation, Model};
+use super::{Evaluation, Model, MoveScorer};
 use crate::board::{Board, Record};
 use crate::cpu;
 use crate::game::Color;
@@ -19,6 +20,7 @@ pub(crate) struct Evaluator<'a> {
     model: &'a Model,
     /// Each colour's worth after each move that has been scored, the starting position first.
     worths: Vec<[Worth; 2]>,
+    network: Option<Tracker<'a>>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -28,34 +30,52 @@ impl<'a> Evaluator<'a> {
         let limit = i64::from(LARGEST_START * Term::PER_POINT);
         let start =
             full_scan(model, board).map(|sum| Worth::new([sum.clamp(-limit, limit) as i32, 0]));
+        // A crowded board would swamp the network's pool, and its sums would take much memory.
+        let network = model.network().filter(|_| !board.is_crowded());
         Self {
             model,
             worths: vec![start],
+            network: network.map(|network| Tracker::new(network, board)),
         }
-    }
-
-    pub(crate) fn model(&self) -> &'a Model {
-        self.model
     }
 
     /// Forgets the moves that `board` has taken back. Call it before each move.
     pub(crate) fn rewind(&mut self, board: &Board) {
         self.worths.truncate(board.ply() + 1);
+        if let Some(network) = &mut self.network {
+            network.rewind(board.ply());
+        }
     }
 
     /// The score of `board` for the side to move, in points.
     pub(crate) fn evaluate(&mut self, board: &Board) -> i32 {
+        cpu::fastest(
+            #[inline(always)]
+            || match &mut self.network {
+                Some(network) => network.evaluate(board) + self.table_score(board),
+                None => self.table_score(board),
+            },
+        )
+    }
+
+    #[inline(always)]
+    pub(crate) fn move_scorer<'b>(&'b mut self, board: &'b Board) -> MoveScorer<'b> {
+        let query = self.network.as_mut().map(
+            #[inline(always)]
+            |network| network.query(board),
+        );
+        MoveScorer::new(self.model, board, query)
+    }
+
+    #[inline(always)]
+    fn table_score(&mut self, board: &Board) -> i32 {
         for ply in self.worths.len() - 1..board.ply() {
-            let (last, record) = (self.worths[ply], &board.records()[ply]);
-            let next = cpu::fastest(
-                #[inline(always)]
-                || self.after(last, record),
-            );
+            let next = self.after(self.worths[ply], &board.records()[ply]);
             self.worths.push(next);
         }
         let (us, worths) = (board.to_move(), self.worths[board.ply()]);
         let mut sum = worths[us].moving() + worths[!us].waiting();
-        if self.model.evaluation == Evaluation::Intersections {
+        if self.model.evaluation != Evaluation::Segments {
             let threats = Term::Threats(board.strongest(us), board.strongest(!us));
             sum += i32::from(self.model.weights.get(us, threats));
         }
@@ -65,7 +85,7 @@ impl<'a> Evaluator<'a> {
     #[inline(always)]
     fn after(&self, [mut black, mut white]: [Worth; 2], record: &Record) -> [Worth; 2] {
         let model = self.model;
-        if model.evaluation == Evaluation::Intersections {
+        if model.evaluation != Evaluation::Segments {
             for change in record.changes() {
                 let gain = |color| {
                     model.crossing(color, change.after) - model.crossing(color, change.before)
@@ -92,7 +112,7 @@ fn full_scan(model: &Model, board: &Board) -> [i64; 2] {
             sums[us] += i64::from(segment_weight(&model.weights, us, Some(pattern)));
         }
     }
-    if model.evaluation == Evaluation::Intersections {
+    if model.evaluation != Evaluation::Segments {
         for cell in board.empty_cells() {
             for color in Color::BOTH {
                 let worth = model.crossing(color, board.crossings(cell));

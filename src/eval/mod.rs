@@ -5,6 +5,7 @@ mod file;
 mod hand_set;
 mod model;
 mod move_scorer;
+pub(crate) mod network;
 mod term;
 #[cfg(test)]
 mod tests;
@@ -18,12 +19,14 @@ pub(crate) use term::{Gap, Part, Side, Term};
 pub use weights::Weights;
 
 /// How much of the evaluation is used.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Evaluation {
     /// The segment table alone.
     Segments,
     /// Segments, and their crossings on empty cells.
-    #[default]
     Intersections,
+    /// Both, and a small network over the same crossings. With weights that hold no network, it is
+    /// the same as `Intersections`.
+    Network,
 }

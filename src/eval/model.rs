@@ -4,6 +4,7 @@ use std::ops::{Add, Sub};
 use std::sync::Arc;
 
 use super::move_scorer::MoveModel;
+use super::network::Network;
 use super::term::{Part, Side, Term};
 use super::{Evaluation, Weights};
 use crate::board::{CrossingTable, Crossings, Pattern, SegmentRest};
@@ -62,6 +63,10 @@ impl Model {
             weights,
             evaluation,
         }
+    }
+
+    pub(super) fn network(&self) -> Option<&Network> {
+        (self.weights.network()).filter(|_| self.evaluation == Evaluation::Network)
     }
 
     pub(super) fn segment_gain(&self, color: Color, rest: SegmentRest) -> Worth {

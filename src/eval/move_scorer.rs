@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::model::crossing_tables;
+use super::network::Query;
 use super::term::{Gap, Side, Term};
 use super::{Model, Weights};
 use crate::board::{Board, Cell, CrossingTable, Crossings, Spot};
 use crate::game::{Color, Point};
 
 /// No lookup counts for more than this, so a move's score fits in fourteen bits.
-const LARGEST: i32 = 24 * Term::PER_NAT;
+const LARGEST: i32 = 20 * Term::PER_NAT;
 
 /// The weight of the gap to a stone, by the step from it.
 type GapTable = [i16; Spot::COUNT];
@@ -54,12 +55,14 @@ pub(crate) struct MoveScorer<'a> {
     crossings: [&'a CrossingTable<[i16; 2]>; 2],
     gaps: [&'a GapTable; 2],
     last_stones: [Spot; 2],
+    query: Option<Query<'a>>,
 }
 
 impl<'a> MoveScorer<'a> {
     pub(crate) const PER_NAT: i32 = Term::PER_NAT;
 
-    pub(crate) fn new(model: &'a Model, board: &'a Board) -> Self {
+    #[inline(always)]
+    pub(super) fn new(model: &'a Model, board: &'a Board, query: Option<Query<'a>>) -> Self {
         const NO_STONE: &GapTable = &[0; Spot::COUNT];
         let (us, moves) = (board.to_move(), &model.moves);
         let last_stones = [us, !us].map(|color| board.last_stone(color));
@@ -70,6 +73,7 @@ impl<'a> MoveScorer<'a> {
             crossings: [us, !us].map(|color| &*moves.crossings[color]),
             gaps: [0, 1].map(gaps),
             last_stones: last_stones.map(|stone| Spot::of(stone.unwrap_or(Point::new(0, 0)))),
+            query,
         }
     }
 
@@ -80,10 +84,15 @@ impl<'a> MoveScorer<'a> {
             i32::from(self.crossings[side][crossings.of(color)][side])
                 + i32::from(self.gaps[side][spot.step_from(self.last_stones[side])])
         };
-        part(Side::Mover as usize, us) + part(Side::Waiter as usize, !us)
+        let learnt = match &self.query {
+            Some(query) => limited(query.score(cell)).into(),
+            None => 0,
+        };
+        part(Side::Mover as usize, us) + part(Side::Waiter as usize, !us) + learnt
     }
 
     /// The score of a move that is played under threat.
+    #[inline(always)]
     pub(crate) fn score_answer(&self, cell: Cell) -> i32 {
         let us = self.board.to_move();
         let answer = self

@@ -2,7 +2,7 @@ use rand::Rng;
 use rand::seq::IteratorRandom;
 
 use super::term::{Gap, Part, Side, Term};
-use super::{Evaluation, Evaluator, Model, MoveScorer, Weights};
+use super::{Evaluation, Evaluator, Model, Weights};
 use crate::board::testing::{random_position, seeded};
 use crate::board::{Board, Pattern};
 use crate::game::{Color, Direction, Point, Position, Rule, Stone, Variant};
@@ -113,7 +113,9 @@ fn a_move_scores_the_sum_of_its_terms() {
                 let parts = Part::of(board.crossings(cell).of(color).sorted());
                 terms.extend(parts.map(|part| Term::MoveCrossing(side, part)));
             }
-            let score = MoveScorer::new(&model, &board).score_answer(cell);
+            let score = Evaluator::new(&model, &board)
+                .move_scorer(&board)
+                .score_answer(cell);
             assert_eq!(score, sum(&weights, us, &terms));
         }
     }

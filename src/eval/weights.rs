@@ -2,11 +2,12 @@
 
 use std::io;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
+use super::network::Network;
 use super::term::Term;
-use super::{WeightsError, file, hand_set};
-use crate::game::{Color, Rule};
+use super::{Evaluation, WeightsError, file, hand_set};
+use crate::game::{Color, Rule, Variant};
 use crate::record::{read_text, write_atomically};
 
 const EMBEDDED: [&str; 4] = [
@@ -33,6 +34,7 @@ const EMBEDDED: [&str; 4] = [
 pub struct Weights {
     /// By the side to move, then by [`Term::index`]. Only renju tells the colours apart.
     sets: [Vec<i16>; 2],
+    network: Option<Arc<Network>>,
 }
 
 impl Weights {
@@ -56,6 +58,25 @@ impl Weights {
         let set = |to_move| Term::all().map(|term| weight(to_move, term)).collect();
         Self {
             sets: Color::BOTH.map(set),
+            network: None,
+        }
+    }
+
+    pub(crate) fn with_network(self, network: Option<Network>) -> Self {
+        let network = network.map(Arc::new);
+        Self { network, ..self }
+    }
+
+    pub(crate) fn network(&self) -> Option<&Network> {
+        self.network.as_deref()
+    }
+
+    /// The evaluation to use where none is asked for. Networks learn games of five in a row.
+    pub(crate) fn strongest(&self, variant: Variant) -> Evaluation {
+        if self.network.is_some() && variant.connect() == 5 {
+            Evaluation::Network
+        } else {
+            Evaluation::Intersections
         }
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::Limits;
 use crate::board::{Board, Cell, Threat};
-use crate::eval::{Model, MoveScorer};
+use crate::eval::{Evaluator, Model};
 use crate::game::{BoardSize, Point, Position};
 
 /// Quiet moves are tried this close to the last few stones, even where they make nothing.
@@ -87,7 +87,8 @@ fn ordinary(board: &mut Board, position: &Position) -> Vec<Cell> {
 /// Wins come first and then the opponent's winning points, whatever the weights say. So a search
 /// that is cut short, or finds that everything loses, still plays to the point.
 fn sort_likeliest_first(cells: &mut [Cell], board: &Board, model: &Model) {
-    let (us, scorer) = (board.to_move(), MoveScorer::new(model, board));
+    let mut evaluator = Evaluator::new(model, board);
+    let (us, scorer) = (board.to_move(), evaluator.move_scorer(board));
     cells.sort_by_cached_key(|&cell| {
         let winning = |color| Some(board.threat(cell, color)).filter(|&t| t >= Threat::OpenFour);
         let score = scorer.score(cell, board.crossings(cell));

@@ -30,7 +30,7 @@ const MAX_THREADS: usize = 256;
 /// ```
 pub struct Engine {
     weights: Option<Weights>,
-    evaluation: Evaluation,
+    evaluation: Option<Evaluation>,
     threads: usize,
     table_bytes: usize,
     table: Table,
@@ -50,7 +50,7 @@ impl Engine {
     pub fn new() -> Self {
         Self {
             weights: None,
-            evaluation: Evaluation::default(),
+            evaluation: None,
             threads: 1,
             table_bytes: DEFAULT_TABLE_BYTES,
             table: Table::new(DEFAULT_TABLE_BYTES),
@@ -63,9 +63,9 @@ impl Engine {
         (self.weights, self.prepared) = (Some(weights), None);
     }
 
-    /// Chooses how much of the evaluation is used.
+    /// Chooses how much of the evaluation is used, in place of the strongest that the weights hold.
     pub fn set_evaluation(&mut self, evaluation: Evaluation) {
-        (self.evaluation, self.prepared) = (evaluation, None);
+        (self.evaluation, self.prepared) = (Some(evaluation), None);
     }
 
     /// Searches on this many threads, from 1 to 256.
@@ -161,14 +161,14 @@ impl Engine {
             self.table.clear();
         }
         self.table.start_search();
+        let game = |variant: Variant| (variant.rule(), variant.connect());
         let model = match last {
-            Some(last) if last.variant.rule() == variant.rule() => last.model,
+            Some(last) if game(last.variant) == game(variant) => last.model,
             _ => {
                 let embedded = || Weights::embedded(variant.rule());
-                Model::new(
-                    self.weights.clone().unwrap_or_else(embedded),
-                    self.evaluation,
-                )
+                let weights = self.weights.clone().unwrap_or_else(embedded);
+                let evaluation = self.evaluation.unwrap_or(weights.strongest(variant));
+                Model::new(weights, evaluation)
             }
         };
         Prepared {

@@ -5,7 +5,6 @@ use smallvec::SmallVec;
 use super::worker::Worker;
 use crate::board::{Board, Cell, CellList, Shape, Threat};
 use crate::cpu;
-use crate::eval::MoveScorer;
 
 /// More moves than most positions have.
 const BATCH: usize = 128;
@@ -84,7 +83,7 @@ impl<'a> Picker<'a> {
     }
 
     /// The next move, which may be a foul.
-    pub(super) fn next(&mut self, worker: &Worker, all_lose: bool) -> Option<Pick> {
+    pub(super) fn next(&mut self, worker: &mut Worker, all_lose: bool) -> Option<Pick> {
         loop {
             match self.stage {
                 Stage::Hint => {
@@ -121,14 +120,16 @@ impl<'a> Picker<'a> {
     }
 
     #[inline(always)]
-    fn generate(&mut self, worker: &Worker) {
+    fn generate(&mut self, worker: &mut Worker) {
         let (board, us) = (&worker.board, worker.board.to_move());
-        let scorer = MoveScorer::new(worker.model(), board);
+        let scorer = worker.evaluator.move_scorer(board);
         let rated = |cell, score: i32| Scored::new(score + worker.history.bonus(us, cell), cell);
         if let Some(defences) = self.defences {
             // A defence that is also a four is listed twice, and still picked once.
             let answers = defences.iter().copied().chain(board.fours(us));
-            answers.for_each(|cell| self.moves.push(rated(cell, scorer.score_answer(cell))));
+            for cell in answers {
+                self.moves.push(rated(cell, scorer.score_answer(cell)));
+            }
         } else {
             // Filling a plain array first keeps the list's bookkeeping out of the loop.
             let (mut batch, mut count) = ([Scored::ABOVE_ALL; BATCH], 0);
@@ -147,9 +148,9 @@ impl<'a> Picker<'a> {
         }
     }
 
-    fn generate_last_resorts(&mut self, worker: &Worker) {
+    fn generate_last_resorts(&mut self, worker: &mut Worker) {
         let (board, them) = (&worker.board, !worker.board.to_move());
-        let scorer = MoveScorer::new(worker.model(), board);
+        let scorer = worker.evaluator.move_scorer(board);
         self.moves.clear();
         self.last_picked = Scored::ABOVE_ALL;
         for cell in board.empty_cells() {

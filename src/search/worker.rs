@@ -36,7 +36,7 @@ pub(super) struct Worker<'a> {
     pub(super) nodes: u64,
     reported_nodes: u64,
     next_check: u64,
-    evaluator: Evaluator<'a>,
+    pub(super) evaluator: Evaluator<'a>,
 }
 
 impl<'a> Worker<'a> {
@@ -53,10 +53,6 @@ impl<'a> Worker<'a> {
             reported_nodes: 0,
             next_check: 0,
         }
-    }
-
-    pub(super) fn model(&self) -> &'a Model {
-        self.evaluator.model()
     }
 
     /// What `search` finds after a move on `cell`. Each call is one node.

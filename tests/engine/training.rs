@@ -9,19 +9,19 @@ const QUICK: &str = "--nodes 100 --board 9";
 #[test]
 fn threads_and_shards_change_neither_the_games_nor_the_fit() {
     let folder = Folder::new();
-    let selfplay = |options: &str| folder.json(&format!("selfplay --games 9 {QUICK} {options}"));
-    assert_eq!(selfplay("--threads 1 --out one")["games"], 9);
+    let selfplay = |options: &str| folder.json(&format!("selfplay --games 31 {QUICK} {options}"));
+    assert_eq!(selfplay("--threads 1 --out one")["games"], 31);
     selfplay("--threads 3 --out three");
     assert_eq!(folder.bytes("one"), folder.bytes("three"));
 
-    assert_eq!(selfplay("--shard 1/2")["games"], 5);
-    assert_eq!(selfplay("--shard 2/2")["games"], 4);
-    let whole = folder.json("tune one --threads 1 --out whole.toml");
-    assert_eq!(
-        folder.json("tune selfplay-2.games selfplay-1.games --threads 3"),
-        whole
-    );
-    assert_eq!(folder.bytes("tuned.toml"), folder.bytes("whole.toml"));
+    assert_eq!(selfplay("--shard 1/2")["games"], 16);
+    assert_eq!(selfplay("--shard 2/2")["games"], 15);
+    for level in ["intersections", "network"] {
+        let tune = |options| folder.json(&format!("tune --eval {level} {options}"));
+        let whole = tune("one --threads 1 --out whole.toml");
+        assert_eq!(tune("selfplay-2.games selfplay-1.games --threads 3"), whole);
+        assert_eq!(folder.bytes("tuned.toml"), folder.bytes("whole.toml"));
+    }
 }
 
 #[test]
@@ -39,6 +39,25 @@ fn tuning_from_zero_learns_and_resumes() {
 
     let refusal = folder.refusal(&format!("tune --from zero --games 51 {QUICK}"));
     assert!(refusal.contains("its run has --games 50"), "{refusal}");
+}
+
+#[test]
+fn a_network_is_trained_on_request_and_is_then_the_default() {
+    let folder = Folder::new();
+    folder.json(&format!("selfplay --games 60 {QUICK}"));
+    folder.json("tune --from hand --rounds 0 --out tables.toml");
+    let refusal = folder.refusal("bench --weights tables.toml --eval network");
+    assert!(refusal.contains("it holds no network"), "{refusal}");
+
+    folder.json("tune selfplay.games --from tables.toml --eval network");
+    let nodes = |options| folder.json(&format!("bench --depth 6 {options}"))["nodes"].clone();
+    let (tables, network) = (
+        nodes("--weights tables.toml"),
+        nodes("--weights tuned.toml"),
+    );
+    assert_ne!(network, tables);
+    assert_eq!(nodes("--weights tuned.toml --eval network"), network);
+    assert_eq!(nodes("--weights tuned.toml --eval intersections"), tables);
 }
 
 #[test]

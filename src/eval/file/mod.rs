@@ -1,6 +1,7 @@
 //! Weights as TOML. docs/formats.md describes the file.
 
 mod names;
+mod network;
 mod read;
 #[cfg(test)]
 mod tests;

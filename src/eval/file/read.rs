@@ -3,9 +3,10 @@
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use super::{END, FORMAT, VERSION, WeightsError, names};
+use super::{END, FORMAT, VERSION, WeightsError, names, network};
 use crate::board::Pattern;
 use crate::eval::Weights;
+use crate::eval::network::Network;
 use crate::eval::term::Term;
 use crate::game::{Color, SparseMap};
 
@@ -39,6 +40,11 @@ fn read(text: &str) -> Result<Weights, Fault> {
         return Err(fault(key, &format!("is after [{END}]")));
     }
 
+    let network = root
+        .remove(network::TABLE)
+        .as_ref()
+        .map(read_network)
+        .transpose()?;
     let mut reader = Reader::new();
     for (name, value) in &root {
         let mut colors = Color::BOTH.into_iter();
@@ -51,9 +57,23 @@ fn read(text: &str) -> Result<Weights, Fault> {
             }
         }
     }
-    Ok(Weights::from_fn(|to_move, term| {
+    let tables = Weights::from_fn(|to_move, term| {
         reader.sets[to_move][term.shared().index()].unwrap_or_default()
-    }))
+    });
+    Ok(tables.with_network(network))
+}
+
+fn read_network(entries: &Value<'_>) -> Result<Network, Fault> {
+    let mut found = None;
+    for (key, value) in table(entries)? {
+        if key.get_ref() != network::KEY {
+            return Err(fault(key, &format!("is no key of [{}]", network::TABLE)));
+        }
+        let text = value.get_ref().as_str().ok_or("must be a string");
+        found = Some((text.and_then(network::decode)).map_err(|cause| fault(key, cause))?);
+    }
+    let cause = || format!("[{}] has no {:?}", network::TABLE, network::KEY);
+    found.ok_or_else(|| Fault(entries.span().start, cause()))
 }
 
 fn take_header(root: &mut DeTable<'_>) -> Result<(), Fault> {

@@ -4,6 +4,8 @@ use super::{parse, to_text};
 use crate::board::Pattern;
 use crate::board::testing::seeded;
 use crate::eval::Weights;
+use crate::eval::network::tests::random_network;
+use crate::eval::network::{LARGEST_WEIGHT, Network};
 use crate::eval::term::Term;
 use crate::game::{Color, Rule};
 
@@ -20,6 +22,7 @@ fn weights_survive_being_written() {
         _ => random.get(to_move, term.shared()),
     });
     let embedded = Rule::ALL.map(Weights::embedded);
+    let by_color = by_color.with_network(Some(random_network(&mut rng, LARGEST_WEIGHT)));
     let others = [by_color, Weights::zero(), Weights::hand_set()];
     for weights in embedded.into_iter().chain(others) {
         assert_eq!(parse(&to_text(&weights)).unwrap(), weights);
@@ -50,6 +53,14 @@ fn faults_are_refused_with_their_line() {
         (file("[segments]\nxxxxx = 32768"), "line 4: \"xxxxx\" must"),
         (file("[segments]\n'.....' = 1"), "line 4: \".....\" must be"),
         (file("[segments]\noxxxx = 1\nxxxxo = 2"), "another weight"),
+        (file("[network]"), "line 3: [network] has no \"weights\""),
+        (file("[network]\nsize = 1"), "line 4: \"size\" is no key"),
+        (
+            file("[network]\nweights = 1"),
+            "line 4: \"weights\" must be",
+        ),
+        (file("[network]\nweights = '?'"), "is not Base64"),
+        (file("[network]\nweights = 'AAAAAA=='"), "of another size"),
         (file("") + "xxxxx = 1", "line 5: \"xxxxx\" is after [end]"),
     ] {
         let error = parse(&text).unwrap_err().to_string();
@@ -62,4 +73,17 @@ fn a_file_that_is_cut_short_anywhere_is_refused() {
     let text = file("[segments]\n'xx...' = 120\n[move-answers]\nfour = 35");
     assert!(parse(&text).is_ok());
     assert!((0..text.len() - 1).all(|length| parse(&text[..length]).is_err()));
+}
+
+#[test]
+fn a_damaged_or_oversized_network_is_refused() {
+    let text_with =
+        |weight| to_text(&Weights::zero().with_network(Some(Network::zero().map(|_| weight))));
+    let error = |text: &str| parse(text).unwrap_err().to_string();
+    let text = text_with(0);
+    assert!(parse(&text.replace('\n', "\r\n")).is_ok());
+    assert!(error(&text.replacen("AAAA", "AABA", 1)).contains("its checksum is wrong"));
+    for weight in [LARGEST_WEIGHT + 1, i16::MIN] {
+        assert!(error(&text_with(weight)).contains("has a weight beyond 2047"));
+    }
 }

@@ -1,6 +1,6 @@
 //! From weights to text.
 
-use super::{END, FORMAT, VERSION, names};
+use super::{END, FORMAT, VERSION, names, network};
 use crate::board::Pattern;
 use crate::eval::Weights;
 use crate::eval::term::Term;
@@ -20,6 +20,10 @@ pub(in crate::eval) fn to_text(weights: &Weights) -> String {
         for to_move in Color::BOTH {
             add_set(&mut lines, weights, to_move, &format!("{to_move}."));
         }
+    }
+    if let Some(digits) = weights.network().map(network::encode) {
+        let (table, key) = (network::TABLE, network::KEY);
+        lines.push(format!("\n[{table}]\n{key} = '''\n{digits}\n'''"));
     }
     lines.push(format!("\n[{END}]\n"));
     lines.join("\n")

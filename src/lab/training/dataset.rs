@@ -48,6 +48,11 @@ impl Dataset {
         })
     }
 
+    /// The game that the first of the samples is of.
+    pub(crate) fn variant(&self) -> Variant {
+        self.training[0].0
+    }
+
     pub(crate) fn games(&self) -> usize {
         self.training.len() + self.validation.len()
     }

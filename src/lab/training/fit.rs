@@ -1,14 +1,13 @@
-//! Fitting weights to games by gradient descent.
+//! Fitting the tables to games by gradient descent.
 
-use rand::SeedableRng;
-use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::adam::Adam;
+use super::batches::Batches;
 use super::dataset::{Dataset, Sample};
-use super::examples::{POINTS_A_NAT, for_each_example};
+use super::examples::for_each_example;
 use super::loss::{Loss, Totals};
+use super::network;
 use crate::eval::{Evaluation, Term, Weights};
 use crate::game::Color;
 
@@ -36,7 +35,8 @@ pub(crate) struct Fit {
     pub(crate) after: Loss,
 }
 
-/// After each step, `progress` hears how many there are in all.
+/// Fits the network if that is the `evaluation`, and else the tables, which then lose the network
+/// that corrected them. After each step, `progress` hears how many there are in all.
 pub(crate) fn fit(
     data: &Dataset,
     start: &Weights,
@@ -44,28 +44,27 @@ pub(crate) fn fit(
     seed: u64,
     progress: impl Fn(usize),
 ) -> Fit {
-    let has_fouls = data.training[0].0.has_fouls(Color::Black);
+    if evaluation == Evaluation::Network {
+        return network::fit(data, start, seed, progress);
+    }
+    let has_fouls = data.variant().has_fouls(Color::Black);
     let problem = Problem {
         evaluation,
         sets: 1 + usize::from(has_fouls),
     };
     let prior = problem.parameters(start);
     let scales = problem.scales(&data.training);
-    let batches = data.training.len().div_ceil(GAMES_A_STEP);
-    let steps = LEAST_STEPS.clamp(EPOCHS * batches, MOST_EPOCHS * batches);
-    let mut order: Vec<_> = data.training.iter().collect();
-    let (mut rng, mut next) = (ChaCha8Rng::seed_from_u64(seed), order.len());
+    let mut batches = Batches::new(&data.training, GAMES_A_STEP, seed);
+    let steps = LEAST_STEPS.clamp(
+        EPOCHS * batches.an_epoch(),
+        MOST_EPOCHS * batches.an_epoch(),
+    );
     let (mut parameters, mut adam) = (prior.clone(), Adam::new(prior.len()));
 
     for step in 0..steps {
-        if next == order.len() {
-            order.shuffle(&mut rng);
-            next = 0;
-        }
-        let batch = &order[next..order.len().min(next + GAMES_A_STEP)];
-        next += batch.len();
+        let batch = batches.next();
         let mut gradient = problem.gradient(&parameters, batch);
-        let pull = STIFFNESS * batch.len() as f32 / order.len() as f32;
+        let pull = STIFFNESS * batch.len() as f32 / data.training.len() as f32;
         for (index, slope) in gradient.iter_mut().enumerate() {
             *slope += pull * (parameters[index] - prior[index]) / scales[index].powi(2);
         }
@@ -174,6 +173,6 @@ fn per_nat(term: Term) -> f32 {
     if term.scores_moves() {
         Term::PER_NAT as f32
     } else {
-        Term::PER_POINT as f32 * POINTS_A_NAT
+        (Term::PER_POINT * Term::POINTS_A_NAT) as f32
     }
 }

@@ -5,7 +5,7 @@ use std::iter::Sum;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::examples::{Example, TermIndex};
+use super::examples::{Example, MoveTerms, TermIndex};
 use crate::eval::Evaluation;
 
 /// The mean cross-entropy, in nats, of the expected results and of the best moves.
@@ -33,12 +33,77 @@ impl Totals {
         weights: &[f32],
         gradient: &mut [f32],
     ) {
-        self.position_loss += f64::from(position_loss(example, evaluation, weights, gradient));
-        self.positions += 1;
-        if example.moves.len() > 1 {
-            self.move_loss += f64::from(move_loss(example, weights, gradient));
-            self.choices += 1;
+        self.add_terms(example, evaluation, weights, gradient);
+        let score = |terms: &MoveTerms| terms.iter().map(|&it| weights[usize::from(it)]).sum();
+        let mut moves: SmallVec<[f32; 128]> = example.moves.iter().map(score).collect();
+        self.add_choice(&mut moves);
+        for (terms, error) in example.moves.iter().zip(moves) {
+            for &term in terms {
+                gradient[usize::from(term)] += error;
+            }
         }
+    }
+
+    /// The table also learns to predict alone, so that the same weights play well with either
+    /// evaluation. The loss that counts is that of `evaluation`.
+    fn add_terms(
+        &mut self,
+        example: &Example,
+        evaluation: Evaluation,
+        weights: &[f32],
+        gradient: &mut [f32],
+    ) {
+        let sum = |terms: &[(TermIndex, f32)]| -> f32 {
+            let products = terms
+                .iter()
+                .map(|&(term, count)| weights[usize::from(term)] * count);
+            products.sum()
+        };
+        let mut blame = |terms: &[(TermIndex, f32)], error: f32| {
+            for &(term, count) in terms {
+                gradient[usize::from(term)] += error * count;
+            }
+        };
+        let score = sum(&example.segments);
+        if evaluation == Evaluation::Segments {
+            blame(&example.segments, self.add_position(score, example.label));
+        } else {
+            let error = self.add_position(score + sum(&example.intersections), example.label);
+            blame(&example.segments, logistic(score) - example.label + error);
+            blame(&example.intersections, error);
+        }
+    }
+
+    /// Adds the loss of a position's `score`, and returns its slope.
+    pub(super) fn add_position(&mut self, score: f32, label: f32) -> f32 {
+        let loss = score.max(0.0) + (-score.abs()).exp().ln_1p() - label * score;
+        self.position_loss += f64::from(loss);
+        self.positions += 1;
+        logistic(score) - label
+    }
+
+    /// Adds the loss of a softmax over `scores`, of which the first is the best move's. Each score
+    /// becomes its slope.
+    pub(super) fn add_choice(&mut self, scores: &mut [f32]) {
+        let [best, _, ..] = *scores else {
+            return scores.fill(0.0);
+        };
+        let greatest = scores.iter().copied().fold(f32::MIN, f32::max);
+        for score in scores.iter_mut() {
+            *score = (*score - greatest).exp();
+        }
+        let total: f32 = scores.iter().sum();
+        for odds in scores.iter_mut() {
+            *odds /= total;
+        }
+        scores[0] -= 1.0;
+        self.move_loss += f64::from(total.ln() + greatest - best);
+        self.choices += 1;
+    }
+
+    #[cfg(test)]
+    pub(super) fn sums(self) -> (f64, f64) {
+        (self.position_loss, self.move_loss)
     }
 
     pub(super) fn mean(self) -> Loss {
@@ -60,50 +125,6 @@ impl Sum for Totals {
     }
 }
 
-/// The table also learns to predict alone, so that the same weights play well with either
-/// evaluation. The loss returned is that of `evaluation`.
-fn position_loss(
-    example: &Example,
-    evaluation: Evaluation,
-    weights: &[f32],
-    gradient: &mut [f32],
-) -> f32 {
-    let sum = |terms: &[(TermIndex, f32)]| -> f32 {
-        let products = terms
-            .iter()
-            .map(|&(term, count)| weights[usize::from(term)] * count);
-        products.sum()
-    };
-    let mut blame = |terms: &[(TermIndex, f32)], logit: f32| {
-        let error = 1.0 / (1.0 + (-logit).exp()) - example.label;
-        for &(term, count) in terms {
-            gradient[usize::from(term)] += error * count;
-        }
-    };
-    let mut logit = sum(&example.segments);
-    blame(&example.segments, logit);
-    if evaluation == Evaluation::Intersections {
-        logit += sum(&example.intersections);
-        blame(&example.segments, logit);
-        blame(&example.intersections, logit);
-    }
-    logit.max(0.0) + (-logit.abs()).exp().ln_1p() - example.label * logit
-}
-
-/// A softmax over the moves, of which the first is the best.
-fn move_loss(example: &Example, weights: &[f32], gradient: &mut [f32]) -> f32 {
-    let score = |terms: &[TermIndex]| terms.iter().map(|&term| weights[usize::from(term)]).sum();
-    let mut odds: SmallVec<[f32; 128]> = example.moves.iter().map(|terms| score(terms)).collect();
-    let (best, greatest) = (odds[0], odds.iter().copied().fold(f32::MIN, f32::max));
-    for score in &mut odds {
-        *score = (*score - greatest).exp();
-    }
-    let total: f32 = odds.iter().sum();
-    for (place, (terms, odds)) in example.moves.iter().zip(odds).enumerate() {
-        let error = odds / total - f32::from(place == 0);
-        for &term in terms {
-            gradient[usize::from(term)] += error;
-        }
-    }
-    total.ln() + greatest - best
+fn logistic(nats: f32) -> f32 {
+    1.0 / (1.0 + (-nats).exp())
 }

@@ -3,6 +3,7 @@
 //! Work runs on rayon's current pool, and no result depends on how many threads it has.
 
 mod adam;
+mod batches;
 mod chart;
 mod checkpoint;
 mod dataset;
@@ -10,7 +11,9 @@ mod duel;
 mod examples;
 mod fit;
 mod games;
+mod lessons;
 mod loss;
+mod network;
 mod play;
 mod rounds;
 mod selfplay;

@@ -10,17 +10,16 @@ use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
 use super::Player;
-use super::games::{Game, Header, Turn, Writer};
+use super::games::{Game, Header, Writer};
 use super::play::{play_out, share_out};
 use crate::game::{Point, Position, Variant};
 use crate::search::{Engine, Limits};
 
-/// Up to this many stones, some moves give way to the next best. The search scores positions that
-/// follow weaker moves too, so the weights must have seen some.
-const VARY_UP_TO_STONES: usize = 30;
-const VARY_ONE_MOVE_IN: u32 = 10;
-/// The most that a move played for variety may lose.
-const VARIETY_COST: i32 = 200;
+/// Some moves give way to a plausible other. Most positions that a search scores follow such
+/// moves, so the weights must have seen them.
+const VARY_ONE_MOVE_IN: u32 = 7;
+/// The other move is among this many that look best at a glance.
+const PLAUSIBLE_MOVES: usize = 6;
 
 /// One of the independent parts of a run: every `count`th game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,9 +122,9 @@ impl SelfPlay {
         rng.set_stream(1 << 32 | u64::from(index));
         let (turns, outcome) = play_out(start, |position| {
             let mut turn = self.player.think(engine, position)?;
-            if position.stones().len() < VARY_UP_TO_STONES && rng.random_ratio(1, VARY_ONE_MOVE_IN)
-            {
-                turn.played = self.next_best(engine, position, turn).unwrap_or(turn.best);
+            if !turn.score.is_decided() && rng.random_ratio(1, VARY_ONE_MOVE_IN) {
+                let rank = rng.random_range(1..=PLAUSIBLE_MOVES);
+                turn.played = other_move(engine, position, turn.best, rank).unwrap_or(turn.best);
             }
             Some(turn)
         });
@@ -136,15 +135,12 @@ impl SelfPlay {
             outcome,
         }
     }
+}
 
-    /// Another move than `turn`'s, if a short search finds one that is nearly as good.
-    fn next_best(&self, engine: &mut Engine, position: &Position, turn: Turn) -> Option<Point> {
-        if turn.score.is_decided() {
-            return None;
-        }
-        let limits = Limits::default().nodes(self.player.nodes.div_ceil(3));
-        let other = engine.search(position, &limits.exclude([turn.best])).ok()?;
-        let cost = turn.score.value() - other.score().value();
-        (cost <= VARIETY_COST && position.is_legal(other.best())).then(|| other.best())
-    }
+/// Of the `rank` moves that look best after `best`, the last that does not lose at once.
+fn other_move(engine: &mut Engine, position: &Position, best: Point, rank: usize) -> Option<Point> {
+    let glance = Limits::default().depth(1).lines(rank).exclude([best]);
+    let lines = engine.search(position, &glance).ok()?.lines;
+    let other = lines.iter().rfind(|line| !line.score.is_loss())?;
+    Some(other.moves[0])
 }

@@ -10,12 +10,12 @@ use super::loss::Totals;
 use super::{Dataset, Player, SelfPlay, Shard, fit};
 use crate::board::testing::seeded;
 use crate::board::{Board, Pattern, Threat};
-use crate::eval::{Evaluation, Evaluator, Model, MoveScorer, Term, Weights};
+use crate::eval::{Evaluation, Evaluator, Model, Term, Weights};
 use crate::game::{Color, Position, Rule, Variant};
 
 const BOTH: Evaluation = Evaluation::Intersections;
 
-fn selfplay(variant: Variant, games: u32) -> SelfPlay {
+pub(super) fn selfplay(variant: Variant, games: u32) -> SelfPlay {
     SelfPlay {
         variant,
         player: Player {
@@ -29,14 +29,14 @@ fn selfplay(variant: Variant, games: u32) -> SelfPlay {
     }
 }
 
-fn samples(run: &SelfPlay) -> Vec<Sample> {
+pub(super) fn samples(run: &SelfPlay) -> Vec<Sample> {
     let mut engine = run.player.engine();
     (0..run.games)
         .map(|index| (run.variant, run.game(&mut engine, index)))
         .collect()
 }
 
-static FREESTYLE: LazyLock<Vec<Sample>> =
+pub(super) static FREESTYLE: LazyLock<Vec<Sample>> =
     LazyLock::new(|| samples(&selfplay(Variant::default(), 40)));
 
 /// The score of each quiet position of a game and of its best move, as the search has them.
@@ -48,13 +48,14 @@ fn scores_in_search(weights: &Weights, (variant, game): &Sample) -> Vec<(i32, i3
         let mut board = Board::new(&position);
         if !board.has(!board.to_move(), Threat::Five) && board.quick_win().is_none() {
             let (best, is_threatened) = (board.cell_at(turn.best), board.defences().is_some());
-            let moves = MoveScorer::new(&model, &board);
+            let mut evaluator = Evaluator::new(&model, &board);
+            let moves = evaluator.move_scorer(&board);
             let best = if is_threatened {
                 moves.score_answer(best)
             } else {
                 moves.score(best, board.crossings(best))
             };
-            scores.push((Evaluator::new(&model, &board).evaluate(&board), best));
+            scores.push((evaluator.evaluate(&board), best));
         }
         position.play(turn.played).unwrap();
     }
@@ -191,7 +192,7 @@ fn any_changed_byte_of_a_file_is_noticed() {
 fn win_chances_match_the_results_at_length() {
     let mut run = selfplay(Variant::default(), 1000);
     (run.player.weights, run.player.nodes) = (Weights::embedded(Rule::Freestyle), 10_000);
-    run.seed = 2;
+    (run.player.evaluation, run.seed) = (Evaluation::Network, 2);
     let mut bands = [(0.0, 0.0, 0.0); 5];
     for (_, game) in samples(&run) {
         for (ply, turn) in (game.opening.len()..).zip(&game.turns) {

@@ -11,6 +11,7 @@ pub(super) use writer::Writer;
 
 use super::Shard;
 use crate::game::{Color, Outcome, Point, Variant};
+use crate::lab::stats::GameResult;
 use crate::search::Score;
 
 /// Everything that decides which games a file holds.
@@ -36,10 +37,7 @@ pub(crate) struct Game {
 impl Game {
     /// From 0 for a loss to 1 for a win.
     pub(super) fn result_for(&self, color: Color) -> f32 {
-        match self.outcome {
-            Outcome::Win(winner) => f32::from(winner == color),
-            Outcome::Draw => 0.5,
-        }
+        f32::from(GameResult::of(self.outcome, color) as u8) / 2.0
     }
 }
 

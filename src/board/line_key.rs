@@ -1,0 +1,105 @@
+//! A line through a cell, in as much detail as matters to one player.
+
+use super::window::{Content, Window};
+use crate::game::Color;
+
+/// The player's stones within four points of a cell, as far as the first point on each side that
+/// the player can never have. A line and its mirror image have one key.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct LineKey(u16);
+
+/// A side is a 1 for the point that ends it, above a bit for each nearer point: 1 to 31.
+const SIDES: usize = 32;
+
+/// For each half of a window, both players' shares of a place in [`KEYS`].
+static HALVES: [[[u16; 2]; 256]; 2] = [halves(-1), halves(1)];
+static KEYS: [LineKey; SIDES * SIDES] = keys();
+
+impl LineKey {
+    pub(crate) const COUNT: usize = (SIDES - 1) * SIDES / 2;
+
+    /// By colour.
+    #[inline(always)]
+    pub(super) fn both(window: Window) -> [Self; 2] {
+        let [left, right, ..] = window.0.to_le_bytes();
+        let (left, right) = (HALVES[0][usize::from(left)], HALVES[1][usize::from(right)]);
+        let key = |color: usize| KEYS[usize::from(left[color] | right[color]) % KEYS.len()];
+        [key(0), key(1)]
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+const fn side(half: u32, sign: i32, color: Color) -> u16 {
+    let (mut length, mut stones) = (0, 0);
+    while length < 4 {
+        let slot = if sign < 0 { 3 - length } else { length };
+        match Content::from_bits(half >> (2 * slot)) {
+            Content::Empty => {}
+            found if found as u8 == Content::of(color) as u8 => stones |= 1 << length,
+            _ => break,
+        }
+        length += 1;
+    }
+    1 << length | stones
+}
+
+const fn halves(sign: i32) -> [[u16; 2]; 256] {
+    let scale = if sign < 0 { SIDES as u16 } else { 1 };
+    let (mut table, mut half) = ([[0; 2]; 256], 0);
+    while half < 256 {
+        table[half as usize] = [
+            scale * side(half, sign, Color::Black),
+            scale * side(half, sign, Color::White),
+        ];
+        half += 1;
+    }
+    table
+}
+
+const fn keys() -> [LineKey; SIDES * SIDES] {
+    let (mut table, mut next) = ([LineKey(0); SIDES * SIDES], 0);
+    let (mut greater, mut lesser) = (1, 1);
+    while greater < SIDES {
+        table[greater * SIDES + lesser] = LineKey(next);
+        table[lesser * SIDES + greater] = LineKey(next);
+        next += 1;
+        (greater, lesser) = if lesser < greater {
+            (greater, lesser + 1)
+        } else {
+            (greater + 1, 1)
+        };
+    }
+    table
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+
+    #[test]
+    fn two_lines_share_a_key_when_they_look_alike_to_the_player() {
+        let mut looks = HashMap::new();
+        for window in (0..1 << 16).map(Window) {
+            for color in Color::BOTH {
+                let mut sides = [-1, 1].map(|sign| {
+                    let points = (1..=4).map(|step| window.at(sign * step));
+                    points
+                        .take_while(|&it| it == Content::Empty || it == Content::of(color))
+                        .map(|it| it != Content::Empty)
+                        .collect::<Vec<_>>()
+                });
+                sides.sort();
+                let key = LineKey::both(window)[color].index();
+                assert_eq!(*looks.entry(sides).or_insert(key), key);
+            }
+        }
+        let mut keys: Vec<_> = looks.into_values().collect();
+        keys.sort_unstable();
+        assert!(keys.into_iter().eq(0..LineKey::COUNT));
+    }
+}

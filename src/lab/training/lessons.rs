@@ -1,0 +1,92 @@
+//! What a game teaches: for each quiet position, its expected result and its best move.
+
+use super::games::{Game, Turn};
+use crate::board::{Board, Cell, CellList, Threat};
+use crate::eval::{MoveScorer, Term};
+use crate::game::{Color, Position, Variant};
+
+/// The share of a label that comes from the rest of the game, as in TD(λ). The remainder is the
+/// search's score, which is less noisy but knows only what the weights knew.
+const HINDSIGHT: f32 = 0.8;
+
+pub(super) struct Lesson {
+    /// The expected result for the side to move, from 0 to 1.
+    pub(super) label: f32,
+    /// The moves that the search would consider, the best first. Empty if none is known as best.
+    pub(super) moves: CellList,
+    /// Whether the moves are answers to a threat.
+    pub(super) is_threatened: bool,
+}
+
+pub(super) fn starting_board(variant: Variant, game: &Game) -> Board {
+    let start = Position::from_moves(variant, &game.opening).expect("games are checked when read");
+    Board::new(&start)
+}
+
+/// Replays `game` on its starting `board`, and shows `learn` each position that the search would
+/// have scored.
+#[inline(always)]
+pub(super) fn for_each_lesson(
+    mut board: Board,
+    game: &Game,
+    mut learn: impl FnMut(&Board, &Lesson),
+) {
+    for (turn, label) in game.turns.iter().zip(labels(game)) {
+        if !board.has(!board.to_move(), Threat::Five) && board.quick_win().is_none() {
+            let lesson = Lesson::new(&mut board, turn, label);
+            learn(&board, &lesson);
+        }
+        let cell = board.cell_at(turn.played);
+        board.play(cell);
+    }
+}
+
+/// The expected result for the side to move at each turn.
+fn labels(game: &Game) -> Vec<f32> {
+    let last_mover = Color::BOTH[(game.opening.len() + game.turns.len() + 1) % 2];
+    let mut later = game.result_for(last_mover);
+
+    let mut labels = vec![0.0; game.turns.len()];
+    for (label, turn) in labels.iter_mut().zip(&game.turns).rev() {
+        // What follows a move played for variety says nothing of the best one.
+        let share = HINDSIGHT * f32::from(turn.played == turn.best);
+        *label = share * later + (1.0 - share) * turn.score.logistic(Term::POINTS_A_NAT as f32);
+        later = 1.0 - *label;
+    }
+    labels
+}
+
+impl Lesson {
+    /// The score of one of the moves.
+    #[inline]
+    pub(super) fn score(&self, scorer: &MoveScorer, board: &Board, cell: Cell) -> i32 {
+        if self.is_threatened {
+            scorer.score_answer(cell)
+        } else {
+            scorer.score(cell, board.crossings(cell))
+        }
+    }
+
+    fn new(board: &mut Board, turn: &Turn, label: f32) -> Self {
+        let (best, defences) = (board.cell_at(turn.best), board.defences());
+        let mut moves = CellList::new();
+        if let Some(defences) = &defences {
+            let fours = board.fours(board.to_move());
+            moves.extend(fours.filter(|cell| !defences.cells.contains(cell)));
+            moves.extend_from_slice(&defences.cells);
+        } else {
+            moves.reserve(128);
+            board.for_each_promising(|cell, _| moves.push(cell));
+        }
+        // When everything loses, the longest defence says little about what is good.
+        match moves.iter().position(|&cell| cell == best) {
+            Some(place) if !turn.score.is_loss() => moves.swap(0, place),
+            _ => moves.clear(),
+        }
+        Self {
+            label,
+            moves,
+            is_threatened: defences.is_some(),
+        }
+    }
+}

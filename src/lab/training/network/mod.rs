@@ -1,0 +1,121 @@
+//! Fitting the network to games. It learns what the tables miss, and leaves them as they are.
+
+mod backprop;
+mod descent;
+mod inputs;
+mod sums;
+#[cfg(test)]
+mod tests;
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+
+use super::batches::Batches;
+use super::dataset::{Dataset, Sample};
+use super::fit::Fit;
+use super::loss::{Loss, Totals};
+use crate::cpu;
+use crate::eval::network::{LARGEST_WEIGHT, Layers, Network, ONE};
+use crate::eval::{Evaluation, Model, Weights};
+use crate::game::Color;
+use backprop::Backprop;
+use descent::Descent;
+use sums::Sums;
+
+const EPOCHS: usize = 3;
+const GAMES_A_STEP: usize = 24;
+/// Games are summed in groups of this size, so that no sum depends on the threads.
+const GAMES_A_TASK: usize = 12;
+/// Enough games to tell how often a line tends to occur.
+const GAMES_TO_SCALE_BY: usize = 200;
+/// The largest step. The rate climbs to it, and then shrinks to nothing.
+const LEARNING_RATE: f32 = 0.007;
+const CLIMBING_SHARE: f32 = 0.03;
+/// A trained network gets the whole rate only from this many games, or it would forget more than
+/// they teach.
+const GAMES_TO_RELEARN: f32 = 100_000.0;
+
+/// After each step, `progress` hears how many there are in all.
+pub(super) fn fit(data: &Dataset, start: &Weights, seed: u64, progress: impl Fn(usize)) -> Fit {
+    let problem = Problem {
+        tables: Model::new(start.clone(), Evaluation::Intersections),
+        heads: 1 + usize::from(data.variant().has_fouls(Color::Black)),
+    };
+    let (first, boldness) = match start.network() {
+        Some(trained) => (floats(trained), data.games() as f32 / GAMES_TO_RELEARN),
+        None => (untrained(seed), 1.0),
+    };
+    let some_games: Vec<_> = data.training.iter().take(GAMES_TO_SCALE_BY).collect();
+    let mut descent = Descent::new(first.clone(), &problem.measure(&first, &some_games));
+    let mut batches = Batches::new(&data.training, GAMES_A_STEP, seed);
+    let steps = EPOCHS * batches.an_epoch();
+    for step in 0..steps {
+        let climb = ((step + 1) as f32 / steps as f32 / CLIMBING_SHARE).min(1.0);
+        let share = boldness.sqrt().min(1.0) * climb * (1.0 - step as f32 / steps as f32);
+        let sums = problem.measure(&descent.network(), batches.next());
+        descent.step(sums, LEARNING_RATE * share);
+        progress(steps);
+    }
+    let mut network = rounded(&descent.network());
+    network.heads[Color::White] = network.heads[problem.heads - 1].clone();
+    Fit {
+        before: problem.loss(&first, &data.validation),
+        after: problem.loss(&floats(&network), &data.validation),
+        weights: start.clone().with_network(Some(network)),
+    }
+}
+
+struct Problem {
+    tables: Model,
+    /// One head serves both colours, unless the rule treats them differently.
+    heads: usize,
+}
+
+impl Problem {
+    fn loss(&self, network: &Layers<f32>, samples: &[Sample]) -> Loss {
+        let totals = |samples: &[Sample]| self.sum(network, samples.iter()).totals;
+        let parts: Vec<_> = samples.par_chunks(GAMES_A_TASK).map(totals).collect();
+        parts.into_iter().sum::<Totals>().mean()
+    }
+
+    fn measure(&self, network: &Layers<f32>, batch: &[&Sample]) -> Sums {
+        let sum = |samples: &[&Sample]| self.sum(network, samples.iter().copied());
+        let parts: Vec<_> = batch.par_chunks(GAMES_A_TASK).map(sum).collect();
+        (parts.into_iter().reduce(|sum, part| sum.merge(&part))).expect("a batch has a game")
+    }
+
+    fn sum<'a>(&self, network: &Layers<f32>, samples: impl Iterator<Item = &'a Sample>) -> Sums {
+        let mut backprop = Backprop::new(network, self.heads);
+        for (variant, game) in samples {
+            inputs::for_each_input(&self.tables, *variant, game, |input| {
+                cpu::fastest(
+                    #[inline(always)]
+                    || backprop.learn(input),
+                );
+            });
+        }
+        backprop.sums
+    }
+}
+
+/// A network that adds nothing to any score yet, with random features to start from.
+fn untrained(seed: u64) -> Layers<f32> {
+    let (mut rng, mut network) = (ChaCha8Rng::seed_from_u64(seed), Layers::<f32>::zero());
+    for row in &mut network.lines {
+        row.flat_mut().fill_with(|| rng.random_range(-0.05..0.05));
+    }
+    let head = &mut network.heads[Color::Black];
+    (head.hidden.as_flattened_mut()).fill_with(|| rng.random_range(-0.15..0.15));
+    head.threats.as_flattened_mut().fill(0.1);
+    network.heads[Color::White] = head.clone();
+    network
+}
+
+fn floats(network: &Network) -> Layers<f32> {
+    network.map(|weight| f32::from(weight) / f32::from(ONE))
+}
+
+fn rounded(network: &Layers<f32>) -> Network {
+    network.map(|it| ((it * f32::from(ONE)).round() as i16).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT))
+}
