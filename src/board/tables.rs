@@ -16,7 +16,7 @@ pub(super) struct Tables {
     pub(super) reach: Reach,
     /// Black's shape in the low four bits, white's in the high four.
     shapes: Box<[u8; WINDOWS]>,
-    threats: [CrossingTable<Threat>; 2],
+    threats: [&'static CrossingTable<Threat>; 2],
 }
 
 impl Tables {
@@ -51,11 +51,10 @@ impl Tables {
                 }
             }
         }
-        let threats = |color| CrossingTable::new(|s| Threat::of(s, variant.has_fouls(color)));
         Self {
             reach,
             shapes: shapes.try_into().expect("the length is right"),
-            threats: Color::BOTH.map(threats),
+            threats: Color::BOTH.map(|color| threats(variant.has_fouls(color))),
         }
     }
 
@@ -103,6 +102,13 @@ impl Place {
             mask: 0x000F_000F << (4 * direction as u32),
         }
     }
+}
+
+/// Every rule and colour shares one of two tables.
+fn threats(has_fouls: bool) -> &'static CrossingTable<Threat> {
+    static BUILT: [OnceLock<CrossingTable<Threat>>; 2] = [const { OnceLock::new() }; 2];
+    BUILT[usize::from(has_fouls)]
+        .get_or_init(|| CrossingTable::new(|shapes| Threat::of(shapes, has_fouls)))
 }
 
 /// Every way to fill one side of a window, in the order of the windows.

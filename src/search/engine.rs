@@ -162,20 +162,21 @@ impl Engine {
         }
         self.table.start_search();
         let game = |variant: Variant| (variant.rule(), variant.connect());
-        let model = match last {
-            Some(last) if game(last.variant) == game(variant) => last.model,
-            _ => {
-                let embedded = || Weights::embedded(variant.rule());
-                let weights = self.weights.clone().unwrap_or_else(embedded);
-                let evaluation = self.evaluation.unwrap_or(weights.strongest(variant));
-                Model::new(weights, evaluation)
-            }
-        };
+        // An old model is dropped before the new one is built, to keep the peak of memory low.
+        let kept = last.filter(|last| game(last.variant) == game(variant));
+        let model = kept.map_or_else(|| self.new_model(variant), |kept| kept.model);
         Prepared {
             variant,
             origin,
             model,
         }
+    }
+
+    fn new_model(&self, variant: Variant) -> Model {
+        let embedded = || Weights::embedded(variant.rule());
+        let weights = self.weights.clone().unwrap_or_else(embedded);
+        let evaluation = self.evaluation.unwrap_or(weights.strongest(variant));
+        Model::new(weights, evaluation)
     }
 }
 

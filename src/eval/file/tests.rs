@@ -1,13 +1,13 @@
 use rand::Rng;
 
 use super::{parse, to_text};
-use crate::board::Pattern;
 use crate::board::testing::seeded;
-use crate::eval::Weights;
+use crate::board::{Board, Pattern};
 use crate::eval::network::tests::random_network;
 use crate::eval::network::{LARGEST_WEIGHT, Network};
 use crate::eval::term::Term;
-use crate::game::{Color, Rule};
+use crate::eval::{Evaluation, Evaluator, Model, Weights};
+use crate::game::{Color, Point, Position, Rule, Variant};
 
 fn file(body: &str) -> String {
     format!("format = \"pentad-weights\"\nversion = 1\n{body}\n[end]\n")
@@ -86,4 +86,13 @@ fn a_damaged_or_oversized_network_is_refused() {
     for weight in [LARGEST_WEIGHT + 1, i16::MIN] {
         assert!(error(&text_with(weight)).contains("has a weight beyond 2047"));
     }
+}
+
+#[test]
+fn a_network_of_version_1_still_means_the_same() {
+    let weights = Weights::load("tests/samples/v1/network.toml").unwrap();
+    let moves = [(7, 7), (8, 8), (9, 6), (7, 6), (8, 9)].map(|(x, y)| Point::new(x, y));
+    let board = Board::new(&Position::from_moves(Variant::default(), &moves).unwrap());
+    let model = Model::new(weights, Evaluation::Network);
+    assert_eq!(Evaluator::new(&model, &board).evaluate(&board), -110);
 }

@@ -81,8 +81,7 @@ fn the_gradient_is_the_slope_of_the_loss() {
 
 #[test]
 fn a_fit_learns_and_leaves_the_tables() {
-    let mut data = Dataset::new(FREESTYLE.clone()).unwrap();
-    data.training = data.training.iter().cycle().take(500).cloned().collect();
+    let data = Dataset::new(samples(&selfplay(Variant::default(), 150))).unwrap();
     let fit = fit(&data, &Weights::zero(), 0, |_| {});
     assert!(fit.after.moves < 0.9 * fit.before.moves);
     let heads = &fit.weights.network().unwrap().heads;
