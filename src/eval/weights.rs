@@ -2,7 +2,7 @@
 
 use std::io;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::network::Network;
 use super::term::Term;
@@ -82,15 +82,13 @@ impl Weights {
 
     /// The weights that the engine plays `rule` with by default.
     pub(crate) fn embedded(rule: Rule) -> Self {
-        static PARSED: [OnceLock<Weights>; 4] = [const { OnceLock::new() }; 4];
         let index = match rule {
             Rule::Freestyle => 0,
             Rule::Standard => 1,
             Rule::Renju => 2,
             Rule::Caro | Rule::CaroOverline => 3,
         };
-        let parse = || file::parse(EMBEDDED[index]).expect("the tests read each embedded file");
-        PARSED[index].get_or_init(parse).clone()
+        file::parse(EMBEDDED[index]).expect("the tests read each embedded file")
     }
 
     pub(crate) fn hand_set() -> Self {

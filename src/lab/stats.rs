@@ -36,6 +36,11 @@ impl GameResult {
             Outcome::Draw => Self::Draw,
         }
     }
+
+    /// From 0 for a loss to 1 for a win.
+    pub(crate) fn points(self) -> f32 {
+        f32::from(self as u8) / 2.0
+    }
 }
 
 /// The results of one side. It prints as wins-losses-draws.

@@ -3,7 +3,7 @@ use std::ops::{Add, Neg, Sub};
 
 /// How good a position is for the side to move: an estimate, or a forced win or loss.
 ///
-/// An estimate of `s` stands for an expected result of `1 / (1 + exp(-s / 140))`. Scores are
+/// An estimate of `s` stands for an expected result of `1 / (1 + exp(-s / 170))`. Scores are
 /// ordered, and a shorter win is the greater.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(i32);
@@ -12,7 +12,7 @@ impl Score {
     pub(crate) const DRAW: Self = Self(0);
     pub(crate) const INFINITE: Self = Self(Self::WIN + 1);
     /// The estimate that multiplies the odds of winning by e, measured in self-play.
-    const POINTS_A_NAT: f32 = 140.0;
+    const POINTS_A_NAT: f32 = 170.0;
     pub(crate) const MAX_ESTIMATE: i32 = 10_000;
     const WIN: i32 = 30_000;
     const LONGEST_WIN: i32 = Self::WIN - 2_000;

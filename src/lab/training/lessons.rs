@@ -4,6 +4,7 @@ use super::games::{Game, Turn};
 use crate::board::{Board, Cell, CellList, Threat};
 use crate::eval::{MoveScorer, Term};
 use crate::game::{Color, Position, Variant};
+use crate::lab::stats::GameResult;
 
 /// The share of a label that comes from the rest of the game, as in TD(λ). The remainder is the
 /// search's score, which is less noisy but knows only what the weights knew.
@@ -44,7 +45,7 @@ pub(super) fn for_each_lesson(
 /// The expected result for the side to move at each turn.
 fn labels(game: &Game) -> Vec<f32> {
     let last_mover = Color::BOTH[(game.opening.len() + game.turns.len() + 1) % 2];
-    let mut later = game.result_for(last_mover);
+    let mut later = GameResult::of(game.outcome, last_mover).points();
 
     let mut labels = vec![0.0; game.turns.len()];
     for (label, turn) in labels.iter_mut().zip(&game.turns).rev() {

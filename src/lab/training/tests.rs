@@ -7,11 +7,13 @@ use super::dataset::Sample;
 use super::examples::{Example, TermIndex, for_each_example};
 use super::games::Reader;
 use super::loss::Totals;
+use super::play::play_out;
 use super::{Dataset, Player, SelfPlay, Shard, fit};
 use crate::board::testing::seeded;
 use crate::board::{Board, Pattern, Threat};
 use crate::eval::{Evaluation, Evaluator, Model, Term, Weights};
 use crate::game::{Color, Position, Rule, Variant};
+use crate::lab::stats::GameResult;
 
 const BOTH: Evaluation = Evaluation::Intersections;
 
@@ -190,19 +192,23 @@ fn any_changed_byte_of_a_file_is_noticed() {
 #[test]
 #[ignore = "plays for minutes"]
 fn win_chances_match_the_results_at_length() {
-    let mut run = selfplay(Variant::default(), 1000);
-    (run.player.weights, run.player.nodes) = (Weights::embedded(Rule::Freestyle), 10_000);
-    (run.player.evaluation, run.seed) = (Evaluation::Network, 2);
-    let mut bands = [(0.0, 0.0, 0.0); 5];
-    for (_, game) in samples(&run) {
-        for (ply, turn) in (game.opening.len()..).zip(&game.turns) {
-            if !turn.score.is_decided() && turn.played == turn.best {
-                let chance = turn.score.win_rate();
-                let (count, chances, results) = &mut bands[(chance * 4.999) as usize];
-                *count += 1.0;
-                *chances += chance;
-                *results += game.result_for(Color::BOTH[ply % 2]);
-            }
+    let player = Player {
+        weights: Weights::embedded(Rule::Freestyle),
+        evaluation: Evaluation::Network,
+        nodes: 10_000,
+    };
+    let (mut engine, mut bands) = (player.engine(), [(0.0, 0.0, 0.0); 5]);
+    for index in 0..1000 {
+        // Self-play's moves for variety would blur the results.
+        let start = player.opening(&mut engine, Variant::default(), 2, index);
+        let stones = start.stones().len();
+        let (turns, outcome) = play_out(start, |position| player.think(&mut engine, position));
+        for (ply, turn) in (stones..).zip(turns).filter(|it| !it.1.score.is_decided()) {
+            let chance = turn.score.win_rate();
+            let (count, chances, results) = &mut bands[(chance * 4.999) as usize];
+            *count += 1.0;
+            *chances += chance;
+            *results += GameResult::of(outcome, Color::BOTH[ply % 2]).points();
         }
     }
     let means = bands.map(|(count, chances, results)| (count, chances / count, results / count));

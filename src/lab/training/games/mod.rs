@@ -10,8 +10,7 @@ use anyhow::{Context, bail};
 pub(super) use writer::Writer;
 
 use super::Shard;
-use crate::game::{Color, Outcome, Point, Variant};
-use crate::lab::stats::GameResult;
+use crate::game::{Outcome, Point, Variant};
 use crate::search::Score;
 
 /// Everything that decides which games a file holds.
@@ -32,13 +31,6 @@ pub(crate) struct Game {
     pub(super) opening: Vec<Point>,
     pub(super) turns: Vec<Turn>,
     pub(super) outcome: Outcome,
-}
-
-impl Game {
-    /// From 0 for a loss to 1 for a win.
-    pub(super) fn result_for(&self, color: Color) -> f32 {
-        f32::from(GameResult::of(self.outcome, color) as u8) / 2.0
-    }
 }
 
 /// A position that was searched.
