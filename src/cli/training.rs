@@ -11,7 +11,7 @@ const STACK_BYTES: usize = 8 << 20;
 #[derive(clap::Args)]
 pub(super) struct RunArgs {
     /// Nodes for each move
-    #[arg(long, value_name = "N", default_value_t = 5000, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u64).range(1..))]
     pub(super) nodes: u64,
     /// Chooses the games
     #[arg(long, value_name = "S", default_value_t = 0)]

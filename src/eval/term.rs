@@ -112,8 +112,7 @@ pub(crate) enum Term {
 impl Term {
     /// A position's weights are in this many parts of a point of score.
     pub(crate) const PER_POINT: i32 = 8;
-    /// The unit that scores are fitted in, and so that of the search's margins. A search knows more
-    /// than the static score does, so its scores predict results on a steeper curve.
+    /// A position that scores this many points more has e times the odds of a win.
     pub(crate) const POINTS_A_NAT: i32 = 200;
     /// A move that scores this much more is e times as likely to be the best.
     pub(crate) const PER_NAT: i32 = 64;

@@ -1,9 +1,11 @@
 use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
+use crate::eval::Term;
+
 /// How good a position is for the side to move: an estimate, or a forced win or loss.
 ///
-/// An estimate of `s` stands for an expected result of `1 / (1 + exp(-s / 170))`. Scores are
+/// An estimate of `s` stands for an expected result of `1 / (1 + exp(-s / 200))`. Scores are
 /// ordered, and a shorter win is the greater.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(i32);
@@ -11,8 +13,6 @@ pub struct Score(i32);
 impl Score {
     pub(crate) const DRAW: Self = Self(0);
     pub(crate) const INFINITE: Self = Self(Self::WIN + 1);
-    /// The estimate that multiplies the odds of winning by e, measured in self-play.
-    const POINTS_A_NAT: f32 = 170.0;
     pub(crate) const MAX_ESTIMATE: i32 = 10_000;
     const WIN: i32 = 30_000;
     const LONGEST_WIN: i32 = Self::WIN - 2_000;
@@ -32,11 +32,7 @@ impl Score {
 
     /// The expected result, from 0 for a loss to 1 for a win.
     pub(crate) fn win_rate(self) -> f32 {
-        self.logistic(Self::POINTS_A_NAT)
-    }
-
-    pub(crate) fn logistic(self, points_a_nat: f32) -> f32 {
-        1.0 / (1.0 + (-self.0 as f32 / points_a_nat).exp())
+        1.0 / (1.0 + (-self.0 as f32 / Term::POINTS_A_NAT as f32).exp())
     }
 
     pub(crate) fn estimate(value: i32) -> Self {

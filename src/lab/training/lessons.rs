@@ -2,7 +2,7 @@
 
 use super::games::{Game, Turn};
 use crate::board::{Board, Cell, CellList, Threat};
-use crate::eval::{MoveScorer, Term};
+use crate::eval::MoveScorer;
 use crate::game::{Color, Position, Variant};
 use crate::lab::stats::GameResult;
 
@@ -51,7 +51,7 @@ fn labels(game: &Game) -> Vec<f32> {
     for (label, turn) in labels.iter_mut().zip(&game.turns).rev() {
         // What follows a move played for variety says nothing of the best one.
         let share = HINDSIGHT * f32::from(turn.played == turn.best);
-        *label = share * later + (1.0 - share) * turn.score.logistic(Term::POINTS_A_NAT as f32);
+        *label = share * later + (1.0 - share) * turn.score.win_rate();
         later = 1.0 - *label;
     }
     labels

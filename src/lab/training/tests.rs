@@ -188,7 +188,7 @@ fn any_changed_byte_of_a_file_is_noticed() {
     }
 }
 
-/// Prints the table in docs/analysis.md. The curve was chosen on the games of another seed.
+/// Prints the table in docs/analysis.md. The curve was chosen on the games of other seeds.
 #[test]
 #[ignore = "plays for minutes"]
 fn win_chances_match_the_results_at_length() {
@@ -200,7 +200,7 @@ fn win_chances_match_the_results_at_length() {
     let (mut engine, mut bands) = (player.engine(), [(0.0, 0.0, 0.0); 5]);
     for index in 0..1000 {
         // Self-play's moves for variety would blur the results.
-        let start = player.opening(&mut engine, Variant::default(), 2, index);
+        let start = player.opening(&mut engine, Variant::default(), 3, index);
         let stones = start.stones().len();
         let (turns, outcome) = play_out(start, |position| player.think(&mut engine, position));
         for (ply, turn) in (stones..).zip(turns).filter(|it| !it.1.score.is_decided()) {

@@ -34,7 +34,7 @@ const LEARNING_RATE: f32 = 0.007;
 const CLIMBING_SHARE: f32 = 0.03;
 /// A trained network gets the whole rate only from this many games, or it would forget more than
 /// they teach.
-const GAMES_TO_RELEARN: f32 = 100_000.0;
+const GAMES_TO_RELEARN: f32 = 30_000.0;
 
 /// After each step, `progress` hears how many there are in all.
 pub(super) fn fit(data: &Dataset, start: &Weights, seed: u64, progress: impl Fn(usize)) -> Fit {
@@ -52,7 +52,7 @@ pub(super) fn fit(data: &Dataset, start: &Weights, seed: u64, progress: impl Fn(
     let steps = EPOCHS * batches.an_epoch();
     for step in 0..steps {
         let climb = ((step + 1) as f32 / steps as f32 / CLIMBING_SHARE).min(1.0);
-        let share = boldness.sqrt().min(1.0) * climb * (1.0 - step as f32 / steps as f32);
+        let share = boldness.min(1.0) * climb * (1.0 - step as f32 / steps as f32);
         let sums = problem.measure(&descent.network(), batches.next());
         descent.step(sums, LEARNING_RATE * share);
         progress(steps);
