@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 
 use super::games::{Game, Reader};
-use crate::game::{Rule, Variant};
+use crate::game::{Color, Rule, Variant};
 
 /// One game in this many is held out. Positions of one game are too alike to split.
 const VALIDATION_ONE_IN: u32 = 10;
@@ -51,6 +51,11 @@ impl Dataset {
     /// The game that the first of the samples is of.
     pub(crate) fn variant(&self) -> Variant {
         self.training[0].0
+    }
+
+    /// One set of weights serves both colours, unless the rule treats them differently.
+    pub(super) fn color_sets(&self) -> usize {
+        1 + usize::from(self.variant().has_fouls(Color::Black))
     }
 
     pub(crate) fn games(&self) -> usize {

@@ -47,10 +47,9 @@ pub(crate) fn fit(
     if evaluation == Evaluation::Network {
         return network::fit(data, start, seed, progress);
     }
-    let has_fouls = data.variant().has_fouls(Color::Black);
     let problem = Problem {
         evaluation,
-        sets: 1 + usize::from(has_fouls),
+        sets: data.color_sets(),
     };
     let prior = problem.parameters(start);
     let scales = problem.scales(&data.training);
@@ -85,7 +84,7 @@ pub(crate) fn fit(
 /// How weights are laid out as parameters, in nats, and scored.
 struct Problem {
     evaluation: Evaluation,
-    /// One set of terms serves both colours, unless the rule treats them differently.
+    /// As many as [`Dataset::color_sets`].
     sets: usize,
 }
 

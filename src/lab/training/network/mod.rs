@@ -40,7 +40,7 @@ const GAMES_TO_RELEARN: f32 = 30_000.0;
 pub(super) fn fit(data: &Dataset, start: &Weights, seed: u64, progress: impl Fn(usize)) -> Fit {
     let problem = Problem {
         tables: Model::new(start.clone(), Evaluation::Intersections),
-        heads: 1 + usize::from(data.variant().has_fouls(Color::Black)),
+        heads: data.color_sets(),
     };
     let (first, boldness) = match start.network() {
         Some(trained) => (floats(trained), data.games() as f32 / GAMES_TO_RELEARN),
@@ -68,7 +68,7 @@ pub(super) fn fit(data: &Dataset, start: &Weights, seed: u64, progress: impl Fn(
 
 struct Problem {
     tables: Model,
-    /// One head serves both colours, unless the rule treats them differently.
+    /// As many as [`Dataset::color_sets`].
     heads: usize,
 }
 
