@@ -136,6 +136,9 @@ fn play_rounds(args: &Args) -> anyhow::Result<()> {
                 .with_context(|| path.display().to_string())?;
         }
         if tuning.rounds().len() >= args.rounds.into() {
+            if !args.run.json {
+                print_line(describe_run(&tuning))?;
+            }
             return args.report(tuning.rounds());
         }
         let progress = Progress::new()?;
@@ -197,6 +200,16 @@ impl Args {
             [] => print_line(format!("wrote {out}")),
             _ => print_line(format!("wrote {out} and {}", chart.display())),
         }
+    }
+}
+
+fn describe_run(tuning: &Tuning) -> String {
+    match tuning.last_kept() {
+        Some(round) => format!("the best weights are those of round {round}"),
+        None => format!(
+            "the starting weights are still the best; --rounds {} adds to these games",
+            4 * tuning.rounds().len()
+        ),
     }
 }
 

@@ -37,8 +37,30 @@ fn tuning_from_zero_learns_and_resumes() {
     assert_eq!(folder.bytes("straight.toml"), folder.bytes("tuned.toml"));
     assert!(folder.text("tuned.toml.svg").contains("Elo gained"));
 
+    let told = folder.answer(
+        &format!("tune --from zero --games 50 {QUICK} --rounds 2"),
+        "",
+    );
+    assert!(
+        told.contains("the best weights are those of round"),
+        "{told}"
+    );
+
     let refusal = folder.refusal(&format!("tune --from zero --games 51 {QUICK}"));
     assert!(refusal.contains("its run has --games 50"), "{refusal}");
+}
+
+#[test]
+fn a_run_that_gains_nothing_says_so_and_writes_the_starting_weights() {
+    let folder = Folder::new();
+    // Every game of Tic-Tac-Toe is played perfectly, whatever the weights.
+    let told = folder.answer("tune --from hand --board 3 --games 10 --rounds 1", "");
+    assert!(
+        told.contains("starting weights are still the best"),
+        "{told}"
+    );
+    folder.json("tune --from hand --rounds 0 --out hand.toml");
+    assert_eq!(folder.bytes("tuned.toml"), folder.bytes("hand.toml"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The tuning loop: play, fit, test against the best so far, and keep the winner.
 
 use std::fs;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::Context;
@@ -10,9 +11,10 @@ use super::duel::duel;
 use super::{Dataset, Player, Round, SelfPlay, Shard, fit};
 use crate::eval::Weights;
 use crate::game::Variant;
+use crate::lab::stats::Tally;
 
-/// A fit reads the games of this many rounds. Older ones were played by weaker weights.
-const ROUNDS_REMEMBERED: u32 = 3;
+/// Games of weaker weights than the best are fitted only while they are among this many rounds.
+const RECENT_ROUNDS: u32 = 3;
 /// A test has one pair of games for this many of self-play, within these bounds.
 const GAMES_A_TEST_PAIR: u32 = 5;
 const TEST_PAIRS: (u32, u32) = (4, 400);
@@ -57,8 +59,8 @@ impl Tuning {
             best: start,
             checkpoint,
         };
-        if let Some(last) = tuning.rounds().iter().rfind(|round| round.kept) {
-            let path = tuning.file(last.number, "toml");
+        if let Some(round) = tuning.last_kept() {
+            let path = tuning.file(round, "toml");
             tuning.best.weights =
                 Weights::load(&path).with_context(|| path.display().to_string())?;
         }
@@ -71,6 +73,12 @@ impl Tuning {
 
     pub(crate) fn best(&self) -> &Weights {
         &self.best.weights
+    }
+
+    /// The round that made the best weights, unless they are the starting ones.
+    pub(crate) fn last_kept(&self) -> Option<u32> {
+        let round = self.rounds().iter().rfind(|round| round.kept)?;
+        Some(round.number)
     }
 
     /// After each step, `progress` hears its stage and how many steps that has.
@@ -106,7 +114,7 @@ impl Tuning {
             elo: elo.estimate,
             elo_low: elo.low,
             elo_high: elo.high,
-            kept: tally.wins > tally.losses,
+            kept: deserves_keeping(&tally, &best.weights),
         };
         self.record(&round, candidate)
             .with_context(|| self.folder.display().to_string())?;
@@ -131,8 +139,8 @@ impl Tuning {
         selfplay
             .run(&path, progress)
             .with_context(|| path.display().to_string())?;
-        let first = number.saturating_sub(ROUNDS_REMEMBERED) + 1;
-        let paths: Vec<_> = (first..=number).map(|n| self.file(n, "games")).collect();
+        let rounds = rounds_to_fit(number, self.last_kept());
+        let paths: Vec<_> = rounds.map(|n| self.file(n, "games")).collect();
         Dataset::read(&paths)
     }
 
@@ -147,5 +155,47 @@ impl Tuning {
 
     fn file(&self, round: u32, extension: &str) -> PathBuf {
         self.folder.join(format!("round-{round}.{extension}"))
+    }
+}
+
+/// Games pile up for as long as their players stay the best, until there are enough to learn from.
+fn rounds_to_fit(current: u32, last_kept: Option<u32>) -> RangeInclusive<u32> {
+    let too_old = current.saturating_sub(RECENT_ROUNDS);
+    too_old.min(last_kept.unwrap_or(0)) + 1..=current
+}
+
+/// Weights that know something give way only to a lead of a standard error, which is half the way
+/// to the end of the interval. Otherwise luck would replace them every other round.
+fn deserves_keeping(candidate: &Tally, best: &Weights) -> bool {
+    let elo = candidate.elo();
+    let is_clear = elo.estimate.midpoint(elo.low) > 0.0;
+    candidate.wins > candidate.losses && (is_clear || *best == Weights::zero())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lab::stats::GameResult::{Loss, Win};
+
+    #[test]
+    fn a_fit_reads_the_recent_rounds_and_all_that_the_best_weights_played() {
+        assert_eq!(rounds_to_fit(1, None), 1..=1);
+        assert_eq!(rounds_to_fit(9, None), 1..=9);
+        assert_eq!(rounds_to_fit(9, Some(2)), 3..=9);
+        assert_eq!(rounds_to_fit(9, Some(8)), 7..=9);
+    }
+
+    #[test]
+    fn a_narrow_lead_replaces_only_zero_weights() {
+        let kept = |won_pairs| {
+            let mut tally = Tally::default();
+            (0..100)
+                .for_each(|pair| tally.add_pair([if pair < won_pairs { Win } else { Loss }; 2]));
+            [Weights::zero(), Weights::hand_set()].map(|best| deserves_keeping(&tally, &best))
+        };
+        // The standard error is five pairs.
+        assert_eq!(kept(50), [false, false]);
+        assert_eq!(kept(54), [true, false]);
+        assert_eq!(kept(56), [true, true]);
     }
 }
