@@ -48,6 +48,9 @@ pub(crate) struct Record {
 }
 
 impl Record {
+    /// No move changes more cells beside its own.
+    pub(crate) const MOST_NEIGHBORS: usize = Neighbor::COUNT;
+
     pub(super) fn blank() -> Self {
         Self {
             color: Color::Black,

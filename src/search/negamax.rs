@@ -65,7 +65,7 @@ impl Node {
 }
 
 impl Worker<'_> {
-    pub(super) fn negamax(&mut self, mut node: Node) -> Result<Score, Stopped> {
+    pub(super) fn negamax(&mut self, node: Node) -> Result<Score, Stopped> {
         self.check_limits()?;
         if let Some(score) = self.settled_score(node) {
             return Ok(score);
@@ -84,9 +84,9 @@ impl Worker<'_> {
         if let Some(score) = self.prune(node, &outlook) {
             return Ok(score);
         }
-        node.depth = outlook.deserved_depth(node);
 
-        let (score, best) = self.try_moves(node, &outlook, None)?;
+        let hint = entry.and_then(|entry| entry.best);
+        let (score, best) = self.try_moves(node, &outlook, hint)?;
         let bound = match best {
             None => Bound::Upper,
             Some(_) if score >= node.beta => Bound::Lower,
@@ -136,14 +136,14 @@ impl Worker<'_> {
     }
 
     /// The best score, and its move if that beats alpha.
-    pub(super) fn try_moves(
+    fn try_moves(
         &mut self,
         mut node: Node,
         outlook: &Outlook,
-        excluded: Option<Cell>,
+        hint: Option<Cell>,
     ) -> Result<(Score, Option<Cell>), Stopped> {
         let defences = self.board.defences();
-        let mut picker = Picker::new(outlook.hint(), defences.as_ref().map(|found| &found.cells));
+        let mut picker = Picker::new(hint, defences.as_ref().map(|found| &found.cells));
         let other_moves = defences
             .as_ref()
             .map(|found| self.board.ply() + found.plies);
@@ -152,16 +152,13 @@ impl Worker<'_> {
 
         while let Some(pick) = picker.next(self, best_score.is_loss()) {
             // Nothing is skipped until some move holds, or losses would be invented.
-            if !best_score.is_loss() && outlook.is_hopeless(node, pick, tried.len()) {
+            if !best_score.is_loss() && outlook.has_tried_enough(node, tried.len()) {
                 break;
             }
-            if Some(pick.cell) == excluded || !self.board.is_legal(pick.cell) {
+            if !self.board.is_legal(pick.cell) {
                 continue;
             }
-            let mut treatment = self.treatment(node, outlook, pick, tried.len());
-            if excluded.is_none() && self.is_singular(node, outlook, pick.cell)? {
-                treatment.depth = treatment.depth + Depth(tunables::singular_extension());
-            }
+            let treatment = self.treatment(node, outlook, pick, tried.len());
             let score = self.try_move(node, pick.cell, treatment, tried.is_empty())?;
             best_score = best_score.max(score);
             if score > node.alpha {

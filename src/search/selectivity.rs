@@ -7,13 +7,12 @@ use super::picker::Pick;
 use super::score::Margin;
 use super::table::Entry;
 use super::tunables;
-use super::worker::{Stopped, Worker};
-use crate::board::{Cell, Threat};
+use super::worker::Worker;
+use crate::board::Threat;
 use crate::eval::MoveScorer;
 
 /// What is known of a position before any move is tried.
 pub(super) struct Outlook {
-    entry: Option<Entry>,
     /// The static score, corrected by the table where that knows better.
     estimate: Score,
     /// Whether the static score is above that of our previous turn.
@@ -31,25 +30,11 @@ pub(super) struct Treatment {
 }
 
 impl Outlook {
-    pub(super) fn hint(&self) -> Option<Cell> {
-        self.entry.and_then(|entry| entry.best)
-    }
-
-    /// A node that earlier depths left no move for is unlikely to matter.
-    pub(super) fn deserved_depth(&self, node: Node) -> Depth {
-        if self.hint().is_none() && node.depth >= Depth::plies(4) && node.kind != Kind::All {
-            node.depth - Depth(tunables::unknown_reduction())
-        } else {
-            node.depth
-        }
-    }
-
-    /// Whether this move, and so every later one, is too late or too unlikely for the depth.
-    pub(super) fn is_hopeless(&self, node: Node, pick: Pick, tried: usize) -> bool {
+    /// Whether enough moves have been tried for the depth.
+    pub(super) fn has_tried_enough(&self, node: Node, tried: usize) -> bool {
         let quarters = node.depth.times(tunables::move_count_slope());
         let count = tunables::move_count_base() + quarters * (2 + i32::from(self.is_improving)) / 8;
-        let sixteenths = tunables::unlikely_base() + node.depth.times(tunables::unlikely_slope());
-        tried as i32 > count || pick.shortfall * 16 > sixteenths * MoveScorer::PER_NAT
+        tried as i32 > count
     }
 }
 
@@ -67,7 +52,6 @@ impl Worker<'_> {
             is_tighter && !entry.score.is_decided()
         };
         Outlook {
-            entry,
             estimate: entry.filter(corrects).map_or(score, |entry| entry.score),
             is_improving: earlier.is_none_or(|earlier| score > earlier),
             is_threatened: self.board.strongest(!self.board.to_move()) >= Threat::FourThree,
@@ -116,33 +100,6 @@ impl Worker<'_> {
             - when(node.kind == Kind::Principal, tunables::principal_relief())
             - when(makes_three, tunables::three_relief());
         Treatment::new(depth, reduction)
-    }
-
-    /// Whether `cell` is the table's move, and all the others fall well short of it.
-    pub(super) fn is_singular(
-        &mut self,
-        node: Node,
-        outlook: &Outlook,
-        cell: Cell,
-    ) -> Result<bool, Stopped> {
-        let is_trusted = |entry: &Entry| {
-            entry.best == Some(cell)
-                && node.depth >= Depth(tunables::singular_depth())
-                && entry.depth >= node.depth - Depth::plies(3)
-                && entry.is_floor()
-                && !entry.score.is_decided()
-        };
-        let Some(entry) = outlook.entry.filter(is_trusted) else {
-            return Ok(false);
-        };
-        let beta = entry.score - Margin(node.depth.times(tunables::singular_margin()));
-        let others = Node {
-            depth: node.depth / 2,
-            alpha: beta - Margin(1),
-            beta,
-            kind: Kind::All,
-        };
-        Ok(self.try_moves(others, outlook, Some(cell))?.0 < beta)
     }
 }
 

@@ -37,10 +37,6 @@ tunables! {
     threat_extension = 4, step 5;
     /// Added for a stone that makes two threes cross.
     crossing_extension = 14, step 8;
-    singular_extension = 13, step 7;
-    singular_depth = 119, step 28;
-    /// For each ply: how far the other moves must fall short for one to be singular.
-    singular_margin = 3, step 3;
 
     /// For each ply: how far above beta a position is trusted to stay there.
     futility_margin = 25, step 22;
@@ -48,15 +44,10 @@ tunables! {
     razor_depth = 59, step 24;
     razor_base = 11, step 45;
     razor_margin = 48, step 25;
-    /// Taken off where the table has no move to offer.
-    unknown_reduction = 13, step 10;
 
     /// The moves tried at any depth, and the quarters of a move added for each ply.
     move_count_base = 0, step 2;
     move_count_slope = 9, step 3;
-    /// In sixteenths of a nat: how far below the likeliest move one is skipped, and for each ply.
-    unlikely_base = 29, step 14;
-    unlikely_slope = 19, step 9;
 
     late_reduction = 106, step 32;
     /// For each nat below the likeliest move.

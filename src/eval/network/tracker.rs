@@ -30,9 +30,6 @@ struct Frame {
     base: usize,
 }
 
-/// No move changes more cells.
-const MOST_CHANGES: usize = 40;
-
 impl<'a> Tracker<'a> {
     pub(in crate::eval) fn new(network: &'a Network, board: &Board) -> Self {
         let mut tracker = Self {
@@ -115,7 +112,7 @@ impl<'a> Tracker<'a> {
 
     #[inline(always)]
     fn stack_neighbors(&mut self, board: &Board, record: &Record, gain: &mut Views<i16>) {
-        self.make_room(MOST_CHANGES);
+        self.make_room(Record::MOST_NEIGHBORS);
         let (kernels, rows, mut next) = (self.kernels, &self.network.lines[..], self.top);
         let (places, sums) = (&mut self.places[..], &mut self.sums[..]);
         let replaced = &mut self.replaced[..sums.len()];
