@@ -35,11 +35,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let weights = args.eval.weights()?.unwrap_or_else(embedded);
     let selfplay = SelfPlay {
         variant,
-        player: Player {
-            evaluation: args.eval.evaluation().unwrap_or(weights.strongest(variant)),
-            weights,
-            nodes: args.run.nodes,
-        },
+        player: Player::new(weights, args.eval.evaluation(), variant, args.run.nodes),
         seed: args.run.seed,
         games: args.games,
         shard: args.shard.unwrap_or(Shard::WHOLE),

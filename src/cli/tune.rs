@@ -177,12 +177,8 @@ impl Args {
     }
 
     fn player(&self, variant: Variant) -> anyhow::Result<Player> {
-        let weights = self.start(variant.rule())?;
-        Ok(Player {
-            evaluation: self.eval.map_or(weights.strongest(variant), Into::into),
-            weights,
-            nodes: self.run.nodes,
-        })
+        let (weights, evaluation) = (self.start(variant.rule())?, self.eval.map(Into::into));
+        Ok(Player::new(weights, evaluation, variant, self.run.nodes))
     }
 
     fn beside(&self, extension: &str) -> PathBuf {

@@ -1,30 +1,24 @@
 //! Positions given with `--file`.
 
-use std::fs::File;
-use std::process::{Command, Output};
+use std::fs::{self, File};
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-fn analyze(file: &str, options: &str) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_engine"));
-    command.current_dir(concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/tests/samples/records"
-    ));
-    command.args(["analyze", "--json", "--nodes", "100", "--file", file]);
-    command.args(options.split_whitespace()).output().unwrap()
-}
+use crate::support::Folder;
 
-fn refusal(file: &str, options: &str) -> String {
-    let output = analyze(file, options);
-    let error = String::from_utf8(output.stderr).unwrap();
-    assert!(!output.status.success() && output.stdout.is_empty());
-    assert_eq!(error.lines().count(), 1, "{error}");
-    error
+const ANALYZE: &str = "analyze --nodes 100 --file";
+
+fn samples() -> Folder {
+    let folder = Folder::new();
+    for name in ["game.psq", "game.rec", "game.sgf", "game.txt"] {
+        fs::copy(format!("tests/samples/records/{name}"), folder.path(name)).unwrap();
+    }
+    folder
 }
 
 #[test]
 fn options_choose_the_position() {
+    let folder = samples();
     for (file, options, expected) in [
         ("game.psq", "", json!([9, "black"])),
         ("game.rec", "", json!([9, "black"])),
@@ -38,7 +32,7 @@ fn options_choose_the_position() {
         ("game.sgf", "--game 3", json!([5, "black"])),
         ("game.sgf", "--game 3 --connect 4", json!([5, null])),
     ] {
-        let report: Value = serde_json::from_slice(&analyze(file, options).stdout).unwrap();
+        let report = folder.json(&format!("{ANALYZE} {file} {options}"));
         let found = json!([report["stones"], report["winner"]]);
         assert_eq!(found, expected, "{file} {options}");
     }
@@ -46,13 +40,20 @@ fn options_choose_the_position() {
 
 #[test]
 fn further_games_are_mentioned_unless_one_was_chosen() {
-    let notes = |options| String::from_utf8(analyze("game.sgf", options).stderr).unwrap();
+    let folder = samples();
+    let notes = |options| {
+        let output = folder
+            .command(&format!("{ANALYZE} game.sgf {options}"))
+            .output();
+        String::from_utf8(output.unwrap().stderr).unwrap()
+    };
     assert!(notes("").contains("--game N"));
     assert_eq!(notes("--game 1"), "");
 }
 
 #[test]
 fn a_refusal_names_the_file_and_the_cause() {
+    let folder = samples();
     for (file, options, cause) in [
         ("nowhere.psq", "", "nowhere.psq: "),
         ("game.psq", "--board 9", "game.psq: line 6: move 5: 9,7"),
@@ -60,16 +61,14 @@ fn a_refusal_names_the_file_and_the_cause() {
         ("game.psq", "--game 2", "the last is game 1"),
         ("game.psq", "--moves h8", "cannot be used with"),
     ] {
-        let error = refusal(file, options);
-        assert!(error.contains(cause), "{error}");
+        folder.assert_refused(&format!("{ANALYZE} {file} {options}"), cause);
     }
 }
 
 #[test]
 fn a_file_past_the_limit_is_refused() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("huge.sgf");
-    let file = File::create(&path).unwrap();
+    let folder = Folder::new();
+    let file = File::create(folder.path("huge.sgf")).unwrap();
     file.set_len((64 << 20) + 1).unwrap();
-    assert!(refusal(path.to_str().unwrap(), "").contains("larger than 64 MiB"));
+    folder.assert_refused(&format!("{ANALYZE} huge.sgf"), "larger than 64 MiB");
 }

@@ -68,7 +68,10 @@ impl Folder {
     pub(crate) fn refusal(&self, command: &str) -> String {
         let output = self.run(command, b"");
         let message = String::from_utf8(output.stderr).unwrap();
-        assert!(!output.status.success(), "{command}");
+        assert!(
+            !output.status.success() && output.stdout.is_empty(),
+            "{command}"
+        );
         assert_eq!(message.lines().count(), 1, "{command}: {message}");
         message
     }

@@ -26,6 +26,20 @@ pub(crate) struct Player {
 }
 
 impl Player {
+    /// Without an `evaluation`, it has the strongest that the weights offer for `variant`.
+    pub(crate) fn new(
+        weights: Weights,
+        evaluation: Option<Evaluation>,
+        variant: Variant,
+        nodes: u64,
+    ) -> Self {
+        Self {
+            evaluation: evaluation.unwrap_or(weights.strongest(variant)),
+            weights,
+            nodes,
+        }
+    }
+
     /// An engine whose table is no larger than these searches need, so that it stays in the cache.
     pub(super) fn engine(&self) -> Engine {
         let mut engine = Engine::new();

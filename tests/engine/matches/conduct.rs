@@ -95,7 +95,7 @@ fn a_signal_ends_the_match_with_a_report_and_no_process_left() {
         let options = "--games 8 --concurrency 2 --openings book --time 600000";
         let mut command = hall.command(WINNER, "sh mock.sh b hang", options);
         let child = command.spawn().unwrap();
-        wait_until("B hangs", || hall.0.path().join("hanging").exists());
+        wait_until("B hangs", || hall.0.path("hanging").exists());
         kill_process(Pid::from_child(&child), signal).unwrap();
         let output = child.wait_with_output().unwrap();
         assert_eq!(output.status.code(), Some(1));

@@ -9,7 +9,8 @@ use std::process::{Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
-use tempfile::TempDir;
+
+use crate::support::Folder;
 
 const ENGINE: &str = env!("CARGO_BIN_EXE_engine");
 /// Five in a row.
@@ -17,28 +18,23 @@ const WINNER: &str = "sh mock.sh winner 0,0 1,0 2,0 3,0 4,0";
 const LOSER: &str = "sh mock.sh loser 0,2 2,2 4,2 6,2 8,2 10,2";
 
 /// A folder to play in, with the mock engine and a file of one opening.
-struct Hall(TempDir);
+struct Hall(Folder);
 
 impl Hall {
     fn new() -> Self {
-        let hall = Self(TempDir::new().unwrap());
-        hall.write("mock.sh", include_str!("mock.sh"));
-        hall.write("book", "h8 i9\n");
-        hall
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
+        let folder = Folder::new();
+        folder.write("mock.sh", include_str!("mock.sh"));
+        folder.write("book", "h8 i9\n");
+        Self(folder)
     }
 
     fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap_or_default()
+        fs::read_to_string(self.0.path(name)).unwrap_or_default()
     }
 
     fn command(&self, a: &str, b: &str, options: &str) -> Command {
-        let mut command = Command::new(ENGINE);
-        command.current_dir(&self.0).args(["match", a, b]);
-        command.args(options.split_whitespace());
+        let mut command = self.0.command("match");
+        command.args([a, b]).args(options.split_whitespace());
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

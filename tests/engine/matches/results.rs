@@ -58,7 +58,7 @@ fn the_rule_decides_the_game() {
 #[test]
 fn a_full_board_is_a_draw() {
     let hall = Hall::new();
-    hall.write("book", "b2 a1 c1 a3 a2 c2 b1");
+    hall.0.write("book", "b2 a1 c1 a3 a2 c2 b1");
     let options = format!("--games 1 --board 3 {RELAXED}");
     let (report, _) = hall.play("sh mock.sh a 2,2", "sh mock.sh b 1,2", &options);
     assert_eq!(counts(&report), [0, 0, 1, 0]);
@@ -113,7 +113,7 @@ fn saving_only_ever_adds() {
     assert!(psq.starts_with("Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,9,0\r\n1,1,"));
     assert!(psq.ends_with(&format!("{WINNER}\r\n{LOSER}\r\n0\r\n")));
 
-    hall.write("notes.sgf", "my notes");
+    hall.0.write("notes.sgf", "my notes");
     let error = hall.refusal(WINNER, LOSER, "--save notes.sgf");
     assert!(error.contains("none can be added"), "{error}");
     assert_eq!(hall.read("notes.sgf"), "my notes");
