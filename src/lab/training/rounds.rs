@@ -164,11 +164,9 @@ fn rounds_to_fit(current: u32, last_kept: Option<u32>) -> RangeInclusive<u32> {
     too_old.min(last_kept.unwrap_or(0)) + 1..=current
 }
 
-/// Weights that know something give way only to a lead of a standard error, which is half the way
-/// to the end of the interval. Otherwise luck would replace them every other round.
+/// Weights that know something give way only to a lead that luck does not explain.
 fn deserves_keeping(candidate: &Tally, best: &Weights) -> bool {
-    let elo = candidate.elo();
-    let is_clear = elo.estimate.midpoint(elo.low) > 0.0;
+    let is_clear = candidate.elo().low > 0.0;
     candidate.wins > candidate.losses && (is_clear || *best == Weights::zero())
 }
 
@@ -193,9 +191,9 @@ mod tests {
                 .for_each(|pair| tally.add_pair([if pair < won_pairs { Win } else { Loss }; 2]));
             [Weights::zero(), Weights::hand_set()].map(|best| deserves_keeping(&tally, &best))
         };
-        // The standard error is five pairs.
+        // The interval reaches about ten pairs to either side.
         assert_eq!(kept(50), [false, false]);
-        assert_eq!(kept(54), [true, false]);
-        assert_eq!(kept(56), [true, true]);
+        assert_eq!(kept(58), [true, false]);
+        assert_eq!(kept(61), [true, true]);
     }
 }
