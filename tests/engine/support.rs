@@ -66,20 +66,22 @@ impl Folder {
 
     /// The one line of a command that must be refused.
     pub(crate) fn refusal(&self, command: &str) -> String {
-        let output = self.run(command, b"");
-        let message = String::from_utf8(output.stderr).unwrap();
-        assert!(
-            !output.status.success() && output.stdout.is_empty(),
-            "{command}"
-        );
-        assert_eq!(message.lines().count(), 1, "{command}: {message}");
-        message
+        refusal(self.run(command, b""))
     }
 
     pub(crate) fn assert_refused(&self, command: &str, cause: &str) {
         let message = self.refusal(command);
         assert!(message.contains(cause), "{command}: {message}");
     }
+}
+
+/// The one line of a run that must have been refused.
+pub(crate) fn refusal(output: Output) -> String {
+    let is_refused = !output.status.success() && output.stdout.is_empty();
+    assert!(is_refused, "{output:?}");
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(message.lines().count(), 1, "{message}");
+    message
 }
 
 /// Checks that `text` holds each of `parts`, in this order.

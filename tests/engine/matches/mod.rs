@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use crate::support::Folder;
+use crate::support::{Folder, refusal};
 
 const ENGINE: &str = env!("CARGO_BIN_EXE_engine");
 /// Five in a row.
@@ -55,11 +55,7 @@ impl Hall {
 
     /// The one line of a match that must be refused.
     fn refusal(&self, a: &str, b: &str, options: &str) -> String {
-        let output = self.run(a, b, options);
-        let error = String::from_utf8(output.stderr).unwrap();
-        assert!(!output.status.success() && output.stdout.is_empty());
-        assert_eq!(error.lines().count(), 1, "{error}");
-        error
+        refusal(self.run(a, b, options))
     }
 
     fn assert_deserted(&self) {

@@ -1,22 +1,26 @@
 //! `--proof` and `--verify`.
 
-use std::fs;
-
 use serde_json::json;
 
-use super::{TWO_TWOS, assert_refused, report, solve};
+use super::TWO_TWOS;
+use crate::support::Folder;
 
-const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/proof.sgf");
+const SAMPLE: &str = include_str!("../../samples/proof.sgf");
+
+fn folder_with(proof: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write("proof.sgf", proof);
+    folder
+}
 
 #[test]
 fn a_saved_proof_verifies_under_every_rule() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("proof.sgf");
+    let folder = Folder::new();
     for rule in ["freestyle", "standard", "renju", "caro", "caro-overline"] {
         for board in ["15", "infinite"] {
-            let options = format!("{TWO_TWOS} --rule {rule} --board {board} --verify --proof");
-            let solved = report(solve(&options).arg(&path));
-            let checked = report(solve("--verify").arg(&path));
+            let options = format!("{TWO_TWOS} --rule {rule} --board {board}");
+            let solved = folder.json(&format!("solve {options} --verify --proof proof.sgf"));
+            let checked = folder.json("solve --verify proof.sgf");
             assert_eq!(checked["verified"], true, "{options}");
             for key in ["result", "line", "proof_moves", "verified"] {
                 assert_eq!(solved[key], checked[key], "{options}");
@@ -27,40 +31,30 @@ fn a_saved_proof_verifies_under_every_rule() {
 
 #[test]
 fn the_sample_proof_verifies() {
-    let report = report(solve("--verify").arg(SAMPLE));
+    let report = folder_with(SAMPLE).json("solve --verify proof.sgf");
     let found = json!([report["result"], report["best"], report["verified"]]);
     assert_eq!(found, json!(["win", [7, 7], true]));
 }
 
 #[test]
 fn a_proof_fails_where_the_defender_has_a_four() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("proof.sgf");
-    let sample = fs::read_to_string(SAMPLE).unwrap();
-    fs::write(&path, sample.replacen("AB[", "AW[aa][ba][ca]AB[", 1)).unwrap();
-    assert_refused(solve("--verify").arg(&path), "white wins at");
+    let folder = folder_with(&SAMPLE.replacen("AB[", "AW[aa][ba][ca]AB[", 1));
+    folder.assert_refused("solve --verify proof.sgf", "white wins at");
 }
 
 #[test]
 fn a_search_without_a_win_keeps_the_old_file() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("proof.sgf");
-    fs::write(&path, "old").unwrap();
-    let report = report(
-        solve(TWO_TWOS)
-            .args(["--method", "vcf", "--proof"])
-            .arg(&path),
-    );
+    let folder = folder_with("old");
+    let report = folder.json(&format!("solve {TWO_TWOS} --method vcf --proof proof.sgf"));
     assert_eq!(report["verified"], false);
-    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+    assert_eq!(folder.text("proof.sgf"), "old");
 }
 
 #[test]
 fn bad_paths_are_refused() {
-    let folder = tempfile::tempdir().unwrap();
-    let missing = folder.path().join("missing/proof.sgf");
-    assert_refused(solve("--proof").arg(&missing), "no such folder");
-    assert_refused(solve("--proof").arg(folder.path()), "is a folder");
-    assert_refused(solve("--verify").arg(&missing), "proof.sgf");
-    assert_refused(solve("--moves h8 --verify").arg(SAMPLE), "no position");
+    let folder = folder_with(SAMPLE);
+    folder.assert_refused("solve --proof missing/proof.sgf", "no such folder");
+    folder.assert_refused("solve --proof .", "is a folder");
+    folder.assert_refused("solve --verify missing/proof.sgf", "proof.sgf");
+    folder.assert_refused("solve --moves h8 --verify proof.sgf", "no position");
 }

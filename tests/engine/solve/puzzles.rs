@@ -4,7 +4,7 @@ use std::{env, fs};
 
 use serde_json::Value;
 
-use super::{report, solve};
+use crate::support::Folder;
 
 struct Puzzle {
     /// Its line in the file.
@@ -29,12 +29,10 @@ impl Puzzle {
 
     /// Fails if the checker refuses the proof.
     fn solve(&self, options: &str) -> Value {
-        let mut command = solve(&format!("--rule renju --verify {options}"));
-        let names = ["--board", "--to-move", "--black", "--white"];
-        for (name, value) in names.into_iter().zip(&self.fields) {
-            command.args([name, value]);
-        }
-        report(&mut command)
+        let [board, to_move, black, white] = [0, 1, 2, 3].map(|field| &self.fields[field]);
+        let position =
+            format!("--board {board} --to-move {to_move} --black '{black}' --white '{white}'");
+        Folder::new().json(&format!("solve --rule renju --verify {position} {options}"))
     }
 }
 

@@ -1,8 +1,13 @@
 //! Methods, verdicts and limits.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{FOUR_THREE, TWO_TWOS, assert_refused, report, solve, text};
+use super::{FOUR_THREE, TWO_TWOS};
+use crate::support::Folder;
+
+fn solve(options: &str) -> Value {
+    Folder::new().json(&format!("solve {options}"))
+}
 
 #[test]
 fn each_method_gives_its_verdict() {
@@ -21,7 +26,7 @@ fn each_method_gives_its_verdict() {
         ("--board 3", "--moves b2b1a1", json!(["exact", "loss", 4])),
         (over, "--method vcf", json!(["exact", "loss", 0])),
     ] {
-        let report = report(&mut solve(&format!("{position} {options}")));
+        let report = solve(&format!("{position} {options}"));
         let found = json!([report["method"], report["result"], report["plies"]]);
         assert_eq!(found, expected, "{position} {options}");
     }
@@ -29,7 +34,7 @@ fn each_method_gives_its_verdict() {
 
 #[test]
 fn a_foul_does_not_start_a_win() {
-    let best = |rule| report(solve(TWO_TWOS).args(["--rule", rule]))["best"].clone();
+    let best = |rule| solve(&format!("{TWO_TWOS} --rule {rule}"))["best"].clone();
     assert_eq!(best("standard"), json!([7, 7]));
     assert_ne!(best("renju"), json!([7, 7]));
 }
@@ -42,7 +47,7 @@ fn a_limit_gives_unknown() {
         format!("{FOUR_THREE} --method vcf --depth 3"),
         "--board 8 --method exact --time 1".to_owned(),
     ] {
-        let report = report(&mut solve(&options));
+        let report = solve(&options);
         let found = json!([report["result"], report["plies"], report["line"]]);
         assert_eq!(found, json!(["unknown", null, []]), "{options}");
     }
@@ -50,7 +55,7 @@ fn a_limit_gives_unknown() {
 
 #[test]
 fn the_text_numbers_the_winning_line_on_the_board() {
-    let text = text(&mut solve(FOUR_THREE));
+    let text = Folder::new().answer(&format!("solve {FOUR_THREE}"), "");
     let (board, verdict) = text.split_once("\n\n").unwrap();
     let row = board.lines().find(|row| row.contains('O')).unwrap();
     let marks: String = row.split_whitespace().collect();
@@ -60,7 +65,8 @@ fn the_text_numbers_the_winning_line_on_the_board() {
 
 #[test]
 fn bad_input_is_refused() {
-    assert_refused(&mut solve("--method exact"), "at most 64 empty points");
-    assert_refused(&mut solve("--board 3 --method exact --verify"), "no proof");
-    assert_refused(&mut solve("--moves h8h8"), "move 2");
+    let folder = Folder::new();
+    folder.assert_refused("solve --method exact", "at most 64 empty points");
+    folder.assert_refused("solve --board 3 --method exact --verify", "no proof");
+    folder.assert_refused("solve --moves h8h8", "move 2");
 }
