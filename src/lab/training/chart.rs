@@ -1,71 +1,105 @@
 //! A picture of loss and Elo by round.
 
+use std::ops::Range;
+
 use plotters::coord::Shift;
+use plotters::coord::types::{RangedCoordf64, RangedCoordu32};
 use plotters::prelude::*;
 
-use super::Round;
+use super::{Loss, Round};
 
-const SIZE: (u32, u32) = (720, 720);
+const SIZE: (u32, u32) = (720, 780);
 const INK: RGBColor = RGBColor(31, 95, 160);
+const FADED: RGBColor = RGBColor(150, 150, 150);
+const MARK_SIZE: u32 = 4;
+
+type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Panel<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordu32, RangedCoordf64>>;
 
 /// An SVG document. `rounds` must not be empty.
 pub(crate) fn chart(rounds: &[Round]) -> anyhow::Result<String> {
-    let losses = |loss: fn(&super::Loss) -> f64| {
-        let first = loss(&rounds[0].loss_before);
-        [first]
-            .into_iter()
-            .chain(rounds.iter().map(|round| loss(&round.loss)))
-            .collect()
-    };
-    let gains = rounds.iter().scan(0.0, |sum, round| {
-        *sum += if round.kept { round.elo } else { 0.0 };
-        Some(*sum)
-    });
-    let panels: [(&str, Vec<f64>); 3] = [
-        (
-            "Elo gained by the kept weights",
-            [0.0].into_iter().chain(gains).collect(),
-        ),
-        (
-            "Position loss on held-out games",
-            losses(|loss| loss.positions),
-        ),
-        ("Move loss on held-out games", losses(|loss| loss.moves)),
-    ];
     let mut svg = String::new();
     {
         let page = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
         page.fill(&WHITE)?;
-        for (area, (title, values)) in page.split_evenly((panels.len(), 1)).iter().zip(panels) {
-            draw_panel(area, title, &values)?;
-        }
+        let areas = page.split_evenly((3, 1));
+        draw_elo(&areas[0], rounds)?;
+        draw_loss(&areas[1], "Position", rounds, |loss| loss.positions)?;
+        draw_loss(&areas[2], "Move", rounds, |loss| loss.moves)?;
         page.present()?;
     }
     Ok(svg)
 }
 
-fn draw_panel(
-    area: &DrawingArea<SVGBackend, Shift>,
-    title: &str,
-    values: &[f64],
+fn draw_elo(area: &Area, rounds: &[Round]) -> anyhow::Result<()> {
+    let title = "Elo against the best so far, with its 95% interval (blue: kept)";
+    let ends = rounds.iter().flat_map(|it| [it.elo_low, it.elo_high]);
+    let mut panel = panel(area, title, rounds, span(ends.chain([0.0])))?;
+    let across = panel.x_range();
+    let level = [(across.start, 0.0), (across.end, 0.0)];
+    panel.draw_series(LineSeries::new(level, BLACK))?;
+    panel.draw_series(rounds.iter().map(|it| {
+        let style = if it.kept { INK } else { FADED }.filled().stroke_width(2);
+        let width = 2 * MARK_SIZE;
+        ErrorBar::new_vertical(it.number, it.elo_low, it.elo, it.elo_high, style, width)
+    }))?;
+    Ok(())
+}
+
+/// Each round holds out other games, so a candidate's loss means little without the best's beside it.
+fn draw_loss(
+    area: &Area,
+    kind: &str,
+    rounds: &[Round],
+    part: fn(Loss) -> f64,
 ) -> anyhow::Result<()> {
-    let low = values.iter().copied().fold(f64::MAX, f64::min);
-    let high = values.iter().copied().fold(f64::MIN, f64::max);
-    let margin = ((high - low) / 10.0).max(0.001);
+    let title =
+        format!("{kind} loss on held-out games (grey: the best so far, blue: the candidate)");
+    let losses = |round: &Round| [round.loss_before, round.loss].map(part);
+    let mut panel = panel(area, &title, rounds, span(rounds.iter().flat_map(losses)))?;
+    for (side, color) in [FADED, INK].into_iter().enumerate() {
+        let points = rounds.iter().map(|it| (it.number, losses(it)[side]));
+        let line = LineSeries::new(points, color.filled().stroke_width(2));
+        panel.draw_series(line.point_size(MARK_SIZE))?;
+    }
+    Ok(())
+}
+
+fn panel<'a, 'b>(
+    area: &'a Area<'b>,
+    title: &str,
+    rounds: &[Round],
+    values: Range<f64>,
+) -> anyhow::Result<Panel<'a, 'b>> {
+    let last = rounds.len() as u32;
     let mut panel = ChartBuilder::on(area)
         .caption(title, ("sans-serif", 18))
         .margin(12)
         .x_label_area_size(36)
         .y_label_area_size(56)
-        .build_cartesian_2d(0..values.len() - 1, low - margin..high + margin)?;
-    (panel
-        .configure_mesh()
+        .build_cartesian_2d(0..last + 1, values)?;
+    let label = |&round: &u32| {
+        if (1..=last).contains(&round) {
+            round.to_string()
+        } else {
+            String::new()
+        }
+    };
+    (panel.configure_mesh())
         .light_line_style(TRANSPARENT)
         .max_light_lines(1)
         .y_labels(6)
-        .x_desc("round"))
-    .draw()?;
-    let points = values.iter().copied().enumerate();
-    panel.draw_series(LineSeries::new(points, INK.filled().stroke_width(2)).point_size(3))?;
-    Ok(())
+        .x_label_formatter(&label)
+        .x_desc("round")
+        .draw()?;
+    Ok(panel)
+}
+
+/// A range that holds `values` with room to spare.
+fn span(values: impl Iterator<Item = f64>) -> Range<f64> {
+    let (low, high) = values.fold((f64::MAX, f64::MIN), |(low, high), value| {
+        (low.min(value), high.max(value))
+    });
+    let margin = ((high - low) / 10.0).max(0.001);
+    low - margin..high + margin
 }
