@@ -19,7 +19,7 @@ use crate::cpu;
 use crate::eval::network::{LARGEST_WEIGHT, Layers, Network, ONE};
 use crate::eval::{Evaluation, Model, Weights};
 use crate::game::Color;
-use backprop::Backprop;
+use backprop::{Backprop, POSITION_WEIGHT};
 use descent::Descent;
 use sums::Sums;
 
@@ -29,41 +29,40 @@ const GAMES_A_STEP: usize = 24;
 const GAMES_A_TASK: usize = 12;
 /// Enough games to tell how often a line tends to occur.
 const GAMES_TO_SCALE_BY: usize = 200;
-/// The largest step. The rate climbs to it, and then shrinks to nothing.
-const LEARNING_RATE: f32 = 0.007;
+/// The largest step of a descent. The rate climbs to it, and then shrinks to nothing. The first
+/// suits a network with much to learn, and makes one that has little forget more than it gains.
+const LEARNING_RATES: [f32; 3] = [0.007, 0.0014, 0.0003];
 const CLIMBING_SHARE: f32 = 0.03;
-/// A trained network gets the whole rate only from this many games, or it would forget more than
-/// they teach.
-const GAMES_TO_RELEARN: f32 = 30_000.0;
 
-/// After each step, `progress` hears how many there are in all.
+/// A trained network descends at each rate, and the held-out games choose among the results. After
+/// each step, `progress` hears how many there are in all.
 pub(super) fn fit(data: &Dataset, start: &Weights, seed: u64, progress: impl Fn(usize)) -> Fit {
     let problem = Problem {
         tables: Model::new(start.clone(), Evaluation::Intersections),
         heads: data.color_sets(),
     };
-    let (first, boldness) = match start.network() {
-        Some(trained) => (floats(trained), data.games() as f32 / GAMES_TO_RELEARN),
-        None => (untrained(seed), 1.0),
+    let (first, rates) = match start.network() {
+        Some(trained) => (floats(trained), &LEARNING_RATES[..]),
+        None => (untrained(seed), &LEARNING_RATES[..1]),
     };
-    let some_games: Vec<_> = data.training.iter().take(GAMES_TO_SCALE_BY).collect();
-    let mut descent = Descent::new(first.clone(), &problem.measure(&first, &some_games));
-    let mut batches = Batches::new(&data.training, GAMES_A_STEP, seed);
-    let steps = EPOCHS * batches.an_epoch();
-    for step in 0..steps {
-        let climb = ((step + 1) as f32 / steps as f32 / CLIMBING_SHARE).min(1.0);
-        let share = boldness.min(1.0) * climb * (1.0 - step as f32 / steps as f32);
-        let sums = problem.measure(&descent.network(), batches.next());
-        descent.step(sums, LEARNING_RATE * share);
-        progress(steps);
-    }
-    let mut network = rounded(&descent.network());
-    network.heads[Color::White] = network.heads[problem.heads - 1].clone();
+    let results = rates.iter().map(|&rate| {
+        let progress = |steps| progress(steps * rates.len());
+        let network = problem.descend(&first, &data.training, seed, rate, progress);
+        (problem.loss(&floats(&network), &data.validation), network)
+    });
+    let (after, network) = results
+        .min_by(|a, b| combined(a.0).total_cmp(&combined(b.0)))
+        .expect("there is a rate");
     Fit {
         before: problem.loss(&first, &data.validation),
-        after: problem.loss(&floats(&network), &data.validation),
+        after,
         weights: start.clone().with_network(Some(network)),
     }
+}
+
+/// What a descent lowers.
+fn combined(loss: Loss) -> f64 {
+    f64::from(POSITION_WEIGHT) * loss.positions + loss.moves
 }
 
 struct Problem {
@@ -73,6 +72,30 @@ struct Problem {
 }
 
 impl Problem {
+    fn descend(
+        &self,
+        first: &Layers<f32>,
+        samples: &[Sample],
+        seed: u64,
+        rate: f32,
+        progress: impl Fn(usize),
+    ) -> Network {
+        let some_games: Vec<_> = samples.iter().take(GAMES_TO_SCALE_BY).collect();
+        let mut descent = Descent::new(first.clone(), &self.measure(first, &some_games));
+        let mut batches = Batches::new(samples, GAMES_A_STEP, seed);
+        let steps = EPOCHS * batches.an_epoch();
+        for step in 0..steps {
+            let climb = ((step + 1) as f32 / steps as f32 / CLIMBING_SHARE).min(1.0);
+            let share = climb * (1.0 - step as f32 / steps as f32);
+            let sums = self.measure(&descent.network(), batches.next());
+            descent.step(sums, rate * share);
+            progress(steps);
+        }
+        let mut network = rounded(&descent.network());
+        network.heads[Color::White] = network.heads[self.heads - 1].clone();
+        network
+    }
+
     fn loss(&self, network: &Layers<f32>, samples: &[Sample]) -> Loss {
         let totals = |samples: &[Sample]| self.sum(network, samples.iter()).totals;
         let parts: Vec<_> = samples.par_chunks(GAMES_A_TASK).map(totals).collect();

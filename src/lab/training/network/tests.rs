@@ -1,6 +1,6 @@
 use super::backprop::Backprop;
 use super::inputs::for_each_input;
-use super::{Problem, fit, floats};
+use super::{LEARNING_RATES, Problem, combined, fit, floats};
 use crate::board::testing::seeded;
 use crate::eval::network::Layers;
 use crate::eval::network::tests::random_network;
@@ -87,4 +87,23 @@ fn a_fit_learns_and_leaves_the_tables() {
     let heads = &fit.weights.network().unwrap().heads;
     assert_eq!(heads[Color::Black], heads[Color::White]);
     assert_eq!(fit.weights.with_network(None), Weights::zero());
+}
+
+#[test]
+fn a_trained_network_gets_the_rate_that_the_held_out_games_favour() {
+    let data = Dataset::new(FREESTYLE.clone()).unwrap();
+    let problem = Problem {
+        tables: tables(),
+        heads: 1,
+    };
+    let network = random_network(&mut seeded(7), 50);
+    let losses = LEARNING_RATES.map(|rate| {
+        let fitted = problem.descend(&floats(&network), &data.training, 0, rate, |_| {});
+        combined(problem.loss(&floats(&fitted), &data.validation))
+    });
+    let start = Weights::hand_set().with_network(Some(network));
+    let chosen = fit(&data, &start, 0, |_| {}).weights;
+    let loss = combined(problem.loss(&floats(chosen.network().unwrap()), &data.validation));
+    assert!(losses.iter().all(|&other| loss <= other), "{losses:?}");
+    assert!(losses.iter().any(|&other| loss < other), "{losses:?}");
 }
