@@ -28,6 +28,9 @@ impl Archive {
             }
             return Ok(Self::Sgf(file));
         }
+        if has_extension(path, "psq") {
+            return Err(RecordError::OnePsq);
+        }
         psq::check_size(size)?;
         fs::create_dir_all(path)?;
         Ok(Self::Psq {

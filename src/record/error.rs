@@ -23,6 +23,8 @@ pub(crate) enum RecordError {
     Malformed { line: usize, cause: String },
     #[error("psq cannot hold {0}; save to a .sgf file")]
     BeyondPsq(&'static str),
+    #[error("a psq file holds one game; name a folder for them, or a .sgf file")]
+    OnePsq,
     #[error("the file does not end with a whole SGF game in UTF-8, so none can be added")]
     NotAppendable,
 }

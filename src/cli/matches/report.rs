@@ -109,7 +109,11 @@ impl fmt::Display for Report {
         let (tally, percent) = (self.tally, self.score * 100.0);
         writeln!(f, "W-L-D  {tally}: A scores {percent:.1}%")?;
         let pairs: u64 = self.pairs.iter().sum();
-        write!(f, "Elo    {} at 95%, over {pairs} pairs", tally.elo())?;
+        match pairs {
+            0 => write!(f, "Elo    unknown without a pair of games"),
+            1 => write!(f, "Elo    {} at 95%, over 1 pair", tally.elo()),
+            _ => write!(f, "Elo    {} at 95%, over {pairs} pairs", tally.elo()),
+        }?;
         self.sprt
             .iter()
             .try_for_each(|it| write!(f, "\nSPRT   {it}"))

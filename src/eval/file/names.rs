@@ -44,6 +44,19 @@ pub(super) fn table(term: Term) -> &'static str {
     }
 }
 
+/// What the keys of `term`'s table look like.
+pub(super) fn key_form(term: Term) -> &'static str {
+    match term {
+        Term::Segment(_) => "five of x, o and .",
+        Term::Crossing(..) | Term::MoveCrossing(..) => {
+            "mover or waiter, then one to three shapes, the strongest first"
+        }
+        Term::Threats(..) => "two threats",
+        Term::MoveGap(..) => "mover or waiter, then 0 to 6",
+        Term::MoveAnswer(_) => "a threat",
+    }
+}
+
 /// The key of `term` in its table.
 pub(super) fn key(term: Term) -> String {
     let threat = |threat: Threat| THREATS[threat as usize];

@@ -28,7 +28,13 @@ fn read(text: &str) -> Result<Weights, Fault> {
     let mut root = DeTable::parse(text)
         .map_err(|error| {
             let offset = error.span().unwrap_or_default().start;
-            Fault(offset, format!("not valid TOML: {}", error.message()))
+            let is_cut = text.contains(FORMAT) && !text.contains(&format!("[{END}]"));
+            let hint = if is_cut {
+                "; the file is cut short"
+            } else {
+                ""
+            };
+            Fault(offset, format!("not valid TOML: {}{hint}", error.message()))
         })?
         .into_inner();
     take_header(&mut root)?;
@@ -83,11 +89,14 @@ fn take_header(root: &mut DeTable<'_>) -> Result<(), Fault> {
         return Err(Fault(format.map_or(0, |it| it.span().start), cause));
     }
     let version = root.remove("version");
-    if version.as_ref().and_then(number) != Some(VERSION) {
-        let cause = format!("this program reads only version = {VERSION}");
-        return Err(Fault(version.map_or(0, |it| it.span().start), cause));
-    }
-    Ok(())
+    let cause = match version.as_ref().and_then(number) {
+        Some(VERSION) => return Ok(()),
+        Some(other) => {
+            format!("the file has version {other}; this program reads version {VERSION}")
+        }
+        None => format!("expected version = {VERSION}"),
+    };
+    Err(Fault(version.map_or(0, |it| it.span().start), cause))
 }
 
 struct Reader {
@@ -119,7 +128,10 @@ impl Reader {
         let terms = terms.ok_or_else(|| fault(name, "is no table of weights"))?;
         for (key, value) in table(entries)? {
             let term = terms.get(key.get_ref().as_ref());
-            let term = *term.ok_or_else(|| fault(key, &format!("is no key of [{name}]")))?;
+            let term = *term.ok_or_else(|| {
+                let form = terms.values().next().map_or("", |&it| names::key_form(it));
+                fault(key, &format!("is no key of [{name}]: expected {form}"))
+            })?;
             let weight = number(value)
                 .ok_or_else(|| fault(key, "must be a whole number from -32768 to 32767"))?;
             if term == Term::Segment(Pattern::EMPTY) && weight != 0 {
@@ -127,9 +139,9 @@ impl Reader {
             }
             for &color in colors {
                 let earlier = self.sets[color][term.index()].replace(weight);
-                if earlier.is_some_and(|earlier| earlier != weight) {
-                    let cause = "has another weight elsewhere, itself or as its mirror image";
-                    return Err(fault(key, cause));
+                if let Some(other) = earlier.filter(|&earlier| earlier != weight) {
+                    let cause = format!("is also given {other}, itself or as its mirror image");
+                    return Err(fault(key, &cause));
                 }
             }
         }

@@ -44,7 +44,17 @@ fn a_pattern_sets_its_mirror_image_and_nothing_else() {
 fn faults_are_refused_with_their_line() {
     for (text, message) in [
         (String::new(), "line 1: not a weights file"),
-        (file("").replace("= 1", "= 2"), "line 2: this program reads"),
+        (
+            file("").replace("= 1", "= 2"),
+            "line 2: the file has version 2",
+        ),
+        (file("").replace("= 1", "= '1'"), "line 2: expected version"),
+        (file("[segments]\nXXXXX = 1"), "expected five of x, o and ."),
+        (file("[crossings]\n'mover two four' = 1"), "strongest first"),
+        (
+            file("").replace("[end]", "a = '''"),
+            "the file is cut short",
+        ),
         (file("[segments"), "line 3: not valid TOML"),
         (file("[segment]"), "line 3: \"segment\" is no table"),
         (file("segments = 4"), "line 3: expected a table"),
@@ -52,7 +62,7 @@ fn faults_are_refused_with_their_line() {
         (file("[segments]\nxxxxx = 1.5"), "line 4: \"xxxxx\" must be"),
         (file("[segments]\nxxxxx = 32768"), "line 4: \"xxxxx\" must"),
         (file("[segments]\n'.....' = 1"), "line 4: \".....\" must be"),
-        (file("[segments]\noxxxx = 1\nxxxxo = 2"), "another weight"),
+        (file("[segments]\noxxxx = 1\nxxxxo = 2"), "is also given 1"),
         (file("[network]"), "line 3: [network] has no \"weights\""),
         (file("[network]\nsize = 1"), "line 4: \"size\" is no key"),
         (

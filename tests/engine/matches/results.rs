@@ -129,6 +129,7 @@ fn bad_options_are_refused_before_any_game() {
         ("--openings nowhere", "--openings nowhere"),
         ("--openings book --board 5", "line 1: move 1: 7,7 is off"),
         ("--openings book --draw-after 2", "--draw-after"),
+        ("--save game.psq", "holds one game"),
         ("--board infinite --save games", "save to a .sgf file"),
     ] {
         let error = hall.refusal(WINNER, LOSER, options);
