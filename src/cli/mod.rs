@@ -18,8 +18,6 @@ mod serve;
 mod solve;
 mod training;
 mod tune;
-#[cfg(feature = "tuning")]
-mod tune_search;
 
 use std::process::ExitCode;
 

@@ -51,7 +51,7 @@ impl Weights {
     /// # Errors
     /// If it cannot be written. A file that was at `path` is then left as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        write_atomically(path.as_ref(), file::to_text(self).as_bytes())
+        write_atomically(path.as_ref(), self.to_text().as_bytes())
     }
 
     pub(crate) fn from_fn(mut weight: impl FnMut(Color, Term) -> i16) -> Self {
@@ -110,6 +110,11 @@ impl Weights {
 
     /// A number that tells these weights from others, however their files are laid out.
     pub(crate) fn checksum(&self) -> u32 {
-        crc32fast::hash(file::to_text(self).as_bytes())
+        crc32fast::hash(self.to_text().as_bytes())
+    }
+
+    /// What [`Weights::save`] writes.
+    pub(crate) fn to_text(&self) -> String {
+        file::to_text(self)
     }
 }

@@ -35,7 +35,11 @@ fn tuning_from_zero_learns_and_resumes() {
     assert_eq!(&resumed["rounds"][0], first);
     assert_eq!(tune("--rounds 2 --out straight.toml"), resumed);
     assert_eq!(folder.bytes("straight.toml"), folder.bytes("tuned.toml"));
-    assert!(folder.text("tuned.toml.svg").contains("Elo gained"));
+    assert!(
+        folder
+            .text("tuned.toml.svg")
+            .contains("Elo against the best")
+    );
 
     let told = folder.answer(
         &format!("tune --from zero --games 50 {QUICK} --rounds 2"),
@@ -61,6 +65,61 @@ fn a_run_that_gains_nothing_says_so_and_writes_the_starting_weights() {
     );
     folder.json("tune --from hand --rounds 0 --out hand.toml");
     assert_eq!(folder.bytes("tuned.toml"), folder.bytes("hand.toml"));
+}
+
+#[test]
+fn a_run_from_the_embedded_weights_goes_on_from_its_own_copy_of_them() {
+    let folder = Folder::new();
+    let tune = |options: &str| folder.json(&format!("tune --games 4 {QUICK} {options}"));
+    let first = tune("--rounds 1");
+    let resumed = tune("--rounds 2 --from tuned.toml.run/round-0.toml");
+    assert_eq!(resumed["rounds"][0], first["rounds"][0]);
+    assert_eq!(tune("--rounds 2 --out straight.toml"), resumed);
+}
+
+#[test]
+fn a_run_that_writes_over_its_starting_file_resumes() {
+    let folder = Folder::new();
+    folder.json("tune --from zero --rounds 0");
+    let command = format!("tune --from tuned.toml --games 50 {QUICK}");
+    let first = folder.json(&format!("{command} --rounds 1"));
+    assert_eq!(first["rounds"][0]["kept"], true);
+    let resumed = folder.json(&format!("{command} --rounds 2"));
+    assert_eq!(resumed["rounds"][0], first["rounds"][0]);
+    assert!(!folder.path("tuned.toml.old-1").exists());
+
+    let other = command.replace("tuned.toml", "hand");
+    folder.assert_refused(&other, "go on from its round-0.toml");
+}
+
+#[test]
+fn a_run_that_stops_in_its_first_round_keeps_its_options() {
+    let folder = Folder::new();
+    fs::create_dir_all(folder.path("tuned.toml.run/round-1.games")).unwrap();
+    folder.assert_refused("tune --from zero", "round-1.games");
+    folder.assert_refused("tune --from zero --seed 3", "its run has --seed 0;");
+}
+
+#[test]
+fn weights_that_are_written_over_are_set_aside() {
+    let folder = Folder::new();
+    folder.json(&format!("selfplay --games 4 {QUICK}"));
+    let rounds = format!("tune --from zero --games 4 --rounds 1 {QUICK}");
+    let commands = [
+        &rounds,
+        &rounds,
+        "tune selfplay.games --from zero",
+        "tune --from zero --rounds 0",
+    ];
+    folder.json("tune --from hand --rounds 0");
+    for (command, number) in commands.into_iter().zip(1..) {
+        let edited = folder.text("tuned.toml") + "# mine";
+        folder.write("tuned.toml", &edited);
+        folder.json(command);
+        assert_eq!(folder.text(&format!("tuned.toml.old-{number}")), edited);
+    }
+    folder.json("tune --from zero --rounds 0");
+    assert!(!folder.path("tuned.toml.old-5").exists());
 }
 
 #[test]
@@ -109,13 +168,17 @@ fn wrong_files_are_refused_and_left_alone() {
     folder.json(&format!(
         "selfplay --games 2 {QUICK} --rule renju --out renju"
     ));
+    folder.json(&format!(
+        "selfplay --games 2 {QUICK} --connect 4 --out four"
+    ));
     let games = folder.bytes("free");
     for (command, cause) in [
         ("selfplay --out notes", "not a file of games"),
         ("selfplay --out free", "played with --board 9"),
         ("tune notes", "not a file of games"),
         ("tune free renju", "its games are renju"),
-        ("tune free --out notes", "is not a weights file"),
+        ("tune free four", "its games have --connect 4"),
+        ("tune free --out notes", "cannot be replaced: line 1"),
         ("tune free --out missing/w.toml", "does not exist"),
         ("tune --from notes", "line 1"),
         ("bench --weights notes", "line 1"),

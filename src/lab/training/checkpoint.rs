@@ -43,33 +43,28 @@ pub(super) struct Checkpoint {
     #[serde(flatten)]
     label: Label,
     /// The options that decide the run.
-    options: Vec<String>,
+    pub(super) options: Vec<String>,
     pub(super) rounds: Vec<Round>,
 }
 
 impl Checkpoint {
-    /// The checkpoint at `path`, which must have these `options`, or else a new one.
-    pub(super) fn open(path: &Path, options: Vec<String>) -> anyhow::Result<Self> {
-        let found = match read_text(path) {
-            Err(RecordError::Io(error)) if error.kind() == ErrorKind::NotFound => {
-                return Ok(Self {
-                    label: Label {
-                        format: FORMAT.to_owned(),
-                        version: VERSION,
-                    },
-                    options,
-                    rounds: Vec::new(),
-                });
-            }
-            text => Self::parse(&text?)?,
-        };
-        let difference = found.options.iter().find(|it| !options.contains(it));
-        difference.map_or(Ok(()), |option| {
-            Err(anyhow::anyhow!(
-                "its run has {option}; give that again, or another --out"
-            ))
-        })?;
-        Ok(found)
+    pub(super) fn new(options: Vec<String>) -> Self {
+        Self {
+            label: Label {
+                format: FORMAT.to_owned(),
+                version: VERSION,
+            },
+            options,
+            rounds: Vec::new(),
+        }
+    }
+
+    /// The checkpoint at `path`, if there is one.
+    pub(super) fn load(path: &Path) -> anyhow::Result<Option<Self>> {
+        match read_text(path) {
+            Err(RecordError::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(None),
+            text => Self::parse(&text?).map(Some),
+        }
     }
 
     fn parse(text: &str) -> anyhow::Result<Self> {

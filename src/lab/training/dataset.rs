@@ -13,7 +13,7 @@ const VALIDATION_ONE_IN: u32 = 10;
 
 pub(super) type Sample = (Variant, Game);
 
-/// Games of one rule, on any boards. Only their moves are kept, so a position costs 20 bytes.
+/// Games of one rule and length of row, on any boards. Only their moves are kept, so a position costs 20 bytes.
 pub(crate) struct Dataset {
     pub(crate) rule: Rule,
     pub(super) training: Vec<Sample>,
@@ -77,11 +77,18 @@ fn is_held_out(game: &Game) -> bool {
 fn read_file(path: &Path, samples: &mut Vec<Sample>) -> anyhow::Result<()> {
     let reader = Reader::new(File::open(path)?)?;
     let variant = reader.header.variant;
-    let rule = samples.first().map_or(variant, |sample| sample.0).rule();
+    let first = samples.first().map_or(variant, |sample| sample.0);
     ensure!(
-        variant.rule() == rule,
-        "its games are {}, and those before it are {rule}",
-        variant.rule()
+        variant.rule() == first.rule(),
+        "its games are {}, and those before it are {}",
+        variant.rule(),
+        first.rule()
+    );
+    ensure!(
+        variant.connect() == first.connect(),
+        "its games have --connect {}, and those before it {}",
+        variant.connect(),
+        first.connect()
     );
     for game in reader {
         samples.push((variant, game?));

@@ -4,15 +4,16 @@ use std::fs;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 
 use super::checkpoint::Checkpoint;
 use super::duel::duel;
 use super::{Dataset, Player, Round, SelfPlay, Shard, fit};
 use crate::eval::Weights;
 use crate::game::Variant;
-use crate::lab::stats::Tally;
+use crate::lab::stats::Elo;
 
+const CHECKPOINT: &str = "checkpoint.json";
 /// Games of weaker weights than the best are fitted only while they are among this many rounds.
 const RECENT_ROUNDS: u32 = 3;
 /// A test has one pair of games for this many of self-play, within these bounds.
@@ -31,6 +32,7 @@ pub(crate) struct Tuning {
 }
 
 impl Tuning {
+    /// Goes on with the run in `folder`, which must have these settings, or else begins one.
     pub(crate) fn open(
         folder: PathBuf,
         variant: Variant,
@@ -38,33 +40,76 @@ impl Tuning {
         games: u32,
         seed: u64,
     ) -> anyhow::Result<Self> {
-        let options = vec![
-            format!("--board {}", variant.size()),
-            format!("--rule {}", variant.rule()),
-            format!("--connect {}", variant.connect()),
-            format!("--games {games}"),
-            format!("--nodes {}", start.nodes),
-            format!("--seed {seed}"),
-            format!("--from and --eval with checksum {:08x}", start.checksum()),
-        ];
-        fs::create_dir_all(&folder).with_context(|| folder.display().to_string())?;
-        let path = folder.join("checkpoint.json");
-        let checkpoint =
-            Checkpoint::open(&path, options).with_context(|| path.display().to_string())?;
         let mut tuning = Self {
             variant,
             seed,
             games,
             folder,
             best: start,
-            checkpoint,
+            checkpoint: Checkpoint::new(Vec::new()),
         };
-        if let Some(round) = tuning.last_kept() {
-            let path = tuning.file(round, "toml");
-            tuning.best.weights =
-                Weights::load(&path).with_context(|| path.display().to_string())?;
+        let path = tuning.folder.join(CHECKPOINT);
+        match Checkpoint::load(&path).with_context(|| path.display().to_string())? {
+            Some(checkpoint) => tuning.resume(checkpoint),
+            None => tuning.begin(),
         }
+        .with_context(|| tuning.folder.display().to_string())?;
         Ok(tuning)
+    }
+
+    fn begin(&mut self) -> anyhow::Result<()> {
+        fs::create_dir_all(&self.folder)?;
+        // The run must outlast its starting weights, be they embedded or in a file.
+        self.best.weights.save(self.file(0, "toml"))?;
+        self.checkpoint.options = self.options();
+        self.checkpoint.save(&self.folder.join(CHECKPOINT))
+    }
+
+    fn resume(&mut self, checkpoint: Checkpoint) -> anyhow::Result<()> {
+        self.checkpoint = checkpoint;
+        // A run that writes over its starting file is given its own result to start from.
+        let is_given = |path: &PathBuf| Weights::load(path).is_ok_and(|it| it == self.best.weights);
+        if self.lineage()[1..].iter().any(is_given) {
+            self.best.weights = self.load(0)?;
+        }
+        let options = self.options();
+        let afresh = "delete this folder to start afresh";
+        match (self.checkpoint.options.iter()).find(|it| !options.contains(it)) {
+            Some(option) if option.starts_with("--from") => bail!(
+                "its run has another --from or --eval; go on from its round-0.toml, or {afresh}"
+            ),
+            Some(option) => bail!("its run has {option}; give that again, or {afresh}"),
+            None => {}
+        }
+        if let Some(round) = self.last_kept() {
+            self.best.weights = self.load(round)?;
+        }
+        Ok(())
+    }
+
+    /// What decides the run, while the best weights are the starting ones.
+    fn options(&self) -> Vec<String> {
+        let (variant, start) = (self.variant, &self.best);
+        vec![
+            format!("--board {}", variant.size()),
+            format!("--rule {}", variant.rule()),
+            format!("--connect {}", variant.connect()),
+            format!("--games {}", self.games),
+            format!("--nodes {}", start.nodes),
+            format!("--seed {}", self.seed),
+            format!("--from and --eval with checksum {:08x}", start.checksum()),
+        ]
+    }
+
+    fn load(&self, round: u32) -> anyhow::Result<Weights> {
+        Weights::load(self.file(round, "toml")).with_context(|| format!("round-{round}.toml"))
+    }
+
+    /// The files of the weights that have been the best, from the starting ones on.
+    pub(crate) fn lineage(&self) -> Vec<PathBuf> {
+        let kept = self.rounds().iter().filter(|round| round.kept);
+        let numbers = [0].into_iter().chain(kept.map(|round| round.number));
+        numbers.map(|number| self.file(number, "toml")).collect()
     }
 
     pub(crate) fn rounds(&self) -> &[Round] {
@@ -114,7 +159,7 @@ impl Tuning {
             elo: elo.estimate,
             elo_low: elo.low,
             elo_high: elo.high,
-            kept: deserves_keeping(&tally, &best.weights),
+            kept: deserves_keeping(elo, &best.weights),
         };
         self.record(&round, candidate)
             .with_context(|| self.folder.display().to_string())?;
@@ -150,7 +195,7 @@ impl Tuning {
             self.best = candidate;
         }
         self.checkpoint.rounds.push(round.clone());
-        self.checkpoint.save(&self.folder.join("checkpoint.json"))
+        self.checkpoint.save(&self.folder.join(CHECKPOINT))
     }
 
     fn file(&self, round: u32, extension: &str) -> PathBuf {
@@ -165,15 +210,15 @@ fn rounds_to_fit(current: u32, last_kept: Option<u32>) -> RangeInclusive<u32> {
 }
 
 /// Weights that know something give way only to a lead that luck does not explain.
-fn deserves_keeping(candidate: &Tally, best: &Weights) -> bool {
-    let is_clear = candidate.elo().low > 0.0;
-    candidate.wins > candidate.losses && (is_clear || *best == Weights::zero())
+fn deserves_keeping(candidate: Elo, best: &Weights) -> bool {
+    candidate.low > 0.0 || candidate.estimate > 0.0 && *best == Weights::zero()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::lab::stats::GameResult::{Loss, Win};
+    use crate::lab::stats::Tally;
 
     #[test]
     fn a_fit_reads_the_recent_rounds_and_all_that_the_best_weights_played() {
@@ -189,7 +234,7 @@ mod tests {
             let mut tally = Tally::default();
             (0..100)
                 .for_each(|pair| tally.add_pair([if pair < won_pairs { Win } else { Loss }; 2]));
-            [Weights::zero(), Weights::hand_set()].map(|best| deserves_keeping(&tally, &best))
+            [Weights::zero(), Weights::hand_set()].map(|best| deserves_keeping(tally.elo(), &best))
         };
         // The interval reaches about ten pairs to either side.
         assert_eq!(kept(50), [false, false]);

@@ -1,6 +1,6 @@
 //! `engine tune --search`: the search's numbers from self-play.
 
-use super::output::print_line;
+use crate::cli::output::print_line;
 use crate::game::Variant;
 use crate::lab::training::{Player, spsa};
 use crate::search::overrides::{TUNABLES, Values};

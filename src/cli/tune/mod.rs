@@ -1,6 +1,10 @@
 //! `engine tune`: weights from self-play.
 
-use std::path::{Path, PathBuf};
+mod out;
+#[cfg(feature = "tuning")]
+mod search;
+
+use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use serde::Serialize;
@@ -13,6 +17,7 @@ use crate::game::{Rule, Variant};
 use crate::lab::stats::Elo;
 use crate::lab::training::{Dataset, Loss, Player, Round, Tuning, chart, fit};
 use crate::record::write_atomically;
+use out::Out;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -58,22 +63,22 @@ struct RoundsReport<'a> {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    args.check_out()?;
+    let out = Out::new(&args.out)?;
     args.run.start_threads()?;
     #[cfg(feature = "tuning")]
     if args.search {
         let variant = args.game.variant()?;
         let player = args.player(variant)?;
-        return super::tune_search::run(&player, variant, args.run.seed, args.games);
+        return search::run(&player, variant, args.run.seed, args.games);
     }
     if args.files.is_empty() {
-        play_rounds(args)
+        play_rounds(args, &out)
     } else {
-        fit_files(args)
+        fit_files(args, &out)
     }
 }
 
-fn fit_files(args: &Args) -> anyhow::Result<()> {
+fn fit_files(args: &Args, out: &Out) -> anyhow::Result<()> {
     let data = Dataset::read(&args.files)?;
     let rule = args.game.rule.unwrap_or(data.rule);
     ensure!(
@@ -91,7 +96,7 @@ fn fit_files(args: &Args) -> anyhow::Result<()> {
         advance,
     );
     drop(progress);
-    args.save(&fit.weights)?;
+    out.save(&fit.weights, &[])?;
     let (games, positions) = (data.games(), data.positions());
     if args.run.json {
         return print_json(&FitReport {
@@ -103,43 +108,29 @@ fn fit_files(args: &Args) -> anyhow::Result<()> {
     }
     let losses = describe_losses(fit.before, fit.after);
     print_line(format!("{games} games, {positions} positions: {losses}"))?;
-    print_line(format!("wrote {}", args.out.display()))
+    print_line(format!("wrote {out}"))
 }
 
-fn play_rounds(args: &Args) -> anyhow::Result<()> {
+fn play_rounds(args: &Args, out: &Out) -> anyhow::Result<()> {
     let variant = args.game.variant()?;
     let start = args.player(variant)?;
     if args.rounds == 0 {
-        args.save(&start.weights)?;
-        return args.report(&[]);
+        out.save(&start.weights, &[])?;
+        return args.report(out, &[]);
     }
-    let mut tuning = Tuning::open(
-        args.beside("run"),
-        variant,
-        start,
-        args.games,
-        args.run.seed,
-    )?;
-    let tell = |round: &Round| {
-        if args.run.json {
-            Ok(())
-        } else {
-            print_line(describe_round(round))
-        }
-    };
+    let mut tuning = Tuning::open(out.beside("run"), variant, start, args.games, args.run.seed)?;
+    let tell = |round: &Round| args.tell(&describe_round(round));
     tuning.rounds().iter().try_for_each(tell)?;
     loop {
         if !tuning.rounds().is_empty() {
-            args.save(tuning.best())?;
-            let path = args.beside("svg");
+            out.save(tuning.best(), &tuning.lineage())?;
+            let path = out.beside("svg");
             write_atomically(&path, chart(tuning.rounds())?.as_bytes())
                 .with_context(|| path.display().to_string())?;
         }
         if tuning.rounds().len() >= args.rounds.into() {
-            if !args.run.json {
-                print_line(describe_run(&tuning))?;
-            }
-            return args.report(tuning.rounds());
+            args.tell(&args.describe_run(&tuning))?;
+            return args.report(out, tuning.rounds());
         }
         let progress = Progress::new()?;
         let round = tuning.play_round(|stage, steps| progress.advance(stage, steps))?;
@@ -149,24 +140,6 @@ fn play_rounds(args: &Args) -> anyhow::Result<()> {
 }
 
 impl Args {
-    /// Refuses at once what would otherwise fail, or lose data, after minutes of work.
-    fn check_out(&self) -> anyhow::Result<()> {
-        let (out, name) = (&self.out, self.out.display());
-        let folder = out.parent().filter(|&folder| folder != Path::new(""));
-        ensure!(
-            folder.is_none_or(Path::is_dir),
-            "--out {name}: its folder does not exist"
-        );
-        let is_blank = out
-            .metadata()
-            .map_or(true, |found| found.is_file() && found.len() == 0);
-        ensure!(
-            is_blank || Weights::load(out).is_ok(),
-            "--out {name}: it exists and is not a weights file"
-        );
-        Ok(())
-    }
-
     fn start(&self, rule: Rule) -> anyhow::Result<Weights> {
         match &self.from {
             None => Ok(Weights::embedded(rule)),
@@ -181,31 +154,32 @@ impl Args {
         Ok(Player::new(weights, evaluation, variant, self.run.nodes))
     }
 
-    fn beside(&self, extension: &str) -> PathBuf {
-        self.out.with_added_extension(extension)
+    /// Prints what the JSON report makes needless.
+    fn tell(&self, line: &str) -> anyhow::Result<()> {
+        if self.run.json {
+            return Ok(());
+        }
+        print_line(line)
     }
 
-    fn save(&self, weights: &Weights) -> anyhow::Result<()> {
-        (weights.save(&self.out)).with_context(|| format!("--out {}", self.out.display()))
+    fn describe_run(&self, tuning: &Tuning) -> String {
+        let unbeaten = match self.from {
+            Some(_) => "the starting weights are still the best",
+            None => "the embedded weights are still the best; --from zero has more to learn",
+        };
+        match tuning.last_kept() {
+            Some(round) => format!("the best weights are those of round {round}"),
+            None => unbeaten.to_owned(),
+        }
     }
 
-    fn report(&self, rounds: &[Round]) -> anyhow::Result<()> {
-        let (out, chart) = (self.out.display(), self.beside("svg"));
+    fn report(&self, out: &Out, rounds: &[Round]) -> anyhow::Result<()> {
+        let chart = out.beside("svg");
         match rounds {
             _ if self.run.json => print_json(&RoundsReport { rounds }),
             [] => print_line(format!("wrote {out}")),
             _ => print_line(format!("wrote {out} and {}", chart.display())),
         }
-    }
-}
-
-fn describe_run(tuning: &Tuning) -> String {
-    match tuning.last_kept() {
-        Some(round) => format!("the best weights are those of round {round}"),
-        None => format!(
-            "the starting weights are still the best; --rounds {} adds to these games",
-            4 * tuning.rounds().len()
-        ),
     }
 }
 
