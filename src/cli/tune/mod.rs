@@ -154,7 +154,7 @@ impl Args {
         Ok(Player::new(weights, evaluation, variant, self.run.nodes))
     }
 
-    /// Prints what the JSON report makes needless.
+    /// Prints a line, unless the JSON report stands in for the text.
     fn tell(&self, line: &str) -> anyhow::Result<()> {
         if self.run.json {
             return Ok(());
