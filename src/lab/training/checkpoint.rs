@@ -48,13 +48,13 @@ pub(super) struct Checkpoint {
 }
 
 impl Checkpoint {
-    pub(super) fn new(options: Vec<String>) -> Self {
+    pub(super) fn blank() -> Self {
         Self {
             label: Label {
                 format: FORMAT.to_owned(),
                 version: VERSION,
             },
-            options,
+            options: Vec::new(),
             rounds: Vec::new(),
         }
     }

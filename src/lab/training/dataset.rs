@@ -13,7 +13,8 @@ const VALIDATION_ONE_IN: u32 = 10;
 
 pub(super) type Sample = (Variant, Game);
 
-/// Games of one rule and length of row, on any boards. Only their moves are kept, so a position costs 20 bytes.
+/// Games of one rule and length of row, on any boards. Only their moves are kept, so a position
+/// costs 20 bytes.
 pub(crate) struct Dataset {
     pub(crate) rule: Rule,
     pub(super) training: Vec<Sample>,

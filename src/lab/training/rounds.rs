@@ -46,7 +46,7 @@ impl Tuning {
             games,
             folder,
             best: start,
-            checkpoint: Checkpoint::new(Vec::new()),
+            checkpoint: Checkpoint::blank(),
         };
         let path = tuning.folder.join(CHECKPOINT);
         match Checkpoint::load(&path).with_context(|| path.display().to_string())? {

@@ -101,6 +101,19 @@ fn a_sequential_test_stops_at_its_verdict() {
 }
 
 #[test]
+fn the_text_gives_an_elo_only_for_whole_pairs() {
+    for (games, told) in [
+        (1, "Elo    unknown"),
+        (2, "over 1 pair\n"),
+        (4, "over 2 pairs"),
+    ] {
+        let output = Hall::new().run(WINNER, LOSER, &format!("--games {games} {RELAXED}"));
+        let text = String::from_utf8(output.stdout).unwrap();
+        assert!(text.contains(told), "{text}");
+    }
+}
+
+#[test]
 fn saving_only_ever_adds() {
     let hall = Hall::new();
     for path in ["games.sgf", "games"].repeat(2) {
