@@ -80,20 +80,26 @@ mod brain;
 pub mod cli;
 mod cpu;
 mod eval;
+mod files;
 mod game;
 mod lab;
+mod limits;
+mod opening;
 mod record;
 mod search;
 pub mod solve;
+mod text;
 
 // For the fuzzer; not part of the library's API.
 #[doc(hidden)]
 pub use brain::transcript;
 pub use eval::{Evaluation, Weights, WeightsError};
 pub use game::{
-    BoardSize, Color, Outcome, Point, Position, PositionError, Rule, Stone, Variant, VariantError,
+    BoardSize, Color, Move, Notation, NotationError, Outcome, Point, Position, PositionError, Rule,
+    Stone, Variant, VariantError,
 };
 // For the benches; not part of the library's API.
 #[doc(hidden)]
 pub use lab::workload::Workload;
-pub use search::{Analysis, Engine, Limits, Line, Score, SearchError, StopSignal};
+pub use limits::{Limits, StopSignal};
+pub use search::{Analysis, Engine, Level, LevelError, Line, Opponent, Score, SearchError};

@@ -3,7 +3,8 @@
 use smallvec::SmallVec;
 
 use super::Shape;
-use super::window::{Content, Window};
+use super::content::Content;
+use super::window::Window;
 use crate::game::{Color, Run, Variant};
 
 /// One side of a window as one player sees it: the points up to the first that the player can

@@ -1,6 +1,7 @@
 //! A line through a cell, in as much detail as matters to one player.
 
-use super::window::{Content, Window};
+use super::content::Content;
+use super::window::Window;
 use crate::game::Color;
 
 /// The player's stones within four points of a cell, as far as the first point on each side that

@@ -4,18 +4,17 @@
 //! Each cell keeps a [`Window`] on each of its four lines. A table turns a window into a [`Shape`]
 //! for each player, the four shapes form a [`Crossing`], and a crossing has a [`Threat`]. A move
 //! touches only the empty cells whose windows it lies in.
+//!
+//! This file keeps the state; `tactics` reads wins, defences and fouls from it.
 
+mod bitboards;
 mod bits;
 mod cell;
 mod classify;
+mod content;
 mod crossing;
-mod defence;
-mod exchange;
-mod foul;
-mod layout;
+mod effect;
 mod line_key;
-mod lines;
-mod moves;
 mod record;
 mod segment;
 mod shape;
@@ -27,7 +26,11 @@ pub(crate) mod testing;
 mod tests;
 mod threat;
 mod window;
+mod zobrist;
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::mem;
 use std::sync::Arc;
 
 pub(crate) use cell::{Cell, CellList, Spot};
@@ -38,21 +41,31 @@ pub(crate) use segment::{Pattern, SegmentRest};
 pub(crate) use shape::Shape;
 pub(crate) use threat::Threat;
 
-use crate::game::{Color, Point, SparseMap, Variant};
+use crate::cpu;
+use crate::game::{BoardSize, Color, Point, Position, SparseMap, Variant};
+use bitboards::Bitboards;
 use bits::{mask, ones};
 use cell::CellSet;
-use lines::Lines;
-use record::Slots;
+use content::Content;
+use effect::EFFECTS;
+use record::{Change, LineChange, PLAYED, Slots};
 use tables::Tables;
 use threat::Counts;
-use window::Window;
+use window::{Neighbor, Window};
+use zobrist::{site_key, stone_key, turn_key};
+
+/// Once the unbounded board's stones lie in more than this many squares of 8x8 points, only as many
+/// stones get cells at the start. Quiet ones wait until play comes near.
+const CROWD: usize = 48;
+/// The latest stones are never taken for quiet.
+const RECENT: usize = 24;
 
 /// A position, and the moves that a search has made from it.
 #[derive(Clone)]
 pub(crate) struct Board {
     variant: Variant,
     tables: &'static Tables,
-    root: Arc<Lines>,
+    root: Arc<Bitboards>,
     /// Keys count from here, so that shifting a position changes nothing.
     origin: Point,
     /// The cells of the unbounded board. A bounded one numbers its cells row by row.
@@ -86,6 +99,44 @@ struct Site {
 }
 
 impl Board {
+    pub(crate) fn new(position: &Position) -> Self {
+        let variant = position.variant();
+        let size = variant.size();
+        let tables = Tables::of(variant);
+        let (origin, vacancies) = match (size, position.stones()) {
+            (BoardSize::INFINITE, [(first, _), ..]) => (*first, usize::MAX),
+            (_, stones) => (size.center(), size.capacity() - stones.len()),
+        };
+        let stones = position.stones().iter();
+        let keys = stones.map(|&(point, stone)| stone_key(site_key(point, origin), stone.into()));
+        let mut board = Self {
+            variant,
+            tables,
+            root: Arc::new(Bitboards::new(position, tables.reach)),
+            origin,
+            cells: SparseMap::default(),
+            sites: Vec::new(),
+            links: Vec::new(),
+            windows: Vec::new(),
+            crossings: Vec::new(),
+            empty: CellSet::default(),
+            counts: Default::default(),
+            fours: Default::default(),
+            to_move: position.to_move(),
+            key: keys.fold(turn_key(position.to_move()), |key, stone| key ^ stone),
+            vacancies,
+            records: Vec::new(),
+            ply: 0,
+        };
+        if size == BoardSize::INFINITE {
+            board.surround_stones();
+        }
+        for point in size.points() {
+            board.add_cell(point);
+        }
+        board
+    }
+
     pub(crate) fn variant(&self) -> Variant {
         self.variant
     }
@@ -94,7 +145,7 @@ impl Board {
         self.to_move
     }
 
-    /// A hash of the stones and the side to move. Keys compare between boards of one variant and
+    /// The Zobrist key of the stones and the side to move. Keys compare between boards of one variant and
     /// one [`Board::origin`].
     pub(crate) fn key(&self) -> u64 {
         self.key
@@ -214,5 +265,300 @@ impl Board {
         self.fours(color)
             .filter(move |&cell| self.threat(cell, color) == threat)
             .take(self.count(color, threat))
+    }
+}
+
+/// Make and undo: the hot path.
+impl Board {
+    /// Puts a stone of the side to move on the empty `cell`.
+    #[inline]
+    pub(crate) fn play(&mut self, cell: Cell) {
+        debug_assert!(self.is_empty(cell));
+        cpu::fastest(
+            #[inline(always)]
+            || self.add_stone(cell),
+        );
+    }
+
+    /// Gives the turn away. [`Board::undo`] takes it back.
+    pub(crate) fn pass(&mut self) {
+        self.open_record(None);
+        self.records[self.ply].changed = 0;
+        self.ply += 1;
+        self.pass_turn();
+    }
+
+    /// Takes back the last move or pass.
+    #[inline]
+    pub(crate) fn undo(&mut self) {
+        self.ply -= 1;
+        self.pass_turn();
+        if let Some(cell) = self.records[self.ply].cell {
+            cpu::fastest(
+                #[inline(always)]
+                || self.remove_stone(cell),
+            );
+        }
+    }
+
+    /// What `look` finds after a stone of `color` on `cell`, whoever is to move.
+    pub(crate) fn imagine<T>(
+        &mut self,
+        cell: Cell,
+        color: Color,
+        look: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let ply = self.ply;
+        if color != self.to_move {
+            self.pass();
+        }
+        self.play(cell);
+        let found = look(self);
+        while self.ply > ply {
+            self.undo();
+        }
+        found
+    }
+
+    /// The key that playing `cell` would give.
+    pub(crate) fn key_after(&self, cell: Cell) -> u64 {
+        let stone = stone_key(self.sites[cell.index()].key, Content::of(self.to_move));
+        self.key ^ stone ^ turn_key(Color::White)
+    }
+
+    /// Shows `see` how the stone of `record` changed the line of each empty neighbour.
+    #[inline(always)]
+    pub(crate) fn for_each_line_change(&self, record: &Record, mut see: impl FnMut(LineChange)) {
+        let Some(link) = record.cell.and_then(|cell| self.sites[cell.index()].links) else {
+            return;
+        };
+        let (links, effects) = (&self.links[link as usize], &EFFECTS[record.color]);
+        for slot in ones(record.visited) {
+            let (window, effect) = (record.seen[slot], &effects[slot]);
+            see(LineChange {
+                cell: links[slot],
+                before: LineKey::both(window),
+                after: LineKey::both(Window(window.0 ^ effect.stone.0)),
+                change: Change {
+                    before: record.before[slot],
+                    after: record.after[slot],
+                },
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn add_stone(&mut self, cell: Cell) {
+        let link = self.link(cell);
+        self.open_record(Some(cell));
+        let record = &mut self.records[self.ply];
+        let (links, effects) = (&self.links[link], &EFFECTS[self.to_move]);
+        let (shapes, crossings) = (self.tables.shapes(), &mut self.crossings[..]);
+        let windows = &mut self.windows[..crossings.len()];
+
+        record.windows = windows[cell.index()];
+        record.visited = Neighbor::empty_mask(record.windows, self.tables.reach);
+        record.before[PLAYED] = mem::take(&mut crossings[cell.index()]);
+        for slot in ones(record.visited) {
+            let (neighbor, effect) = (links[slot].index(), &effects[slot]);
+            let window = &mut windows[neighbor][effect.direction as usize];
+            record.seen[slot] = *window;
+            window.0 ^= effect.stone.0;
+            let before = crossings[neighbor];
+            let after =
+                Crossings(before.0 & !effect.place.mask | shapes.placed(*window, effect.place));
+            (record.before[slot], record.after[slot]) = (before, after);
+            crossings[neighbor] = after;
+        }
+        record.sum_up(self.tables);
+
+        for color in Color::BOTH {
+            self.counts[color] += record.gained[color];
+        }
+        flip_fours(&mut self.fours, record, links);
+        self.toggle_stone(cell);
+        self.vacancies -= 1;
+        self.ply += 1;
+        self.pass_turn();
+    }
+
+    #[inline(always)]
+    fn remove_stone(&mut self, cell: Cell) {
+        let link = self.link(cell);
+        let record = &self.records[self.ply];
+        let (links, effects) = (&self.links[link], &EFFECTS[self.to_move]);
+        let crossings = &mut self.crossings[..];
+        let windows = &mut self.windows[..crossings.len()];
+
+        crossings[cell.index()] = record.before[PLAYED];
+        for slot in ones(record.visited) {
+            let (neighbor, effect) = (links[slot].index(), &effects[slot]);
+            windows[neighbor][effect.direction as usize].0 ^= effect.stone.0;
+            crossings[neighbor] = record.before[slot];
+        }
+        for color in Color::BOTH {
+            self.counts[color] -= record.gained[color];
+        }
+        flip_fours(&mut self.fours, record, links);
+        self.toggle_stone(cell);
+        self.vacancies += 1;
+    }
+
+    #[inline]
+    fn open_record(&mut self, cell: Option<Cell>) {
+        if self.ply == self.records.len() {
+            self.add_record();
+        }
+        let record = &mut self.records[self.ply];
+        (record.color, record.cell) = (self.to_move, cell);
+    }
+
+    #[inline]
+    fn toggle_stone(&mut self, cell: Cell) {
+        self.empty.toggler()(cell, true);
+        self.key ^= stone_key(self.sites[cell.index()].key, Content::of(self.to_move));
+    }
+
+    fn pass_turn(&mut self) {
+        self.to_move = !self.to_move;
+        self.key ^= turn_key(Color::White);
+    }
+
+    #[cold]
+    fn add_record(&mut self) {
+        self.records.push(Record::blank());
+    }
+}
+
+#[inline(always)]
+fn flip_fours([black, white]: &mut [CellSet; 2], record: &Record, cells: &Slots<Cell>) {
+    let (mut toggle_black, mut toggle_white) = (black.toggler(), white.toggler());
+    let [for_black, for_white] = record.flipped;
+    for slot in ones(for_black | for_white) {
+        toggle_black(cells[slot], for_black >> slot & 1 != 0);
+        toggle_white(cells[slot], for_white >> slot & 1 != 0);
+    }
+}
+
+/// Which points have cells.
+///
+/// A bounded board has a cell for every point. The unbounded one starts with the cells around its
+/// stones, and adds a cell's neighbours when a move is first made there. No move of the search can
+/// lie in a new cell's windows, so the starting position fills them, and there is no rim to hit.
+impl Board {
+    /// Whether some points near stones have no cell yet.
+    pub(crate) fn is_crowded(&self) -> bool {
+        let (stones, origin) = (self.root.stones(), self.origin);
+        let square = |(at, _): &(Point, Color)| ((at.x - origin.x) >> 3, (at.y - origin.y) >> 3);
+        self.variant.size() == BoardSize::INFINITE
+            && stones.iter().map(square).collect::<BTreeSet<_>>().len() > CROWD
+    }
+
+    /// The cell of `point`, which is on the board.
+    pub(crate) fn cell_at(&mut self, point: Point) -> Cell {
+        debug_assert!(self.variant.size().contains(point));
+        if let Some((width, _)) = self.variant.size().sides() {
+            return Cell::new((point.y as u32 * width + point.x as u32) as usize);
+        }
+        self.cells.get(&point).copied().unwrap_or_else(|| {
+            let cell = self.add_cell(point);
+            self.cells.insert(point, cell);
+            cell
+        })
+    }
+
+    /// Where in `links` the neighbours of `cell` are.
+    #[inline]
+    fn link(&mut self, cell: Cell) -> usize {
+        match self.sites[cell.index()].links {
+            Some(index) => index as usize,
+            None => self.add_links(cell),
+        }
+    }
+
+    fn neighbor(&mut self, cell: Cell, neighbor: Neighbor) -> Cell {
+        let link = self.link(cell);
+        self.links[link][neighbor.0]
+    }
+
+    #[cold]
+    fn add_links(&mut self, cell: Cell) -> usize {
+        let point = self.point(cell);
+        let (size, reach) = (self.variant.size(), self.tables.reach);
+        let mut links = [cell; _];
+        for neighbor in Neighbor::empty_around(Default::default(), reach) {
+            let there = point.step(neighbor.direction(), neighbor.offset());
+            if size.contains(there) {
+                links[neighbor.0] = self.cell_at(there);
+            }
+        }
+        self.sites[cell.index()].links = Some(self.links.len() as u32);
+        self.links.push(links);
+        self.links.len() - 1
+    }
+
+    fn add_cell(&mut self, point: Point) -> Cell {
+        let (content, windows) = self.root.around(point);
+        let crossings = match content {
+            Content::Empty => self.tables.crossings(windows),
+            _ => Crossings::NONE,
+        };
+        self.sites.push(Site {
+            point,
+            spot: Spot::of(point),
+            key: site_key(point, self.origin),
+            links: None,
+        });
+        self.windows.push(windows);
+        self.crossings.push(crossings);
+        self.empty.push(content == Content::Empty);
+        for color in Color::BOTH {
+            let threat = self.tables.threat(crossings.of(color), color);
+            self.counts[color] += Counts::one(threat);
+            self.fours[color].push(threat >= Threat::Four);
+        }
+        Cell::new(self.sites.len() - 1)
+    }
+
+    /// Gives the unbounded board its first cells. The oldest stones come first, so that cells keep
+    /// their numbers from one move of a game to the next.
+    fn surround_stones(&mut self) {
+        let root = Arc::clone(&self.root);
+        let mut stones = root.stones().to_vec();
+        if self.is_crowded() {
+            for &(point, color) in &stones {
+                self.add_threats_around(point, color);
+            }
+            stones.reverse();
+            stones[RECENT..].sort_by_cached_key(|&(point, color)| {
+                Reverse(
+                    self.tables
+                        .crossings(root.around(point).1)
+                        .of(color)
+                        .sorted(),
+                )
+            });
+            stones.truncate(CROWD);
+        }
+        for point in stones.iter().map(|stone| stone.0).chain([self.origin]) {
+            let cell = self.cell_at(point);
+            self.link(cell);
+        }
+    }
+
+    /// Adds the cells where a stone joins in more than a plain three: the counts of threats must
+    /// be whole from the start, however crowded the board.
+    fn add_threats_around(&mut self, stone: Point, color: Color) {
+        let (tables, (_, windows)) = (self.tables, self.root.around(stone));
+        let crossing = tables.crossings(windows).of(color);
+        for neighbor in Neighbor::empty_around(windows, tables.reach) {
+            if crossing.along(neighbor.direction()) >= Shape::OpenTwo {
+                let point = stone.step(neighbor.direction(), neighbor.offset());
+                let crossing = tables.crossings(self.root.around(point).1).of(color);
+                if tables.threat(crossing, color) > Threat::Three {
+                    self.cell_at(point);
+                }
+            }
+        }
     }
 }

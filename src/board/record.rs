@@ -17,9 +17,9 @@ pub(crate) struct Change {
     pub(crate) after: Crossings,
 }
 
-/// How a move looked from an empty cell in line with it.
+/// How a move changed the line of an empty cell that sees it.
 #[derive(Clone, Copy)]
-pub(crate) struct Sight {
+pub(crate) struct LineChange {
     pub(crate) cell: Cell,
     /// These two are by colour.
     pub(crate) before: [LineKey; 2],

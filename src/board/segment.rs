@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::window::Content;
+use super::content::Content;
 use crate::game::Color;
 
 /// What a segment shows to one player: five digits in base three, first point lowest, with 1 for

@@ -3,7 +3,8 @@
 use std::sync::OnceLock;
 
 use super::classify::{Classifier, Ray};
-use super::window::{Content, Reach, Window};
+use super::content::Content;
+use super::window::{Reach, Window};
 use super::{Crossing, CrossingTable, Crossings, Shape, Threat};
 use crate::game::{Color, Direction, Rule, SparseMap, Variant};
 

@@ -1,9 +1,21 @@
-//! Wins that the counts of threats show without a search.
+//! What the board's threats show without a search: wins, defences and fouls.
 
+use super::content::Content;
 use super::window::Neighbor;
+use super::zobrist::stone_key;
 use super::{Board, Cell, CellList, Shape, Threat};
-use crate::game::{Color, Direction};
+use crate::game::{Color, Direction, Rule};
 
+/// The answers to a threat short of a five. The defender's own fours are answers too, and are not
+/// listed.
+pub(crate) struct Defences {
+    /// Fouls may be among them.
+    pub(crate) cells: CellList,
+    /// Any other move loses within this many plies, itself included.
+    pub(crate) plies: usize,
+}
+
+/// Wins.
 impl Board {
     /// The plies, at most five, in which the side to move surely wins.
     #[inline]
@@ -35,7 +47,7 @@ impl Board {
     }
 
     /// The four-three points of `color` that win, whoever is to move.
-    pub(super) fn sure_four_threes(&mut self, color: Color) -> CellList {
+    fn sure_four_threes(&mut self, color: Color) -> CellList {
         let mut cells: CellList = self.threat_cells(color, Threat::FourThree).collect();
         cells.retain(|&mut cell| {
             let blocks = self.blocks_of_four(cell, color);
@@ -58,7 +70,7 @@ impl Board {
     }
 
     /// The cells that would stop the single four that `color` makes on the empty `cell`.
-    pub(super) fn blocks_of_four(&mut self, cell: Cell, color: Color) -> CellList {
+    fn blocks_of_four(&mut self, cell: Cell, color: Color) -> CellList {
         let shapes = self.crossings(cell).of(color).shapes();
         let mut lines = Direction::ALL.into_iter();
         let direction = lines.find(|&direction| shapes[direction as usize] == Shape::Four);
@@ -96,5 +108,190 @@ impl Board {
             }
         }
         found
+    }
+
+    /// The key after the side to move has made a single four on `cell`, and the opponent has
+    /// blocked it. None unless the block is sure to be legal.
+    pub(crate) fn key_after_block(&mut self, cell: Cell) -> Option<u64> {
+        let us = self.to_move;
+        if self.threat(cell, us) >= Threat::OpenFour {
+            return None;
+        }
+        let block = *self.blocks_of_four(cell, us).first()?;
+        if self.variant.has_fouls(!us) && self.crossings(block).of(!us).is_threatening() {
+            return None;
+        }
+        let stone = |at: Cell, color| stone_key(self.sites[at.index()].key, Content::of(color));
+        Some(self.key ^ stone(cell, us) ^ stone(block, !us))
+    }
+
+    /// Whether a four of the side to move on `cell` may have no legal block.
+    pub(crate) fn may_be_unblockable(&mut self, cell: Cell) -> bool {
+        let us = self.to_move;
+        if self.variant.has_fouls(!us) {
+            return self.key_after_block(cell).is_none();
+        }
+        // An open four that may be a foul counts as a plain four.
+        self.threat(cell, us) >= Threat::OpenFour
+            || self
+                .crossings(cell)
+                .of(us)
+                .shapes()
+                .contains(&Shape::OpenFour)
+    }
+}
+
+/// Defences.
+impl Board {
+    /// The legal moves that leave the opponent, who has a five to make, without one.
+    pub(crate) fn blocks(&mut self) -> CellList {
+        let them = !self.to_move;
+        let mut blocks: CellList = self.threat_cells(them, Threat::Five).collect();
+        if self.can_enclose() {
+            blocks = intersection(&blocks, |five| self.spoilers(five, them, Threat::Five));
+        } else if blocks.len() > 1 {
+            blocks.clear();
+        }
+        blocks.retain(|&mut cell| self.is_legal(cell));
+        blocks
+    }
+
+    /// The answers to the opponent's open three or winning four-three, if there is one. Neither
+    /// side may have a five to make.
+    #[inline]
+    pub(crate) fn defences(&mut self) -> Option<Defences> {
+        let them = !self.to_move;
+        if self.has(them, Threat::OpenFour) {
+            Some(self.defences_to_open_fours(them))
+        } else if self.has(them, Threat::FourThree) {
+            self.defences_to_four_threes(them)
+        } else {
+            None
+        }
+    }
+
+    fn defences_to_open_fours(&mut self, attacker: Color) -> Defences {
+        let threats: CellList = self.threat_cells(attacker, Threat::OpenFour).collect();
+        let spoilers = |cell| self.spoilers(cell, attacker, Threat::OpenFour);
+        Defences {
+            cells: intersection(&threats, spoilers),
+            plies: 4,
+        }
+    }
+
+    fn defences_to_four_threes(&mut self, attacker: Color) -> Option<Defences> {
+        let threats = self.sure_four_threes(attacker);
+        (!threats.is_empty()).then(|| Defences {
+            cells: intersection(&threats, |cell| self.answers_to_four_three(cell, attacker)),
+            plies: 6,
+        })
+    }
+
+    fn answers_to_four_three(&mut self, cell: Cell, attacker: Color) -> CellList {
+        let mut answers = self.spoilers(cell, attacker, Threat::FourThree);
+        // A stone that leaves the shapes whole may still add a block, or leave only a foul.
+        if self.can_enclose() || self.variant.has_fouls(attacker) {
+            let crossing = self.crossings(cell).of(attacker);
+            for direction in Direction::ALL {
+                if crossing.along(direction) >= Shape::OpenThree {
+                    answers.extend(self.growth(cell, direction, attacker, |_| true));
+                }
+            }
+        }
+        // The forced block may be made to carry a four of the defender's.
+        for block in self.blocks_of_four(cell, attacker) {
+            let crossing = self.crossings(block).of(!attacker);
+            for direction in Direction::ALL {
+                if crossing.along(direction) >= Shape::Three {
+                    answers.extend(self.growth(block, direction, !attacker, |s| s >= Shape::Four));
+                }
+            }
+        }
+        answers.sort_unstable();
+        answers.dedup();
+        answers
+    }
+
+    /// The cells where a defender's stone leaves `cell` less than `threat`, `cell` included.
+    fn spoilers(&mut self, cell: Cell, attacker: Color, threat: Threat) -> CellList {
+        let (tables, crossing) = (self.tables, self.crossings(cell).of(attacker));
+        let mut spoilers = CellList::from_slice(&[cell]);
+        for direction in Direction::ALL {
+            if crossing.along(direction) >= Shape::OpenThree {
+                let spoils =
+                    |left| tables.threat(crossing.with(direction, left), attacker) < threat;
+                let players = [!attacker, attacker];
+                spoilers.extend(self.neighbors_where(cell, direction, players, spoils));
+            }
+        }
+        spoilers
+    }
+
+    /// Whether a stone next to a five can stop it.
+    fn can_enclose(&self) -> bool {
+        matches!(self.variant.rule(), Rule::Caro | Rule::CaroOverline)
+    }
+}
+
+/// The cells that answer every one of `threats`.
+fn intersection(threats: &[Cell], mut answers: impl FnMut(Cell) -> CellList) -> CellList {
+    let mut threats = threats.iter();
+    let mut common = threats
+        .next()
+        .map_or_else(CellList::new, |&cell| answers(cell));
+    for &cell in threats {
+        if common.is_empty() {
+            break;
+        }
+        let more = answers(cell);
+        common.retain(|cell| more.contains(cell));
+    }
+    common
+}
+
+/// Renju's forbidden points.
+impl Board {
+    /// Whether the side to move may play the empty `cell`.
+    #[inline]
+    pub(crate) fn is_legal(&mut self, cell: Cell) -> bool {
+        self.to_move == Color::White || !self.is_foul(cell)
+    }
+
+    /// Whether a black stone on the empty `cell` is a foul.
+    #[inline]
+    pub(crate) fn is_foul(&mut self, cell: Cell) -> bool {
+        self.variant.has_fouls(Color::Black)
+            && self.crossings(cell).of(Color::Black).is_threatening()
+            && self.is_threat_foul(cell)
+    }
+
+    fn is_threat_foul(&mut self, cell: Cell) -> bool {
+        let shapes = self.crossings(cell).of(Color::Black).shapes();
+        let count = |is: fn(Shape) -> bool| shapes.into_iter().filter(|&shape| is(shape)).count();
+        if shapes.contains(&Shape::Five) {
+            return false;
+        }
+        if count(|shape| shape >= Shape::DoubleFour) > 0 || count(Shape::is_four) >= 2 {
+            return true;
+        }
+        count(Shape::is_open_three) >= 2 && self.real_threes(cell, shapes) >= 2
+    }
+
+    /// A three is real if black can legally make it a straight four, and not a five elsewhere.
+    fn real_threes(&mut self, cell: Cell, shapes: [Shape; 4]) -> usize {
+        let threes = Direction::ALL.into_iter();
+        let threes = threes.filter(|&direction| shapes[direction as usize].is_open_three());
+        let is_real = |&direction: &Direction| {
+            let ends = self.growth(cell, direction, Color::Black, |made| {
+                made == Shape::OpenFour
+            });
+            self.imagine(cell, Color::Black, |board| {
+                ends.iter().any(|&end| {
+                    let made = board.crossings(end).of(Color::Black).shapes();
+                    !made.contains(&Shape::Five) && !board.is_foul(end)
+                })
+            })
+        };
+        threes.filter(is_real).take(2).count()
     }
 }

@@ -1,37 +1,9 @@
 //! What a cell sees along one line.
 
 use super::bits::ones;
+use super::content::Content;
 use super::segment::SegmentRest;
-use crate::game::{Color, Direction, Rule, Stone};
-
-/// What one point of a line holds, in two bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Content {
-    Empty,
-    Black,
-    White,
-    /// Off the board, or a neutral stone.
-    Wall,
-}
-
-impl Content {
-    pub(super) const fn from_bits(bits: u32) -> Self {
-        [Self::Empty, Self::Black, Self::White, Self::Wall][bits as usize & 3]
-    }
-
-    pub(super) const fn of(color: Color) -> Self {
-        Self::from_bits(color as u32 + 1)
-    }
-}
-
-impl From<Stone> for Content {
-    fn from(stone: Stone) -> Self {
-        match stone {
-            Stone::Player(color) => Self::of(color),
-            Stone::Neutral => Self::Wall,
-        }
-    }
-}
+use crate::game::{Color, Direction, Rule};
 
 /// How far along a line a stone matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use pentad_protocol::{Command, Reply};
 
-use crate::search::StopSignal;
+use crate::limits::StopSignal;
 
 /// Reading pauses while this much input is waiting.
 const BACKLOG_BYTES: usize = 512 * 1024;

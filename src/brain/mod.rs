@@ -19,7 +19,8 @@ use std::io::{self, Read, Write};
 use std::time::Instant;
 
 use crate::game::Variant;
-use crate::search::{Engine, Limits};
+use crate::limits::Limits;
+use crate::search::Engine;
 use output::Output;
 use session::Session;
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use pentad_protocol::Reply;
 
-use crate::search::StopSignal;
+use crate::limits::StopSignal;
 
 pub(super) struct Output<W> {
     writer: W,

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use pentad_protocol::{Command, Commands, Error, Setting};
 
 use super::inbox::{Inbox, Input, Request};
-use crate::search::StopSignal;
+use crate::limits::StopSignal;
 
 /// Input that ends this soon after asking for a move is a script.
 const SCRIPT_PAUSE: Duration = Duration::from_millis(50);

@@ -87,7 +87,7 @@ fn variation(analysis: &Analysis, line: &Line, index: u32) -> [Info; 7] {
         Info::NumPv(analysis.lines.len() as u32),
         Info::Depth(analysis.depth),
         Info::Eval(evaluation(line.score)),
-        Info::WinRate((f64::from(line.score.win_rate()) * 1e4).round() / 1e4),
+        Info::WinRate((f64::from(line.score.win_chance()) * 1e4).round() / 1e4),
         Info::BestLine(all_to_wire(shown(&line.moves))),
         Info::PvDone,
     ]

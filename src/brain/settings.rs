@@ -8,7 +8,7 @@ use super::clock::{Clock, UNLIMITED, milliseconds};
 use super::memory::{Allotment, Memory};
 use super::report::Detail;
 use crate::game::{BoardSize, Rule};
-use crate::search::Limits;
+use crate::limits::Limits;
 
 /// The time for a move when nothing else limits it.
 const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(5);

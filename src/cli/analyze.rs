@@ -8,13 +8,11 @@ use serde::Serialize;
 use super::diagram::Diagram;
 use super::labels::Labels;
 use super::options::{EngineArgs, LimitArgs};
-use super::output::{
-    json_point, json_points, json_share, json_winner, percent, print_json, print_line,
-};
+use super::output::{json_point, json_points, json_share, json_winner, print_json, print_line};
 use super::position::PositionArgs;
-use crate::game::{Outcome, Position};
-use crate::record::{format_points, parse_points};
-use crate::search::{Analysis, Limits, Line, StopSignal};
+use crate::game::{Outcome, Position, format_points, parse_points};
+use crate::limits::{Limits, StopSignal};
+use crate::search::{Analysis, Line};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
 const HEADING: &str = "depth      ms       nodes  score chance  line";
@@ -64,7 +62,7 @@ impl From<&Line> for LineReport {
         Self {
             score: Some(line.score.value()),
             win_in: line.score.win_in(),
-            win_chance: Some(json_share(line.score.win_rate())),
+            win_chance: Some(json_share(line.score.win_chance())),
             pv: json_points(&line.moves),
         }
     }
@@ -113,7 +111,7 @@ fn conclusion(position: &Position, analysis: &Analysis) -> String {
         Some(-1) => "Every empty point is forbidden.".to_owned(),
         Some(plies @ 1..) => format!("It wins in {plies} plies."),
         Some(plies) => format!("Every move loses; this one in {} plies.", -plies),
-        None => format!("Win chance {}.", percent(score)),
+        None => format!("Win chance {}.", score.percent()),
     };
     format!("Best for {}: {best}{name}. {prospect}", position.to_move())
 }
@@ -139,7 +137,7 @@ fn print_lines(analysis: &Analysis) -> anyhow::Result<()> {
     let time = analysis.time.as_millis();
     let mut effort = format!("{depth:>5} {time:>7} {nodes:>11}");
     for line in &analysis.lines {
-        let (score, chance) = (line.score.to_string(), percent(line.score));
+        let (score, chance) = (line.score.to_string(), line.score.percent());
         let moves = format_points(&line.moves);
         print_line(format!("{effort} {score:>6} {chance:>6}  {moves}"))?;
         effort = " ".repeat(effort.len());

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::options::{EngineArgs, GameArgs, LimitArgs};
 use super::output::{print_json, print_line};
 use crate::lab::bench;
-use crate::search::Limits;
+use crate::limits::Limits;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -139,8 +139,7 @@ impl Display for Diagram<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Rule, Variant};
-    use crate::record::parse_points;
+    use crate::game::{Rule, Variant, parse_points};
 
     fn draw(size: &str, moves: &str, line: &str) -> String {
         let variant = Variant::new(size.parse().unwrap(), Rule::Freestyle);

@@ -1,6 +1,6 @@
 //! What a board points out to a player.
 
-use crate::game::{Color, Point, Position, Stone};
+use crate::game::{Color, Point, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mark {
@@ -26,13 +26,9 @@ pub(super) struct Marks {
 
 impl Marks {
     pub(super) fn new(position: &Position) -> Self {
-        let stones = position.stones();
-        let winners = stones.iter().filter(|&&(point, stone)| {
-            matches!(stone, Stone::Player(color) if position.wins_at(point, color))
-        });
         Self {
-            last_move: stones.last().map(|&(point, _)| point),
-            winning_row: winners.map(|&(point, _)| point).collect(),
+            last_move: position.stones().last().map(|&(point, _)| point),
+            winning_row: position.winning_row(),
             shows_fouls: position.to_move() == Color::Black && position.outcome().is_none(),
         }
     }

@@ -7,7 +7,8 @@ use anyhow::Context;
 
 use crate::eval::{Evaluation, Weights};
 use crate::game::{BoardSize, Rule, Variant};
-use crate::search::{Engine, Limits};
+use crate::limits::Limits;
+use crate::search::Engine;
 
 /// Which game is played.
 #[derive(clap::Args)]

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::game::{Outcome, Point};
-use crate::search::Score;
 
 /// Prints `text` and a line break. Unlike `println!`, it does not panic on a closed pipe.
 pub(super) fn print_line(text: impl std::fmt::Display) -> anyhow::Result<()> {
@@ -40,13 +39,6 @@ pub(super) fn json_winner(outcome: Outcome) -> String {
         Outcome::Win(color) => color.to_string(),
         Outcome::Draw => "draw".to_owned(),
     }
-}
-
-/// The win chance of `score`. Only a forced result reads 0% or 100%.
-pub(super) fn percent(score: Score) -> String {
-    let doubt = if score.is_decided() { 0.0 } else { 1.0 };
-    let percent = (100.0 * score.win_rate()).clamp(doubt, 100.0 - doubt);
-    format!("{percent:.0}%")
 }
 
 /// Whether the reader of our output went away, as `head` does. That is no failure.

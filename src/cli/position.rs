@@ -7,8 +7,8 @@ use anyhow::{Context, bail};
 
 use super::options::GameArgs;
 use super::output::print_note;
-use crate::game::{Color, Position, Stone, Variant};
-use crate::record::{RecordError, Scoresheet, last_move_ends_game, parse_points, read_game};
+use crate::game::{Color, Position, Stone, Variant, parse_points};
+use crate::record::{RecordError, Scoresheet, last_move_ends_game, read_game};
 
 #[derive(clap::Args)]
 pub(super) struct PositionArgs {

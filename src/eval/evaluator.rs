@@ -3,9 +3,9 @@
 use std::ops::Add;
 
 use super::model::{Worth, segment_weight};
-use super::network::Tracker;
+use super::network::Accumulator;
 use super::term::Term;
-use super::{Evaluation, Model, MoveScorer};
+use super::{Evaluation, Model, Policy};
 use crate::board::{Board, Record};
 use crate::cpu;
 use crate::game::Color;
@@ -20,7 +20,7 @@ pub(crate) struct Evaluator<'a> {
     model: &'a Model,
     /// Each colour's worth after each move that has been scored, the starting position first.
     worths: Vec<[Worth; 2]>,
-    network: Option<Tracker<'a>>,
+    network: Option<Accumulator<'a>>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -35,7 +35,7 @@ impl<'a> Evaluator<'a> {
         Self {
             model,
             worths: vec![start],
-            network: network.map(|network| Tracker::new(network, board)),
+            network: network.map(|network| Accumulator::new(network, board)),
         }
     }
 
@@ -59,12 +59,12 @@ impl<'a> Evaluator<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn move_scorer<'b>(&'b mut self, board: &'b Board) -> MoveScorer<'b> {
+    pub(crate) fn policy<'b>(&'b mut self, board: &'b Board) -> Policy<'b> {
         let query = self.network.as_mut().map(
             #[inline(always)]
             |network| network.query(board),
         );
-        MoveScorer::new(self.model, board, query)
+        Policy::new(&self.model.policy, &self.model.weights, board, query)
     }
 
     #[inline(always)]

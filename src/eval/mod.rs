@@ -1,11 +1,12 @@
 //! Scoring a position, and guessing which moves are good.
 
+mod crossings;
 mod evaluator;
 mod file;
 mod hand_set;
 mod model;
-mod move_scorer;
 pub(crate) mod network;
+mod policy;
 mod term;
 #[cfg(test)]
 mod tests;
@@ -14,11 +15,15 @@ mod weights;
 pub(crate) use evaluator::Evaluator;
 pub use file::WeightsError;
 pub(crate) use model::Model;
-pub(crate) use move_scorer::MoveScorer;
+pub(crate) use policy::Policy;
 pub(crate) use term::{Gap, Part, Side, Term};
 pub use weights::Weights;
 
 /// How much of the evaluation is used.
+///
+/// ```
+/// pentad::Engine::new().set_evaluation(pentad::Evaluation::Segments);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Evaluation {
@@ -28,5 +33,6 @@ pub enum Evaluation {
     Intersections,
     /// Both, and a small network over the same crossings. With weights that hold no network, it is
     /// the same as `Intersections`.
+    #[doc(alias = "NNUE")]
     Network,
 }

@@ -3,14 +3,15 @@
 use std::ops::{Add, Sub};
 use std::sync::Arc;
 
-use super::move_scorer::MoveModel;
+use super::crossings::crossing_tables;
 use super::network::Network;
-use super::term::{Part, Side, Term};
+use super::policy::PolicyTables;
+use super::term::Term;
 use super::{Evaluation, Weights};
 use crate::board::{CrossingTable, Crossings, Pattern, SegmentRest};
 use crate::game::Color;
 
-/// What a player's stones add to the score of the side to move, for each [`Side`] that the player
+/// What a player's stones add to the score of the side to move, for each side that the player
 /// may be. The two share a word, so that one addition keeps both.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Worth(i64);
@@ -51,7 +52,7 @@ pub(crate) struct Model {
     segment_gains: [Box<[Worth; SegmentRest::COUNT]>; 2],
     /// Both colours share one table where they can, to spare the cache.
     crossings: [Arc<CrossingTable<Worth>>; 2],
-    pub(super) moves: MoveModel,
+    pub(super) policy: PolicyTables,
 }
 
 impl Model {
@@ -59,7 +60,7 @@ impl Model {
         Self {
             segment_gains: Color::BOTH.map(|color| segment_gains(&weights, color)),
             crossings: crossing_tables(&weights, Term::Crossing, Worth::new),
-            moves: MoveModel::new(&weights),
+            policy: PolicyTables::new(&weights),
             weights,
             evaluation,
         }
@@ -96,29 +97,4 @@ fn segment_gains(weights: &Weights, color: Color) -> Box<[Worth; SegmentRest::CO
         }));
     }
     gains
-}
-
-/// For each colour's crossings: an `entry` from the sums of their parts, one for each [`Side`].
-pub(super) fn crossing_tables<T: Copy + Default>(
-    weights: &Weights,
-    term: impl Fn(Side, Part) -> Term,
-    entry: impl Fn([i32; 2]) -> T,
-) -> [Arc<CrossingTable<T>>; 2] {
-    let table = |owner: Color| {
-        Arc::new(CrossingTable::new(|shapes| {
-            entry(
-                [(owner, Side::Mover), (!owner, Side::Waiter)].map(|(to_move, side)| {
-                    let weight = |part| i32::from(weights.get(to_move, term(side, part)));
-                    Part::of(shapes).map(weight).sum()
-                }),
-            )
-        }))
-    };
-    let black = table(Color::Black);
-    let white = if weights.is_color_blind() {
-        Arc::clone(&black)
-    } else {
-        table(Color::White)
-    };
-    [black, white]
 }

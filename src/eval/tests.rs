@@ -114,7 +114,7 @@ fn a_move_scores_the_sum_of_its_terms() {
                 terms.extend(parts.map(|part| Term::MoveCrossing(side, part)));
             }
             let score = Evaluator::new(&model, &board)
-                .move_scorer(&board)
+                .policy(&board)
                 .score_answer(cell);
             assert_eq!(score, sum(&weights, us, &terms));
         }

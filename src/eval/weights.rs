@@ -8,7 +8,7 @@ use super::network::Network;
 use super::term::Term;
 use super::{Evaluation, WeightsError, file, hand_set};
 use crate::game::{Color, Rule, Variant};
-use crate::record::{read_text, write_atomically};
+use crate::{files, text};
 
 const EMBEDDED: [&str; 4] = [
     include_str!("../../weights/freestyle.toml"),
@@ -43,7 +43,21 @@ impl Weights {
     /// # Errors
     /// If the file cannot be read, is damaged, or is of another kind or version.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, WeightsError> {
-        file::parse(&read_text(path.as_ref()).map_err(WeightsError::unreadable)?)
+        Self::from_bytes(&files::read(path.as_ref())?)
+    }
+
+    /// Reads the contents of a weights file.
+    ///
+    /// ```
+    /// let weights = pentad::Weights::from_bytes(&std::fs::read("weights/caro.toml")?)?;
+    /// pentad::Engine::new().set_weights(weights);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If they are damaged, or of another kind or version.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
+        file::parse(&text::decode(bytes).map_err(io::Error::from)?)
     }
 
     /// Writes a weights file.
@@ -51,7 +65,7 @@ impl Weights {
     /// # Errors
     /// If it cannot be written. A file that was at `path` is then left as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        write_atomically(path.as_ref(), self.to_text().as_bytes())
+        files::write_atomically(path.as_ref(), self.to_text().as_bytes())
     }
 
     pub(crate) fn from_fn(mut weight: impl FnMut(Color, Term) -> i16) -> Self {
@@ -110,7 +124,7 @@ impl Weights {
 
     /// A number that tells these weights from others, however their files are laid out.
     pub(crate) fn checksum(&self) -> u32 {
-        crc32fast::hash(self.to_text().as_bytes())
+        crc32fast::hash(file::canonical_text(self).as_bytes())
     }
 
     /// What [`Weights::save`] writes.

@@ -8,6 +8,11 @@ use std::ops::{Index, IndexMut, Not};
 /// assert_eq!(!Color::Black, Color::White);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Color {
     /// Moves first.
     Black,

@@ -3,8 +3,14 @@ use std::fmt;
 /// A place for a stone: column `x` and row `y`, zero-based from the top left.
 ///
 /// ```
-/// assert_eq!(pentad::Point::new(7, -3).to_string(), "7,-3");
+/// use pentad::Point;
+///
+/// assert_eq!("h8".parse(), Ok(Point::new(7, 7)));
+/// assert_eq!("7,-3".parse(), Ok(Point::new(7, -3)));
+/// assert_eq!(Point::new(7, -3).to_string(), "7,-3");
 /// ```
+///
+/// [`Notation`](crate::Notation) writes it as `h8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Point {
     /// The column.
@@ -41,6 +47,63 @@ impl Point {
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Point {
+    /// `[x, y]`
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.x, self.y].serialize(serializer)
+    }
+}
+
+/// What a player does with a turn.
+///
+/// ```
+/// use pentad::{Move, Point};
+///
+/// assert_eq!("h8".parse(), Ok(Move::Play(Point::new(7, 7))));
+/// assert_eq!("pass".parse::<Move>()?.point(), None);
+/// assert_eq!(Move::Pass.to_string(), "pass");
+/// # Ok::<(), pentad::NotationError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(untagged))]
+pub enum Move {
+    /// Puts a stone on this point.
+    Play(Point),
+    /// Gives the turn away.
+    Pass,
+}
+
+impl Move {
+    /// Where the stone goes, unless it is a pass.
+    #[must_use]
+    pub fn point(self) -> Option<Point> {
+        match self {
+            Self::Play(point) => Some(point),
+            Self::Pass => None,
+        }
+    }
+
+    pub(crate) fn play_or_pass(point: Option<Point>) -> Self {
+        point.map_or(Self::Pass, Self::Play)
+    }
+}
+
+impl From<Point> for Move {
+    fn from(point: Point) -> Self {
+        Self::Play(point)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Play(point) => point.fmt(f),
+            Self::Pass => f.write_str("pass"),
+        }
     }
 }
 

@@ -1,49 +1,30 @@
 use std::hash::BuildHasherDefault;
 
-use super::referee::Referee;
-use super::{BoardSize, Color, Point, Variant};
+use super::{BoardSize, Color, Point, PositionError, Variant};
 
 /// A hash map for sparse points. No result may depend on its iteration order.
 pub(crate) type SparseMap<K, V> =
     std::collections::HashMap<K, V, BuildHasherDefault<ahash::AHasher>>;
 
 /// What occupies a point.
+///
+/// ```
+/// use pentad::{Color, Point, Position, Stone, Variant};
+///
+/// let mut position = Position::new(Variant::default());
+/// position.place(Point::new(7, 7), Stone::Player(Color::White))?;
+/// position.place(Point::new(8, 8), Stone::Neutral)?;
+/// assert_eq!(position.stone_at(Point::new(8, 8)), Some(Stone::Neutral));
+/// assert_eq!(position.take_back(Point::new(8, 8))?, Stone::Neutral);
+/// assert_eq!((position.stones().len(), position.to_move()), (1, Color::Black));
+/// # Ok::<(), pentad::PositionError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stone {
     /// A player's stone.
     Player(Color),
     /// A stone that counts for nobody, as in continuous games. It acts as the board's edge does.
     Neutral,
-}
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    /// This player has a winning row, or the opponent played a forbidden point.
-    Win(Color),
-    /// The board is full.
-    Draw,
-}
-
-/// Why a stone cannot be placed or removed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PositionError {
-    /// The point is not on the board.
-    #[error("{0} is off the board")]
-    OffBoard(Point),
-    /// The point is past the unbounded board's range.
-    #[error("{0} is off the board: coordinates end at -1000000000 and 1000000000")]
-    OutOfRange(Point),
-    /// The point already holds a stone.
-    #[error("{0} is occupied")]
-    Occupied(Point),
-    /// The point holds no stone.
-    #[error("there is no stone at {0}")]
-    Empty(Point),
-    /// The unbounded board holds all the stones it can.
-    #[error("the unbounded board holds at most 10000 stones")]
-    TooManyStones,
 }
 
 /// The stones on a board, in the order they came, and whose turn it is.
@@ -61,14 +42,36 @@ pub enum PositionError {
 /// assert_eq!(position.outcome(), Some(Outcome::Win(Color::Black)));
 /// # Ok::<(), pentad::PositionError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// As text it is the board and the rule, which may be left out, and then the moves. A stone that is
+/// set up is written like `black=h8`, `white=h8` or `neutral=h8`, and `pass` gives the turn away.
+///
+/// ```
+/// use pentad::Position;
+///
+/// let position: Position = "h8i9j7".parse()?;
+/// assert_eq!(position.to_string(), "15x15 freestyle: h8 i9 j7");
+/// for text in ["6x6 standard connect 4: c3 d4", "infinite caro: white=-3,12 pass"] {
+///     assert_eq!(text.parse::<Position>()?.to_string(), text);
+/// }
+/// # Ok::<(), pentad::NotationError>(())
+/// ```
+#[derive(Clone, Debug, Eq)]
 pub struct Position {
     variant: Variant,
     to_move: Color,
     history: Vec<(Point, Stone)>,
     stones: SparseMap<Point, Stone>,
     /// Only a move can be a foul; a stone that was set up cannot.
-    last_was_played: bool,
+    pub(super) last_was_played: bool,
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        (self.variant, self.to_move, &self.history)
+            == (other.variant, other.to_move, &other.history)
+            && self.ended_in_foul() == other.ended_in_foul()
+    }
 }
 
 impl Position {
@@ -125,6 +128,8 @@ impl Position {
 
     /// Plays a move for the side to move. A forbidden move is accepted, and loses.
     ///
+    /// This plays on past a winning row, as continuous games need. [`Position::make`] does not.
+    ///
     /// # Errors
     /// As [`Position::place`].
     pub fn play(&mut self, point: Point) -> Result<(), PositionError> {
@@ -175,46 +180,20 @@ impl Position {
         Ok(stone)
     }
 
-    /// How the game ended, if it has.
-    #[must_use]
-    pub fn outcome(&self) -> Option<Outcome> {
-        if self.ended_in_foul() {
-            return Some(Outcome::Win(Color::White));
-        }
-        let winner = self.history.iter().find_map(|&(point, stone)| match stone {
-            Stone::Player(color) if self.wins_at(point, color) => Some(color),
-            _ => None,
-        });
-        winner
-            .map(Outcome::Win)
-            .or(self.is_full().then_some(Outcome::Draw))
-    }
-
-    /// Whether `point` is empty and the rule forbids black to play there.
-    #[must_use]
-    pub fn is_forbidden(&self, point: Point) -> bool {
-        self.is_vacant(point) && Referee::new(self).is_foul(point)
-    }
-
-    /// Whether a stone of `color` at `point`, there already or not, is part of a winning row.
-    pub(crate) fn wins_at(&self, point: Point, color: Color) -> bool {
-        Referee::new(self).wins_at(point, color)
-    }
-
-    /// Whether the last move was black's, on a forbidden point.
-    pub(crate) fn ended_in_foul(&self) -> bool {
-        matches!(self.history.last(), Some(&(point, Stone::Player(Color::Black)))
-            if self.last_was_played && Referee::new(self).is_foul(point))
-    }
-
     /// Whether `point` is on the board and empty.
     pub(crate) fn is_vacant(&self, point: Point) -> bool {
         self.variant.size().contains(point) && !self.stones.contains_key(&point)
     }
 
-    /// Whether the side to move may play `point` without a foul.
-    pub(crate) fn is_legal(&self, point: Point) -> bool {
-        self.is_vacant(point) && !(self.to_move == Color::Black && self.is_forbidden(point))
+    /// Whose turn it is if the stones were set up and nothing else says.
+    pub(crate) fn turn_by_count(&self) -> Color {
+        let count = |color| {
+            self.history
+                .iter()
+                .filter(|it| it.1 == Stone::Player(color))
+                .count()
+        };
+        Color::BOTH[usize::from(count(Color::Black) > count(Color::White))]
     }
 
     pub(crate) fn is_full(&self) -> bool {

@@ -3,24 +3,151 @@
 
 use smallvec::SmallVec;
 
-use super::{Color, Direction, Point, Position, Run, Stone};
+use super::{Color, Direction, Move, Point, Position, PositionError, Run, Stone};
+
+/// How a game ended.
+///
+/// ```
+/// use pentad::{Color, Outcome, Position};
+///
+/// let position: Position = "3x3 freestyle: a1 a2 b1 b2 c1".parse()?;
+/// assert_eq!(position.outcome(), Some(Outcome::Win(Color::Black)));
+/// # Ok::<(), pentad::NotationError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize),
+    serde(rename_all = "lowercase")
+)]
+pub enum Outcome {
+    /// This player has a winning row, or the opponent played a forbidden point.
+    Win(Color),
+    /// The board is full.
+    Draw,
+}
+
+impl Position {
+    /// Makes a move or a pass for the side to move. A forbidden move is accepted, and loses.
+    ///
+    /// ```
+    /// use pentad::{Move, Point, Position, PositionError};
+    ///
+    /// let mut position: Position = "h8 a1 i8 a2 j8 a3 k8".parse()?;
+    /// position.make(Move::Pass)?;
+    /// position.make("l8".parse::<Point>()?)?;
+    /// assert_eq!(position.make(Point::new(0, 3)), Err(PositionError::GameOver));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the game is over, or as [`Position::place`].
+    pub fn make(&mut self, next: impl Into<Move>) -> Result<(), PositionError> {
+        if self.outcome().is_some() {
+            return Err(PositionError::GameOver);
+        }
+        self.replay(next.into())
+    }
+
+    /// As [`Position::make`], for long lists of moves: only the latest stone is asked whether the
+    /// game is over, and passes may follow the end, as they do in files.
+    pub(crate) fn replay(&mut self, next: Move) -> Result<(), PositionError> {
+        match next {
+            Move::Pass => self.set_to_move(!self.to_move()),
+            Move::Play(_) if self.last_move_ends_game() => return Err(PositionError::GameOver),
+            Move::Play(point) => self.play(point)?,
+        }
+        Ok(())
+    }
+
+    /// The stones of the winning row, oldest first. It is empty unless a row has won.
+    ///
+    /// ```
+    /// use pentad::{Point, Position};
+    ///
+    /// let position: Position = "3x3 freestyle: a1 a2 b1 b2 c1".parse()?;
+    /// assert_eq!(position.winning_row(), [0, 1, 2].map(|x| Point::new(x, 0)));
+    /// # Ok::<(), pentad::NotationError>(())
+    /// ```
+    #[must_use]
+    pub fn winning_row(&self) -> Vec<Point> {
+        let winners = self
+            .stones()
+            .iter()
+            .filter(|&&stone| self.is_winning(stone));
+        winners.map(|&(point, _)| point).collect()
+    }
+
+    /// How the game ended, if it has.
+    #[must_use]
+    pub fn outcome(&self) -> Option<Outcome> {
+        if self.ended_in_foul() {
+            return Some(Outcome::Win(Color::White));
+        }
+        let winner = self
+            .stones()
+            .iter()
+            .find_map(|&(point, stone)| match stone {
+                Stone::Player(color) if self.wins_at(point, color) => Some(color),
+                _ => None,
+            });
+        winner
+            .map(Outcome::Win)
+            .or(self.is_full().then_some(Outcome::Draw))
+    }
+
+    /// Whether `point` is empty and the rule forbids black to play there.
+    #[must_use]
+    pub fn is_forbidden(&self, point: Point) -> bool {
+        self.is_vacant(point) && Referee::new(self).is_foul(point)
+    }
+
+    /// Whether a stone of `color` at `point`, there already or not, is part of a winning row.
+    pub(crate) fn wins_at(&self, point: Point, color: Color) -> bool {
+        Referee::new(self).wins_at(point, color)
+    }
+
+    /// Whether the last move was black's, on a forbidden point.
+    pub(crate) fn ended_in_foul(&self) -> bool {
+        matches!(self.stones().last(), Some(&(point, Stone::Player(Color::Black)))
+            if self.last_was_played && Referee::new(self).is_foul(point))
+    }
+
+    /// Whether the side to move may play `point` without a foul.
+    pub(crate) fn is_legal(&self, point: Point) -> bool {
+        self.is_vacant(point) && !(self.to_move() == Color::Black && self.is_forbidden(point))
+    }
+
+    /// Whether the latest stone won, was a foul, or filled the board.
+    pub(crate) fn last_move_ends_game(&self) -> bool {
+        let won = self
+            .stones()
+            .last()
+            .is_some_and(|&last| self.is_winning(last));
+        won || self.ended_in_foul() || self.is_full()
+    }
+
+    fn is_winning(&self, (point, stone): (Point, Stone)) -> bool {
+        matches!(stone, Stone::Player(color) if self.wins_at(point, color))
+    }
+}
 
 /// Judges a position, with some stones imagined on top of it.
 #[derive(Clone)]
-pub(super) struct Referee<'a> {
+struct Referee<'a> {
     position: &'a Position,
     imagined: SmallVec<[(Point, Color); 8]>,
 }
 
 impl<'a> Referee<'a> {
-    pub(super) fn new(position: &'a Position) -> Self {
+    fn new(position: &'a Position) -> Self {
         Self {
             position,
             imagined: SmallVec::new(),
         }
     }
 
-    pub(super) fn wins_at(&self, point: Point, color: Color) -> bool {
+    fn wins_at(&self, point: Point, color: Color) -> bool {
         let variant = self.position.variant();
         Direction::ALL.into_iter().any(|direction| {
             let run = self.run(point, color, direction);
@@ -29,7 +156,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Whether a black stone at `point` is a renju foul.
-    pub(super) fn is_foul(&self, point: Point) -> bool {
+    fn is_foul(&self, point: Point) -> bool {
         if !self.position.variant().has_fouls(Color::Black) || self.wins_at(point, Color::Black) {
             return false;
         }

@@ -1,4 +1,4 @@
-use super::{BoardSize, Color, Rule};
+use super::{BoardSize, Color, Rule, VariantError};
 
 /// Which game is played: the board, the rule, and how many in a row win.
 ///
@@ -13,24 +13,6 @@ pub struct Variant {
     size: BoardSize,
     rule: Rule,
     connect: u8,
-}
-
-/// Why a board, a rule or a row length is refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum VariantError {
-    /// A side is too short or too long.
-    #[error("unsupported board size: each side must be from 3 to 32")]
-    UnsupportedSize,
-    /// The text is no board size.
-    #[error("expected a board size such as 15, 20x15 or infinite")]
-    MalformedSize,
-    /// The text names no rule.
-    #[error("expected freestyle, standard, renju, caro or caro-overline")]
-    UnknownRule,
-    /// The board cannot be played with this many in a row.
-    #[error("the row that wins must be 3 to 5 stones and fit the board; unbounded boards need 5")]
-    UnsupportedConnect,
 }
 
 impl Variant {
@@ -80,6 +62,11 @@ impl Variant {
     #[must_use]
     pub fn connect(self) -> u8 {
         self.connect
+    }
+
+    /// Whether the board and the rule alone describe the game.
+    pub(crate) fn has_usual_connect(self) -> bool {
+        self == Self::new(self.size, self.rule)
     }
 
     pub(crate) fn with_rule(self, rule: Rule) -> Self {

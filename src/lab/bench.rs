@@ -2,8 +2,7 @@
 
 use anyhow::Context;
 
-use crate::game::{Point, Position, Variant};
-use crate::record::parse_points;
+use crate::game::{Point, Position, Variant, parse_points};
 
 pub(crate) const DEPTH: u32 = 14;
 

@@ -2,7 +2,6 @@
 
 pub(crate) mod arena;
 pub(crate) mod bench;
-pub(crate) mod openings;
 pub(crate) mod stats;
 pub(crate) mod training;
 pub(crate) mod workload;

@@ -6,7 +6,8 @@ use super::bench;
 use crate::board::{Board, Cell, Pattern};
 use crate::eval::{Evaluation, Evaluator, Model, Term, Weights};
 use crate::game::{Color, Direction, Point, Position, Stone, Variant};
-use crate::search::{Engine, Limits};
+use crate::limits::Limits;
+use crate::search::Engine;
 
 /// Twenty moves of a game on 15x15.
 pub struct Workload {

@@ -1,16 +1,10 @@
 use std::{fmt, io};
 
-use super::text::MAX_FILE_MIB;
-
 /// Why a file of games or openings cannot be read or written.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum RecordError {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("the file is larger than {MAX_FILE_MIB} MiB")]
-    TooLarge,
-    #[error("the file is not text in UTF-8, or in UTF-16 with a byte order mark")]
-    NotText,
     #[error("the file holds no {0}")]
     Empty(&'static str),
     #[error("there is no {item} {wanted}: the last is {item} {last}")]

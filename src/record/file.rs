@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::text::{content_lines, read_text};
-use super::{LoadedGame, RecordError, parse_points, psq, sgf};
+use super::{LoadedGame, RecordError, psq, sgf};
+use crate::game::parse_points;
 
 /// Reads game `number`, counted from 1, of a file in psq, rec or SGF, or of a list of moves.
 ///

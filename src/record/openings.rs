@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use super::RecordError;
 use super::loaded::last_move_ends_game;
 use super::text::{content_lines, read_text};
-use super::{RecordError, parse_points};
-use crate::game::{Point, Position, Variant};
+use crate::game::{Point, Position, Variant, parse_points};
 
 /// Reads openings in offset notation (`0,0, 1,-1`) or pos notation (`h8i7`). Each must be legal in
 /// `variant`, and leave the game open.

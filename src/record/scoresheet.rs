@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::file::has_extension;
-use super::{LoadedGame, Move, RecordError, psq, sgf, write_atomically};
+use super::{LoadedGame, Move, RecordError, psq, sgf};
+use crate::files::write_atomically;
 use crate::game::{Point, Position, PositionError, Variant};
 
 /// A position, the moves that led to it, and who made them.

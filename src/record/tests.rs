@@ -7,7 +7,9 @@ use rand_chacha::ChaCha8Rng;
 
 use super::sgf::{Node, format_tree};
 use super::*;
-use crate::game::{BoardSize, Color, Outcome, Point, Position, Rule, Stone, Variant};
+use crate::game::{
+    BoardSize, Color, Outcome, Point, Position, Rule, Stone, Variant, format_points, parse_points,
+};
 
 const PSQ: &str = "Piskvorky 20x20, 11:11, 0\n8,8,0\n9,10,1250\n1,2\n";
 const REC: &str = "Ann\nBo\n7,7,0\n8,9,1250\n0,1,5\n";

@@ -1,32 +1,17 @@
 //! From a file to lines of text.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 
 use super::RecordError;
 
-pub(super) const MAX_FILE_MIB: u64 = 64;
-
 /// The file's text, with LF line ends. Names in a legacy encoding that the file does not declare
 /// are garbled, and do no harm.
 pub(crate) fn read_text(path: &Path) -> Result<String, RecordError> {
-    let limit = MAX_FILE_MIB << 20;
-    let file = File::open(path)?;
-    let mut bytes = Vec::new();
-    // A pipe has no length, so the reading is bounded too.
-    if file.metadata()?.len() > limit
-        || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit
-    {
-        return Err(RecordError::TooLarge);
-    }
-    let (text, _, _) = declared_encoding(&bytes).unwrap_or(UTF_8).decode(&bytes);
-    if text.contains('\0') {
-        return Err(RecordError::NotText);
-    }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    let bytes = crate::files::read(path)?;
+    let encoding = declared_encoding(&bytes).unwrap_or(UTF_8);
+    Ok(crate::text::decode_as(&bytes, encoding).map_err(std::io::Error::from)?)
 }
 
 /// The encoding that SGF's `CA` names. Editors convert a file to UTF-8 and leave its `CA` as it was.

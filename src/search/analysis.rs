@@ -4,8 +4,19 @@ use super::Score;
 use crate::game::Point;
 
 /// What a search found.
+///
+/// ```
+/// use pentad::{Engine, Limits, Position};
+///
+/// let position: Position = "h8 i9 j7".parse()?;
+/// let analysis = Engine::new().search(&position, &Limits::default().depth(4))?;
+/// assert_eq!((analysis.depth, analysis.best()), (4, analysis.lines[0].moves[0]));
+/// println!("{} scores {} after {} nodes", analysis.best(), analysis.score(), analysis.nodes);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Analysis {
     /// The best moves, best first. There is at least one.
     pub lines: Vec<Line>,
@@ -17,9 +28,21 @@ pub struct Analysis {
     pub time: Duration,
 }
 
-/// One move, and the play expected after it.
+/// One move, and the play expected after it: a principal variation.
+///
+/// ```
+/// use pentad::{Engine, Limits, Position};
+///
+/// let position: Position = "h8 i9 j7".parse()?;
+/// for line in Engine::new().search(&position, &Limits::default().depth(4).lines(3))?.lines {
+///     println!("{}: {:?}", line.score, line.moves);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[doc(alias = "PV")]
 pub struct Line {
     /// The move's score, for the side that plays it.
     pub score: Score,
@@ -28,6 +51,14 @@ pub struct Line {
 }
 
 /// Why there is nothing to search.
+///
+/// ```
+/// use pentad::{Engine, Limits, Position, SearchError};
+///
+/// let drawn: Position = "3x3 freestyle: a1 b2 c3 b1 b3 a3 c1 c2 a2".parse()?;
+/// assert_eq!(Engine::new().search(&drawn, &Limits::default()), Err(SearchError::BoardFull));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SearchError {
@@ -37,9 +68,12 @@ pub enum SearchError {
     /// The unbounded board holds all the stones it can.
     #[error("the unbounded board holds at most 10000 stones")]
     TooManyStones,
-    /// Every empty point is barred by [`Limits::exclude`](super::Limits::exclude).
+    /// Every empty point is barred by [`Limits::exclude`](crate::Limits::exclude).
     #[error("every empty point is excluded")]
     AllExcluded,
+    /// An [`Opponent`](crate::Opponent) was asked to move in a game that has ended.
+    #[error("the game is already over")]
+    GameOver,
 }
 
 impl Analysis {

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::Limits;
 use crate::board::{Board, Cell, Threat};
 use crate::eval::{Evaluator, Model};
 use crate::game::{BoardSize, Point, Position};
+use crate::limits::Limits;
 
 /// Quiet moves are tried this close to the last few stones, even where they make nothing.
 const NEAR: u32 = 2;
@@ -88,10 +88,10 @@ fn ordinary(board: &mut Board, position: &Position) -> Vec<Cell> {
 /// that is cut short, or finds that everything loses, still plays to the point.
 fn sort_likeliest_first(cells: &mut [Cell], board: &Board, model: &Model) {
     let mut evaluator = Evaluator::new(model, board);
-    let (us, scorer) = (board.to_move(), evaluator.move_scorer(board));
+    let (us, policy) = (board.to_move(), evaluator.policy(board));
     cells.sort_by_cached_key(|&cell| {
         let winning = |color| Some(board.threat(cell, color)).filter(|&t| t >= Threat::OpenFour);
-        let score = scorer.score(cell, board.crossings(cell));
+        let score = policy.score(cell, board.crossings(cell));
         Reverse((winning(us).max(winning(!us)), winning(us), score))
     });
 }

@@ -1,10 +1,11 @@
-//! When a search stops.
+//! Time management: when a search stops.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::Limits;
-use super::limits::GameClock;
+use web_time::Instant;
+
+use crate::limits::{GameClock, Limits};
 
 /// The first depth gets this long whatever the limits say, so that the move is never blind.
 const FIRST_DEPTH: Duration = Duration::from_millis(4);
@@ -23,6 +24,8 @@ pub(super) struct Clock<'a> {
     grace: Duration,
     nodes: AtomicU64,
     finished: AtomicBool,
+    /// The watcher has asked for an end.
+    cancelled: AtomicBool,
 }
 
 impl<'a> Clock<'a> {
@@ -36,6 +39,7 @@ impl<'a> Clock<'a> {
             grace: FIRST_DEPTH,
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),
+            cancelled: AtomicBool::new(false),
         }
     }
 
@@ -61,6 +65,12 @@ impl<'a> Clock<'a> {
         (self.limits.nodes).map_or(u64::MAX, |limit| limit.saturating_sub(self.nodes()))
     }
 
+    pub(super) fn tell_watcher(&self) {
+        if self.limits.watcher_breaks(self.nodes()) {
+            self.cancelled.store(true, Relaxed);
+        }
+    }
+
     /// Stops every thread.
     pub(super) fn finish(&self) {
         self.finished.store(true, Relaxed);
@@ -68,7 +78,9 @@ impl<'a> Clock<'a> {
 
     pub(super) fn is_up(&self, has_move: bool) -> bool {
         let elapsed = self.elapsed();
-        let is_due = elapsed >= self.deadline || self.limits.stop.is_raised();
+        let is_due = elapsed >= self.deadline
+            || self.limits.stop.is_raised()
+            || self.cancelled.load(Relaxed);
         self.finished.load(Relaxed)
             || is_due && (has_move || elapsed >= self.grace)
             || has_move && self.nodes_left() == 0
@@ -76,8 +88,8 @@ impl<'a> Clock<'a> {
 
     /// Whether another depth is worth its time on the game clock. A turn limit alone is used in
     /// full, since what is left of it cannot be saved.
-    pub(super) fn allows_another_depth(&self, doubt: Doubt) -> bool {
-        self.elapsed() < (self.share / 100).saturating_mul(doubt.percent_of_share())
+    pub(super) fn allows_another_depth(&self, stability: Stability) -> bool {
+        self.elapsed() < (self.share / 100).saturating_mul(stability.percent_of_share())
     }
 }
 
@@ -87,16 +99,16 @@ fn allot(clock: GameClock) -> (Duration, Duration) {
     (share, share.saturating_mul(4).min(clock.remaining / 2))
 }
 
-/// How unsettled the search's choice is.
+/// How settled the best move and its score are.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Doubt {
+pub(super) struct Stability {
     /// The depths in a row that chose the same move.
     pub(super) steady_depths: u32,
     /// The points that the score lost at the last depth.
     pub(super) fall: i32,
 }
 
-impl Doubt {
+impl Stability {
     /// The last depth takes about as long as all before it, so the middle is near a half.
     fn percent_of_share(self) -> u32 {
         100 - 8 * self.steady_depths.min(7) + self.fall.clamp(0, 80) as u32

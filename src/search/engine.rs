@@ -5,10 +5,11 @@ use super::clock::Clock;
 use super::root::Root;
 use super::table::Table;
 use super::worker::Shared;
-use super::{Analysis, Limits, SearchError, exact, threads};
+use super::{Analysis, SearchError, exact, lazy_smp};
 use crate::board::Board;
 use crate::eval::{Evaluation, Model, Weights};
 use crate::game::{BoardSize, Point, Position, Variant};
+use crate::limits::Limits;
 
 const DEFAULT_TABLE_BYTES: usize = 16 << 20;
 const MAX_THREADS: usize = 256;
@@ -21,11 +22,14 @@ const MAX_THREADS: usize = 256;
 /// use pentad::{Engine, Limits, Position, Variant};
 ///
 /// let mut engine = Engine::new();
+/// engine.set_threads(2);
+/// engine.set_table_size(64 << 20);
 /// let mut position = Position::new(Variant::default());
 /// for _ in 0..4 {
 ///     let analysis = engine.search(&position, &Limits::default().nodes(1000))?;
 ///     position.play(analysis.best())?;
 /// }
+/// engine.clear();
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Engine {
@@ -68,12 +72,14 @@ impl Engine {
         (self.evaluation, self.prepared) = (Some(evaluation), None);
     }
 
-    /// Searches on this many threads, from 1 to 256.
+    /// Searches on this many threads, from 1 to 256, by Lazy SMP.
+    #[doc(alias = "Lazy SMP")]
     pub fn set_threads(&mut self, threads: usize) {
         self.threads = threads.clamp(1, MAX_THREADS);
     }
 
     /// Keeps the transposition table within `bytes`. A new size empties it.
+    #[doc(alias = "hash")]
     pub fn set_table_size(&mut self, bytes: usize) {
         if bytes != self.table_bytes {
             (self.table, self.table_bytes) = (Table::new(bytes), bytes);
@@ -99,7 +105,18 @@ impl Engine {
     }
 
     /// As [`Engine::search`], calling `progress` after each completed depth. A board with nine
-    /// empty points or fewer is solved at once, with no call.
+    /// empty points or fewer is solved at once, with no call. To hear from the search within a
+    /// depth, see [`Limits::watch`].
+    ///
+    /// ```
+    /// use pentad::{Engine, Limits, Position, Variant};
+    ///
+    /// let (position, limits) = (Position::new(Variant::default()), Limits::default().depth(3));
+    /// let mut depths = Vec::new();
+    /// Engine::new().search_with_progress(&position, &limits, |so_far| depths.push(so_far.depth))?;
+    /// assert_eq!(depths, [1, 2, 3]);
+    /// # Ok::<(), pentad::SearchError>(())
+    /// ```
     ///
     /// # Errors
     /// If there is no move.
@@ -142,7 +159,7 @@ impl Engine {
             table,
             clock,
         };
-        Ok(threads::search(
+        Ok(lazy_smp::search(
             (board, &cells),
             shared,
             limits,

@@ -1,9 +1,10 @@
 //! Perfect play where the whole game can be searched at once, as in Tic-Tac-Toe.
 
 use super::clock::Clock;
-use super::{Analysis, Limits, Line, Score};
+use super::{Analysis, Line, Score};
 use crate::game::Position;
-use crate::solve::{Budget, Verdict, rank_moves};
+use crate::limits::Limits;
+use crate::solve::{Verdict, rank_moves};
 
 /// This many empty points are solved in about a millisecond, so no limit needs watching.
 const MOST_EMPTY_POINTS: usize = 9;
@@ -15,7 +16,7 @@ pub(super) fn solve(position: &Position, limits: &Limits, clock: &Clock) -> Opti
     if size.sides().is_none() || empty > MOST_EMPTY_POINTS {
         return None;
     }
-    let ranked = rank_moves(position, &limits.excluded, &Budget::default())?;
+    let ranked = rank_moves(position, &limits.excluded, &Limits::default())?;
     let best = ranked.moves.into_iter().take(limits.lines.max(1));
     let lines = best.map(|found| Line {
         score: match found.verdict {

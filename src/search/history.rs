@@ -1,4 +1,4 @@
-//! Which cells have been good moves elsewhere in this search.
+//! The history heuristic: which cells have been good moves elsewhere in this search.
 
 use super::depth::Depth;
 use super::tunables;

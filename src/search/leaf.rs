@@ -1,4 +1,5 @@
-//! Where the depth runs out: the static score, unless a run of fours wins.
+//! Where the depth runs out: the static score, unless a VCF wins. This stands in for a chess
+//! engine's quiescence search.
 
 use super::Score;
 use super::tunables;
@@ -7,7 +8,7 @@ use crate::board::{Cell, CellList, Threat};
 
 /// A win by fours, as far as its first move and its length.
 #[derive(Clone, Copy)]
-pub(super) struct Run {
+pub(super) struct Vcf {
     pub(super) first: Cell,
     /// Counted from the root.
     plies: usize,
@@ -31,11 +32,11 @@ impl Worker<'_> {
     }
 
     pub(super) fn win_by_fours(&mut self) -> Option<Score> {
-        self.find_run().map(|run| Score::win(run.plies))
+        self.find_vcf().map(|vcf| Score::win(vcf.plies))
     }
 
     /// A quick look for a win by fours. What it finds is sound, but it does not find them all.
-    pub(super) fn find_run(&mut self) -> Option<Run> {
+    pub(super) fn find_vcf(&mut self) -> Option<Vcf> {
         self.attack(Attempt {
             previous: None,
             fours_left: tunables::vcf_fours(),
@@ -43,7 +44,7 @@ impl Worker<'_> {
         })
     }
 
-    fn attack(&mut self, attempt: Attempt) -> Option<Run> {
+    fn attack(&mut self, attempt: Attempt) -> Option<Vcf> {
         if attempt.fours_left == 0 {
             return None;
         }
@@ -59,7 +60,7 @@ impl Worker<'_> {
             if self.board.is_legal(first)
                 && let Some(plies) = self.after(first, |worker| worker.defend(rest))
             {
-                return Some(Run { first, plies });
+                return Some(Vcf { first, plies });
             }
         }
         None
@@ -71,7 +72,7 @@ impl Worker<'_> {
         for block in self.board.blocks() {
             let plies = self.after(block, |worker| match worker.board.quick_win() {
                 Some(plies) => Some(worker.board.ply() + plies),
-                None => worker.attack(attempt).map(|run| run.plies),
+                None => worker.attack(attempt).map(|vcf| vcf.plies),
             });
             longest = longest.max(plies?);
         }

@@ -1,4 +1,4 @@
-//! The line to show for a move, read back from the table and the threats.
+//! The principal variation (PV) to show for a move, read back from the table and the threats.
 
 use super::Score;
 use super::worker::Worker;
@@ -42,7 +42,7 @@ impl Worker<'_> {
             moves.extend(self.board.threat_cells(!us, Threat::Five));
         } else {
             moves.extend(self.probe().and_then(|entry| entry.best));
-            moves.extend(self.find_run().map(|run| run.first));
+            moves.extend(self.find_vcf().map(|vcf| vcf.first));
             moves.extend(self.board.threat_cells(!us, Threat::OpenFour));
         }
         (moves.into_iter()).find(|&cell| self.board.is_empty(cell) && self.board.is_legal(cell))

@@ -7,12 +7,12 @@ mod depth;
 mod engine;
 mod exact;
 mod history;
+mod lazy_smp;
 mod leaf;
-mod limits;
+mod level;
 mod line;
 mod negamax;
-#[cfg(feature = "tuning")]
-pub(crate) mod overrides;
+mod node;
 mod picker;
 mod root;
 mod score;
@@ -20,11 +20,12 @@ mod selectivity;
 mod table;
 #[cfg(test)]
 mod tests;
-mod threads;
 mod tunables;
 mod worker;
 
 pub use analysis::{Analysis, Line, SearchError};
 pub use engine::Engine;
-pub use limits::{Limits, StopSignal};
+pub use level::{Level, LevelError, Opponent};
 pub use score::Score;
+#[cfg(feature = "tuning")]
+pub(crate) use tunables::overrides;

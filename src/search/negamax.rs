@@ -1,68 +1,13 @@
 //! The principal variation search. What it skips, reduces and extends is in `selectivity`.
 
-use super::Score;
 use super::depth::Depth;
-use super::picker::Picker;
-use super::score::Margin;
-use super::selectivity::{Outlook, Treatment};
+use super::node::{Node, NodeType};
+use super::picker::MovePicker;
+use super::selectivity::{MoveDepth, StaticEval};
 use super::table::{Bound, Entry};
-use super::tunables;
 use super::worker::{MAX_PLY, Stopped, Worker};
+use super::{Score, tunables};
 use crate::board::{Cell, CellList, Threat};
-
-/// What a node is expected to be.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    /// On the best line: its exact score is wanted.
-    Principal,
-    /// One move will refute it.
-    Cut,
-    /// No move will be good enough.
-    All,
-}
-
-/// The question put to a position.
-#[derive(Clone, Copy)]
-pub(super) struct Node {
-    pub(super) depth: Depth,
-    pub(super) alpha: Score,
-    pub(super) beta: Score,
-    pub(super) kind: Kind,
-}
-
-impl Node {
-    /// The same question, put to the opponent after a move.
-    pub(super) fn child(self, depth: Depth) -> Self {
-        Self {
-            depth,
-            alpha: -self.beta,
-            beta: -self.alpha,
-            kind: match self.kind {
-                Kind::Principal => Kind::Principal,
-                Kind::Cut => Kind::All,
-                Kind::All => Kind::Cut,
-            },
-        }
-    }
-
-    /// Asks the opponent only whether a move is any better than alpha.
-    fn scout(self, depth: Depth) -> Self {
-        Self {
-            alpha: -self.alpha - Margin(1),
-            kind: Kind::Cut,
-            ..self.child(depth)
-        }
-    }
-
-    fn is_answered_by(self, entry: Entry) -> bool {
-        if self.kind == Kind::Principal {
-            return entry.is_proof() && entry.depth > self.depth;
-        }
-        let is_outside = entry.is_floor() && entry.score >= self.beta
-            || entry.is_ceiling() && entry.score <= self.alpha;
-        is_outside && (entry.depth >= self.depth || entry.is_proof())
-    }
-}
 
 impl Worker<'_> {
     pub(super) fn negamax(&mut self, node: Node) -> Result<Score, Stopped> {
@@ -80,13 +25,13 @@ impl Worker<'_> {
         if let Some(entry) = entry.filter(|&entry| node.is_answered_by(entry)) {
             return Ok(entry.score);
         }
-        let outlook = self.outlook(entry);
-        if let Some(score) = self.prune(node, &outlook) {
+        let static_eval = self.static_eval(entry);
+        if let Some(score) = self.prune(node, &static_eval) {
             return Ok(score);
         }
 
-        let hint = entry.and_then(|entry| entry.best);
-        let (score, best) = self.try_moves(node, &outlook, hint)?;
+        let hash_move = entry.and_then(|entry| entry.best);
+        let (score, best) = self.try_moves(node, &static_eval, hash_move)?;
         let bound = match best {
             None => Bound::Upper,
             Some(_) if score >= node.beta => Bound::Lower,
@@ -139,11 +84,11 @@ impl Worker<'_> {
     fn try_moves(
         &mut self,
         mut node: Node,
-        outlook: &Outlook,
-        hint: Option<Cell>,
+        static_eval: &StaticEval,
+        hash_move: Option<Cell>,
     ) -> Result<(Score, Option<Cell>), Stopped> {
         let defences = self.board.defences();
-        let mut picker = Picker::new(hint, defences.as_ref().map(|found| &found.cells));
+        let mut picker = MovePicker::new(hash_move, defences.as_ref().map(|found| &found.cells));
         let other_moves = defences
             .as_ref()
             .map(|found| self.board.ply() + found.plies);
@@ -152,14 +97,14 @@ impl Worker<'_> {
 
         while let Some(pick) = picker.next(self, best_score.is_loss()) {
             // Nothing is skipped until some move holds, or losses would be invented.
-            if !best_score.is_loss() && outlook.has_tried_enough(node, tried.len()) {
+            if !best_score.is_loss() && static_eval.prunes_late_moves(node, tried.len()) {
                 break;
             }
             if !self.board.is_legal(pick.cell) {
                 continue;
             }
-            let treatment = self.treatment(node, outlook, pick, tried.len());
-            let score = self.try_move(node, pick.cell, treatment, tried.is_empty())?;
+            let move_depth = self.move_depth(node, static_eval, pick, tried.len());
+            let score = self.try_move(node, pick.cell, move_depth, tried.is_empty())?;
             best_score = best_score.max(score);
             if score > node.alpha {
                 (node.alpha, best) = (score, Some(pick.cell));
@@ -184,7 +129,7 @@ impl Worker<'_> {
         &mut self,
         node: Node,
         cell: Cell,
-        Treatment { depth, reduced }: Treatment,
+        MoveDepth { depth, reduced }: MoveDepth,
         is_first: bool,
     ) -> Result<Score, Stopped> {
         if depth > Depth::ZERO {
@@ -196,7 +141,7 @@ impl Worker<'_> {
                 if score > node.alpha && reduced < depth && !score.is_win() {
                     score = -worker.negamax(node.scout(depth))?;
                 }
-                if score <= node.alpha || node.kind != Kind::Principal {
+                if score <= node.alpha || node.kind != NodeType::Pv {
                     return Ok(score);
                 }
             }

@@ -19,7 +19,7 @@ pub(super) struct Pick {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    Hint,
+    HashMove,
     Generate,
     Likely,
     /// Moves that touch no more than a closed two. They are tried only if all the others lose.
@@ -60,9 +60,9 @@ impl Scored {
     }
 }
 
-pub(super) struct Picker<'a> {
+pub(super) struct MovePicker<'a> {
     stage: Stage,
-    hint: Option<Cell>,
+    hash_move: Option<Cell>,
     /// Under threat, only these and our own fours are moves.
     defences: Option<&'a CellList>,
     moves: SmallVec<[Scored; BATCH]>,
@@ -70,11 +70,11 @@ pub(super) struct Picker<'a> {
     top_score: Option<i32>,
 }
 
-impl<'a> Picker<'a> {
-    pub(super) fn new(hint: Option<Cell>, defences: Option<&'a CellList>) -> Self {
+impl<'a> MovePicker<'a> {
+    pub(super) fn new(hash_move: Option<Cell>, defences: Option<&'a CellList>) -> Self {
         Self {
-            stage: Stage::Hint,
-            hint,
+            stage: Stage::HashMove,
+            hash_move,
             defences,
             moves: SmallVec::new(),
             last_picked: Scored::ABOVE_ALL,
@@ -86,9 +86,12 @@ impl<'a> Picker<'a> {
     pub(super) fn next(&mut self, worker: &mut Worker, all_lose: bool) -> Option<Pick> {
         loop {
             match self.stage {
-                Stage::Hint => {
+                Stage::HashMove => {
                     self.stage = Stage::Generate;
-                    if let Some(cell) = self.hint.filter(|&cell| self.allows(&worker.board, cell)) {
+                    if let Some(cell) = self
+                        .hash_move
+                        .filter(|&cell| self.allows(&worker.board, cell))
+                    {
                         return Some(Pick { cell, shortfall: 0 });
                     }
                 }
@@ -100,7 +103,7 @@ impl<'a> Picker<'a> {
                     );
                 }
                 Stage::Likely | Stage::LastResort => match self.take_likeliest() {
-                    Some(pick) if Some(pick.cell) == self.hint => {}
+                    Some(pick) if Some(pick.cell) == self.hash_move => {}
                     None if self.stage == Stage::Likely && all_lose && self.defences.is_none() => {
                         self.stage = Stage::LastResort;
                         self.generate_last_resorts(worker);
@@ -122,13 +125,13 @@ impl<'a> Picker<'a> {
     #[inline(always)]
     fn generate(&mut self, worker: &mut Worker) {
         let (board, us) = (&worker.board, worker.board.to_move());
-        let scorer = worker.evaluator.move_scorer(board);
+        let policy = worker.evaluator.policy(board);
         let rated = |cell, score: i32| Scored::new(score + worker.history.bonus(us, cell), cell);
         if let Some(defences) = self.defences {
             // A defence that is also a four is listed twice, and still picked once.
             let answers = defences.iter().copied().chain(board.fours(us));
             for cell in answers {
-                self.moves.push(rated(cell, scorer.score_answer(cell)));
+                self.moves.push(rated(cell, policy.score_answer(cell)));
             }
         } else {
             // Filling a plain array first keeps the list's bookkeeping out of the loop.
@@ -140,7 +143,7 @@ impl<'a> Picker<'a> {
                         self.moves.extend_from_slice(&batch);
                         count = 0;
                     }
-                    batch[count] = rated(cell, scorer.score(cell, crossings));
+                    batch[count] = rated(cell, policy.score(cell, crossings));
                     count += 1;
                 },
             );
@@ -150,14 +153,14 @@ impl<'a> Picker<'a> {
 
     fn generate_last_resorts(&mut self, worker: &mut Worker) {
         let (board, them) = (&worker.board, !worker.board.to_move());
-        let scorer = worker.evaluator.move_scorer(board);
+        let policy = worker.evaluator.policy(board);
         self.moves.clear();
         self.last_picked = Scored::ABOVE_ALL;
         for cell in board.empty_cells() {
             let crossings = board.crossings(cell);
             if !crossings.is_promising() && crossings.of(them).shapes().contains(&Shape::Two) {
                 self.moves
-                    .push(Scored::new(scorer.score(cell, crossings), cell));
+                    .push(Scored::new(policy.score(cell, crossings), cell));
             }
         }
     }

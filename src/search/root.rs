@@ -2,14 +2,15 @@
 
 use std::cmp::Reverse;
 
-use super::clock::Doubt;
+use super::clock::Stability;
 use super::depth::Depth;
-use super::negamax::{Kind, Node};
+use super::node::{Node, NodeType};
 use super::score::Margin;
-use super::selectivity::{Treatment, lateness};
+use super::selectivity::{MoveDepth, late_move_reduction};
 use super::worker::{Stopped, Worker};
-use super::{Analysis, Limits, Line, Score, tunables};
+use super::{Analysis, Line, Score, tunables};
 use crate::board::{Cell, Threat};
+use crate::limits::Limits;
 
 const MAX_DEPTH: u32 = 100;
 /// A forced result that this many depths have not shortened is taken as final.
@@ -27,7 +28,7 @@ struct RootMove {
 pub(super) struct Root<'a> {
     worker: Worker<'a>,
     limits: &'a Limits,
-    /// Best first. Only the first `lines` have scores to trust.
+    /// Best first. Only the first `lines` (`MultiPV`) have scores to trust.
     moves: Vec<RootMove>,
     lines: usize,
     /// The last depth completed.
@@ -49,7 +50,7 @@ impl<'a> Root<'a> {
     /// Searches ever deeper, `step` plies at a time, until a limit or a proof ends it.
     pub(super) fn deepen(&mut self, step: u32, mut on_depth: impl FnMut(&mut Self)) {
         let last_depth = self.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
-        let (mut doubt, mut same_scores) = (Doubt::default(), 0);
+        let (mut stability, mut same_scores) = (Stability::default(), 0);
         while self.depth < last_depth {
             let (before, depth) = (self.moves[0], (self.depth + step).min(last_depth));
             if (0..self.lines)
@@ -63,10 +64,11 @@ impl<'a> Root<'a> {
             on_depth(self);
 
             let best = self.moves[0];
-            doubt.steady_depths = (doubt.steady_depths + 1) * u32::from(best.cell == before.cell);
-            doubt.fall = before.score.value() - best.score.value();
+            stability.steady_depths =
+                (stability.steady_depths + 1) * u32::from(best.cell == before.cell);
+            stability.fall = before.score.value() - best.score.value();
             same_scores = (same_scores + 1) * u32::from(best.score == before.score);
-            if self.is_settled(same_scores) || !self.worker.clock.allows_another_depth(doubt) {
+            if self.is_settled(same_scores) || !self.worker.clock.allows_another_depth(stability) {
                 break;
             }
         }
@@ -104,14 +106,14 @@ impl<'a> Root<'a> {
         is_forced || self.moves[..self.lines].iter().all(is_final)
     }
 
-    /// Finds the best of the moves from `line` on, in a window around its last score that widens
-    /// until the score fits.
+    /// Finds the best of the moves from `line` on, in an aspiration window around its last score
+    /// that widens until the score fits.
     fn aspire(&mut self, line: usize, depth: u32) -> Result<(), Stopped> {
         let mut node = Node {
             depth: Depth::plies(depth as i32),
             alpha: -Score::INFINITE,
             beta: Score::INFINITE,
-            kind: Kind::Principal,
+            kind: NodeType::Pv,
         };
         let (expected, mut width) = (self.moves[line].score, tunables::aspiration_window().max(1));
         if depth >= ASPIRATION_DEPTH && !expected.is_decided() {
@@ -167,8 +169,9 @@ impl<'a> Root<'a> {
         if !board.is_legal(cell) {
             return Ok(Score::loss(1));
         }
-        let reduction = lateness(node.depth, tried) - Depth(tunables::principal_relief());
-        let treatment = Treatment::new(node.depth - Depth::PLY, reduction);
-        self.worker.try_move(node, cell, treatment, tried == 0)
+        let reduction =
+            late_move_reduction(node.depth, tried) - Depth(tunables::principal_relief());
+        let move_depth = MoveDepth::new(node.depth - Depth::PLY, reduction);
+        self.worker.try_move(node, cell, move_depth, tried == 0)
     }
 }

@@ -7,7 +7,19 @@ use crate::eval::Term;
 ///
 /// An estimate of `s` stands for an expected result of `1 / (1 + exp(-s / 200))`. Scores are
 /// ordered, and a shorter win is the greater.
+///
+/// ```
+/// use pentad::{Engine, Limits, Position};
+///
+/// let position: Position = "h8 a1 i8 a15 j8 o1".parse()?;
+/// let score = Engine::new().search(&position, &Limits::default().depth(4))?.score();
+/// assert_eq!((score.win_in(), score.value()), (Some(3), 29_997));
+/// assert_eq!((score.win_chance(), (-score).win_chance()), (1.0, 0.0));
+/// assert_eq!(score.to_string(), "+M3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Score(i32);
 
 impl Score {
@@ -30,9 +42,17 @@ impl Score {
             .then(|| (Self::WIN - self.0.abs()) * self.0.signum())
     }
 
-    /// The expected result, from 0 for a loss to 1 for a win.
-    pub(crate) fn win_rate(self) -> f32 {
+    /// The expected result, from 0 for a loss to 1 for a win. A draw counts as a half.
+    #[must_use]
+    pub fn win_chance(self) -> f32 {
         1.0 / (1.0 + (-self.0 as f32 / Term::POINTS_A_NAT as f32).exp())
+    }
+
+    /// The win chance, such as `62%`. Only a forced result reads 0% or 100%.
+    pub(crate) fn percent(self) -> String {
+        let doubt = if self.is_decided() { 0.0 } else { 1.0 };
+        let percent = (100.0 * self.win_chance()).clamp(doubt, 100.0 - doubt);
+        format!("{percent:.0}%")
     }
 
     pub(crate) fn estimate(value: i32) -> Self {

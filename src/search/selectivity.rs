@@ -1,18 +1,17 @@
 //! Where the search spends its effort: what it skips, reduces and extends.
 
-use super::Score;
 use super::depth::Depth;
-use super::negamax::{Kind, Node};
+use super::node::{Node, NodeType};
 use super::picker::Pick;
 use super::score::Margin;
 use super::table::Entry;
-use super::tunables;
 use super::worker::Worker;
+use super::{Score, tunables};
 use crate::board::Threat;
-use crate::eval::MoveScorer;
+use crate::eval::Policy;
 
 /// What is known of a position before any move is tried.
-pub(super) struct Outlook {
+pub(super) struct StaticEval {
     /// The static score, corrected by the table where that knows better.
     estimate: Score,
     /// Whether the static score is above that of our previous turn.
@@ -23,15 +22,15 @@ pub(super) struct Outlook {
 
 /// How deep to search a move.
 #[derive(Clone, Copy)]
-pub(super) struct Treatment {
+pub(super) struct MoveDepth {
     pub(super) depth: Depth,
-    /// The depth of the first look.
+    /// The depth of the first look, after late move reductions.
     pub(super) reduced: Depth,
 }
 
-impl Outlook {
-    /// Whether enough moves have been tried for the depth.
-    pub(super) fn has_tried_enough(&self, node: Node, tried: usize) -> bool {
+impl StaticEval {
+    /// Late move pruning: whether enough moves have been tried for the depth.
+    pub(super) fn prunes_late_moves(&self, node: Node, tried: usize) -> bool {
         let quarters = node.depth.times(tunables::move_count_slope());
         let count = tunables::move_count_base() + quarters * (2 + i32::from(self.is_improving)) / 8;
         tried as i32 > count
@@ -39,7 +38,7 @@ impl Outlook {
 }
 
 impl Worker<'_> {
-    pub(super) fn outlook(&mut self, entry: Option<Entry>) -> Outlook {
+    pub(super) fn static_eval(&mut self, entry: Option<Entry>) -> StaticEval {
         let (ply, score) = (self.board.ply(), self.evaluate());
         self.estimates[ply] = Some(score);
         let earlier = ply.checked_sub(2).and_then(|ply| self.estimates[ply]);
@@ -51,7 +50,7 @@ impl Worker<'_> {
             };
             is_tighter && !entry.score.is_decided()
         };
-        Outlook {
+        StaticEval {
             estimate: entry.filter(corrects).map_or(score, |entry| entry.score),
             is_improving: earlier.is_none_or(|earlier| score > earlier),
             is_threatened: self.board.strongest(!self.board.to_move()) >= Threat::FourThree,
@@ -59,51 +58,53 @@ impl Worker<'_> {
     }
 
     /// The score, if the estimate is so far outside the window that no move is worth trying.
-    pub(super) fn prune(&mut self, node: Node, outlook: &Outlook) -> Option<Score> {
-        if node.kind == Kind::Principal || node.beta.is_decided() {
+    pub(super) fn prune(&mut self, node: Node, static_eval: &StaticEval) -> Option<Score> {
+        if node.kind == NodeType::Pv || node.beta.is_decided() {
             return None;
         }
-        // Far behind, with little depth left: only a run of fours can help.
+        // Razoring. Far behind, with little depth left: only a run of fours can help.
         let razor = Margin(tunables::razor_base() + node.depth.times(tunables::razor_margin()));
-        if node.depth <= Depth(tunables::razor_depth()) && outlook.estimate + razor <= node.alpha {
-            return Some(self.win_by_fours().unwrap_or(outlook.estimate));
+        if node.depth <= Depth(tunables::razor_depth())
+            && static_eval.estimate + razor <= node.alpha
+        {
+            return Some(self.win_by_fours().unwrap_or(static_eval.estimate));
         }
-        // Far ahead: the opponent should have played something else.
-        let depth = node.depth - Depth::plies(outlook.is_improving.into()) / 2;
-        let threat = i32::from(outlook.is_threatened) * tunables::futility_threat_margin();
+        // Reverse futility pruning. Far ahead: the opponent should have played something else.
+        let depth = node.depth - Depth::plies(static_eval.is_improving.into()) / 2;
+        let threat = i32::from(static_eval.is_threatened) * tunables::futility_threat_margin();
         let futility = Margin(depth.times(tunables::futility_margin()).max(0) + threat);
-        (outlook.estimate - futility >= node.beta).then_some(outlook.estimate)
+        (static_eval.estimate - futility >= node.beta).then_some(static_eval.estimate)
     }
 
-    pub(super) fn treatment(
+    pub(super) fn move_depth(
         &self,
         node: Node,
-        outlook: &Outlook,
+        static_eval: &StaticEval,
         pick: Pick,
         tried: usize,
-    ) -> Treatment {
+    ) -> MoveDepth {
         let made = self.board.threat(pick.cell, self.board.to_move());
         let when = |condition: bool, amount: i32| Depth(i32::from(condition) * amount);
-        let is_defence = outlook.is_threatened && made < Threat::Four;
+        let is_defence = static_eval.is_threatened && made < Threat::Four;
         let makes_three = matches!(made, Threat::Three | Threat::DoubleThree);
-        let lead = (outlook.estimate.value() - node.alpha.value()).clamp(-256, 256);
+        let lead = (static_eval.estimate.value() - node.alpha.value()).clamp(-256, 256);
         let depth = node.depth - Depth::PLY
             + when(is_defence, tunables::threat_extension())
             + when(made == Threat::DoubleThree, tunables::crossing_extension());
-        let reduction = lateness(node.depth, tried)
-            + Depth(pick.shortfall * tunables::unlikely_reduction() / MoveScorer::PER_NAT)
+        let reduction = late_move_reduction(node.depth, tried)
+            + Depth(pick.shortfall * tunables::unlikely_reduction() / Policy::PER_NAT)
             + Depth(lead * tunables::lead_reduction() / 128)
-            + when(node.kind == Kind::Cut, tunables::cut_node_reduction())
-            + when(!outlook.is_improving, tunables::worsening_reduction())
+            + when(node.kind == NodeType::Cut, tunables::cut_node_reduction())
+            + when(!static_eval.is_improving, tunables::worsening_reduction())
             + when(made == Threat::Four, tunables::idle_four_reduction())
             + when(is_defence, tunables::defence_reduction())
-            - when(node.kind == Kind::Principal, tunables::principal_relief())
+            - when(node.kind == NodeType::Pv, tunables::principal_relief())
             - when(makes_three, tunables::three_relief());
-        Treatment::new(depth, reduction)
+        MoveDepth::new(depth, reduction)
     }
 }
 
-impl Treatment {
+impl MoveDepth {
     /// A reduction never takes the last ply.
     pub(super) fn new(depth: Depth, reduction: Depth) -> Self {
         let reduced = (depth - reduction).max(Depth::PLY).min(depth);
@@ -111,8 +112,8 @@ impl Treatment {
     }
 }
 
-/// The reduction for coming after `tried` moves. It grows with the logarithms of both.
-pub(super) fn lateness(depth: Depth, tried: usize) -> Depth {
+/// Late move reductions (LMR) grow with the logarithms of the depth and of the moves `tried`.
+pub(super) fn late_move_reduction(depth: Depth, tried: usize) -> Depth {
     let product = log2_sixteenths(depth.ceiling()) * log2_sixteenths(tried as i32 + 1);
     Depth((product * tunables::late_reduction()) >> 12)
 }

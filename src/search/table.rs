@@ -16,7 +16,7 @@ pub(super) enum Bound {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
-    /// Only a hint: on the unbounded board, another search may number its cells otherwise.
+    /// The hash move. It may be wrong: on the unbounded board, another search may number its cells otherwise.
     pub(super) best: Option<Cell>,
     /// Wins and losses count from the entry's own position.
     pub(super) score: Score,

@@ -19,7 +19,7 @@ macro_rules! tunables {
             #[inline]
             pub(super) fn $name() -> i32 {
                 #[cfg(feature = "tuning")]
-                return super::overrides::get(Index::$name as usize);
+                return overrides::get(Index::$name as usize);
                 #[cfg(not(feature = "tuning"))]
                 $default
             }
@@ -28,7 +28,7 @@ macro_rules! tunables {
 }
 
 #[cfg(feature = "tuning")]
-use super::overrides::Tunable;
+use overrides::Tunable;
 
 tunables! {
     /// Added for the block of a four.
@@ -69,4 +69,45 @@ tunables! {
     // These nodes are cheap, which games at a node limit cannot see.
     vcf_fours = 10, step 0;
     vcf_nodes = 80, step 0;
+}
+
+/// The tunables as variables, in a build with the `tuning` feature. Each thread has its own, so
+/// that games with different values can run side by side.
+#[cfg(feature = "tuning")]
+pub(crate) mod overrides {
+    use std::cell::Cell;
+    use std::sync::LazyLock;
+
+    pub(crate) use super::TUNABLES;
+
+    pub(crate) type Values = [i32; TUNABLES.len()];
+
+    pub(crate) struct Tunable {
+        pub(crate) name: &'static str,
+        pub(super) default: i32,
+        pub(crate) step: i32,
+    }
+
+    /// The variable `PENTAD_NAME` overrides the tunable `name`.
+    pub(crate) static STARTING: LazyLock<Values> = LazyLock::new(|| {
+        std::array::from_fn(|index| {
+            let Tunable { name, default, .. } = TUNABLES[index];
+            let variable = format!("PENTAD_{}", name.to_uppercase());
+            let value = std::env::var(&variable).map_or(Ok(default), |text| text.parse());
+            value.unwrap_or_else(|error| panic!("{variable}: {error}"))
+        })
+    });
+
+    thread_local! {
+        static CURRENT: Cell<Values> = Cell::new(*STARTING);
+    }
+
+    #[inline]
+    pub(super) fn get(index: usize) -> i32 {
+        CURRENT.with(|values| values.as_array_of_cells()[index].get())
+    }
+
+    pub(crate) fn set(values: Values) {
+        CURRENT.set(values);
+    }
 }

@@ -89,6 +89,7 @@ impl<'a> Worker<'a> {
             return Ok(());
         }
         self.report_nodes();
+        self.clock.tell_watcher();
         if self.clock.is_up(self.has_move) {
             return Err(Stopped);
         }

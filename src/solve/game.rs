@@ -3,7 +3,8 @@ use std::hash::Hash;
 /// A position of a finite game for two players who move in turn, with no chance and no secrets.
 ///
 /// ```
-/// use pentad::solve::{self, Budget, Ending, Game, Verdict};
+/// use pentad::solve::{self, Ending, Game, Verdict};
+/// use pentad::Limits;
 ///
 /// /// Take one or two stones; whoever takes the last one wins.
 /// struct Pile(u8);
@@ -26,7 +27,7 @@ use std::hash::Hash;
 ///     }
 /// }
 ///
-/// let solution = solve::game(&Pile(4), &Budget::default());
+/// let solution = solve::game(&Pile(4), &Limits::default());
 /// assert_eq!((solution.verdict, solution.line[0]), (Verdict::Win, 1));
 /// ```
 pub trait Game: Sized {

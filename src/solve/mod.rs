@@ -1,6 +1,5 @@
 //! Proving results: wins by fours, wins by threats, and the exact value of small games.
 
-mod budget;
 mod game;
 mod negamax;
 mod proof;
@@ -8,7 +7,9 @@ mod small;
 mod solution;
 mod threats;
 
-pub use budget::Budget;
+/// The solvers' name for [`Limits`](crate::Limits).
+#[doc(no_inline)]
+pub use crate::limits::Limits as Budget;
 pub use game::{Ending, Game};
 pub use negamax::game;
 pub use proof::{Proof, ProofError};

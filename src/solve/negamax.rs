@@ -3,15 +3,15 @@
 //! The depth limit is the window itself. Asking for a win within `d` plies cuts off every line
 //! that is too long to give one, so all that the table holds is true at any depth.
 
-use super::budget::{MAX_PLIES, Meter, Spent, map_capacity};
-use super::{Budget, Ending, Game, Solution, Verdict};
+use super::{Ending, Game, Solution, Verdict};
 use crate::game::SparseMap;
+use crate::limits::{Limits, MAX_PLIES, Meter, Spent, map_capacity};
 
 /// Solves a game. The line is best play by both sides: the shortest win, the longest loss.
 ///
 /// See [`Game`] for an example.
-pub fn game<G: Game>(game: &G, budget: &Budget) -> Solution<G::Move> {
-    let mut solver = Negamax::new(budget);
+pub fn game<G: Game>(game: &G, limits: &Limits) -> Solution<G::Move> {
+    let mut solver = Negamax::new(limits);
     let (verdict, line) = match solver.solve(game) {
         Ok((value, line)) => (value.verdict(), line),
         Err(Spent) => (Verdict::Unknown, Vec::new()),
@@ -107,8 +107,8 @@ pub(super) struct Negamax<G: Game> {
 }
 
 impl<G: Game> Negamax<G> {
-    pub(super) fn new(budget: &Budget) -> Self {
-        let meter = Meter::start(budget);
+    pub(super) fn new(limits: &Limits) -> Self {
+        let meter = Meter::start(limits);
         Self {
             table: SparseMap::default(),
             capacity: map_capacity::<(G::Key, Bounds)>(meter.memory()),

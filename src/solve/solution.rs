@@ -2,7 +2,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::Proof;
-use super::budget::Meter;
+use crate::limits::Meter;
 
 /// What a solver has established, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,6 +1,7 @@
 //! Runs the real executables as their users do.
 
 mod analyze;
+mod bench;
 mod help;
 mod matches;
 mod play;

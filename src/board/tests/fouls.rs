@@ -3,8 +3,7 @@ use std::fs;
 use super::state::set_up;
 use crate::board::Board;
 use crate::board::testing::{random_position, seeded, variant};
-use crate::game::{Point, Position, Rule};
-use crate::record::parse_points;
+use crate::game::{Point, Position, Rule, parse_points};
 
 /// The forbidden points, once the board and the referee have agreed on them.
 fn forbidden(position: &Position) -> Vec<Point> {

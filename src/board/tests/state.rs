@@ -3,8 +3,9 @@ use rand::seq::IteratorRandom;
 
 use crate::board::testing::{random_position, seeded, shifted, variant};
 use crate::board::{Board, Shape, Threat};
-use crate::game::{BoardSize, Color, Direction, Point, Position, Rule, Stone, Variant};
-use crate::record::parse_points;
+use crate::game::{
+    BoardSize, Color, Direction, Point, Position, Rule, Stone, Variant, parse_points,
+};
 
 /// Compares `board` with the referee, a count of its cells, and a board made afresh.
 fn assert_matches(board: &Board, position: &Position) {

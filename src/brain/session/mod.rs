@@ -18,7 +18,8 @@ use super::refusal::Refusal;
 use super::settings::{Settings, rule_from_code};
 use super::{Setup, report};
 use crate::game::{BoardSize, Point, Variant, VariantError};
-use crate::search::{Engine, StopSignal};
+use crate::limits::StopSignal;
+use crate::search::Engine;
 
 /// The most complaints about `INFO` that are kept for the next move.
 const MAX_COMPLAINTS: usize = 8;

@@ -10,7 +10,8 @@ use crate::brain::inbox::Inbox;
 use crate::brain::refusal::Refusal;
 use crate::brain::report;
 use crate::game::Position;
-use crate::search::{Analysis, Limits, SearchError};
+use crate::limits::Limits;
+use crate::search::{Analysis, SearchError};
 
 impl<W: Write> Session<W> {
     /// Moves in `game`, which then replaces the current one.

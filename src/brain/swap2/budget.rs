@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use crate::game::Position;
-use crate::search::{Analysis, Engine, Limits, SearchError};
+use crate::limits::Limits;
+use crate::search::{Analysis, Engine, SearchError};
 
 pub(super) struct Budget<'a> {
     engine: &'a mut Engine,

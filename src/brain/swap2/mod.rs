@@ -10,7 +10,8 @@ use rand_chacha::ChaCha8Rng;
 
 use super::refusal::Refusal;
 use crate::game::{Point, Position};
-use crate::search::{Engine, Limits, Score};
+use crate::limits::Limits;
+use crate::search::{Engine, Score};
 use balance::Balancer;
 use budget::Budget;
 

@@ -12,8 +12,8 @@ use report::Report;
 use super::output::{print_json, print_line, print_note};
 use crate::game::{Outcome, Variant};
 use crate::lab::arena::{Entrant, LABELS, Match, PlayedGame, Standings};
+use crate::limits::StopSignal;
 use crate::record::{Archive, Ending};
-use crate::search::StopSignal;
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let contest = args.contest()?;

@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, bail};
 
-use super::level::Level;
 use crate::cli::labels::Labels;
-use crate::game::{BoardSize, Color, Point, Rule};
-use crate::record::parse_points;
+use crate::game::{BoardSize, Color, Point, Rule, parse_points};
+use crate::search::Level;
 
 pub(super) const HELP: &str = "\
 h8           Play in column h, row 8
@@ -61,7 +60,7 @@ impl Command {
             ("hint" | "h", "") => Self::Hint,
             ("go", "") => Self::Go,
             ("swap", "") => Self::Swap,
-            ("level", number) => Self::Level(number.parse().map_err(|it: String| anyhow!(it))?),
+            ("level", number) => Self::Level(number.parse()?),
             ("new", words) => Self::New(changes(words)?),
             (word @ ("save" | "save!"), name) => Self::Save {
                 path: path(name),

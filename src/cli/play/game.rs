@@ -2,10 +2,10 @@
 
 use anyhow::{bail, ensure};
 
-use super::level::Level;
 use crate::cli::labels::Labels;
 use crate::game::{Color, Outcome, Point, Position, Variant};
 use crate::record::Scoresheet;
+use crate::search::Level;
 
 const PERSON_NAME: &str = "Player";
 /// With a number after it, the engine's name in a saved game.

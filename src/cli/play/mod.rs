@@ -2,12 +2,11 @@
 
 mod command;
 mod game;
-mod level;
-mod opponent;
 mod plain;
 mod saves;
 mod screen;
 mod session;
+mod thinker;
 mod thought;
 
 use std::env;
@@ -15,11 +14,11 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 
 use self::game::Game;
-use self::level::Level;
-use self::opponent::Opponent;
 use self::session::Session;
+use self::thinker::Thinker;
 use super::options::{EngineArgs, LimitArgs};
 use super::position::{ColorArg, PositionArgs};
+use crate::search::Level;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -45,14 +44,14 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let limits = args.limits.limits();
-    let mut game = Game::resume(args.position.scoresheet()?, Level::DEFAULT);
+    let mut game = Game::resume(args.position.scoresheet()?, Level::default());
     game.person = args.color.map_or(game.person, Into::into);
     let implied = limits.is_some().then_some(Level::FULL);
     game.level = args.level.or(implied).unwrap_or(game.level);
 
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let opponent = Opponent::new(args.engine.engine()?, limits, seed);
-    let mut session = Session::new(game, opponent)?;
+    let thinker = Thinker::new(args.engine.engine()?, limits, seed);
+    let mut session = Session::new(game, thinker)?;
     if args.plain || !has_full_screen() {
         plain::run(&mut session)
     } else {

@@ -7,7 +7,7 @@ use super::command::{HELP, example};
 use super::game::Game;
 use super::session::{Reply, Session};
 use crate::cli::diagram::Diagram;
-use crate::cli::output::{percent, print_line};
+use crate::cli::output::print_line;
 use crate::game::Color;
 
 /// Longer than any path.
@@ -55,7 +55,7 @@ fn greeting(game: &Game) -> String {
 
 fn prospects(session: &Session) -> Option<String> {
     let (game, outlook) = (&session.game, session.outlook.as_ref()?);
-    let (chance, line) = (percent(outlook.score), game.labels().line(&outlook.line));
+    let (chance, line) = (outlook.score.percent(), game.labels().line(&outlook.line));
     let text = format!(" Its win chance: {chance}. Line: {line}");
     game.verdict().is_none().then_some(text)
 }

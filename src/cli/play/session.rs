@@ -9,8 +9,8 @@ use anyhow::Context;
 
 use super::command::{Changes, Command};
 use super::game::Game;
-use super::opponent::{Opponent, Task};
 use super::saves;
+use super::thinker::{Task, Thinker};
 use super::thought::{Thought, Update};
 use crate::game::{Point, Position, Variant};
 use crate::record::Scoresheet;
@@ -23,7 +23,7 @@ pub(super) struct Session {
     /// The game that `new` or `load` replaced, for `undo` to bring back.
     replaced: Option<Game>,
     saved_in: Option<PathBuf>,
-    opponent: Arc<Mutex<Opponent>>,
+    thinker: Arc<Mutex<Thinker>>,
     thought: Option<Thought>,
 }
 
@@ -43,14 +43,14 @@ pub(super) enum Reply {
 }
 
 impl Session {
-    pub(super) fn new(game: Game, opponent: Opponent) -> anyhow::Result<Self> {
+    pub(super) fn new(game: Game, thinker: Thinker) -> anyhow::Result<Self> {
         let mut session = Self {
             game,
             outlook: None,
             hint: None,
             replaced: None,
             saved_in: None,
-            opponent: Arc::new(Mutex::new(opponent)),
+            thinker: Arc::new(Mutex::new(thinker)),
             thought: None,
         };
         session.carry_on()?;
@@ -162,8 +162,8 @@ impl Session {
     }
 
     fn think(&mut self, task: Task) -> anyhow::Result<()> {
-        let (opponent, position) = (self.opponent.clone(), self.game.position().clone());
-        self.thought = Some(Thought::start(opponent, position, task)?);
+        let (thinker, position) = (self.thinker.clone(), self.game.position().clone());
+        self.thought = Some(Thought::start(thinker, position, task)?);
         Ok(())
     }
 

@@ -7,9 +7,10 @@ use std::{io, thread};
 
 use anyhow::bail;
 
-use super::opponent::{Opponent, Task};
+use super::thinker::{Task, Thinker};
 use crate::game::Position;
-use crate::search::{Line, SearchError, StopSignal};
+use crate::limits::StopSignal;
+use crate::search::{Line, SearchError};
 
 /// As much as the main thread has, which searches in every other subcommand.
 const STACK_BYTES: usize = 8 << 20;
@@ -28,7 +29,7 @@ pub(super) struct Thought {
 
 impl Thought {
     pub(super) fn start(
-        opponent: Arc<Mutex<Opponent>>,
+        thinker: Arc<Mutex<Thinker>>,
         position: Position,
         task: Task,
     ) -> io::Result<Self> {
@@ -36,8 +37,8 @@ impl Thought {
         let stop = StopSignal::default();
         let signal = stop.clone();
         let think = move || {
-            let mut opponent = opponent.lock().expect("an earlier search failed");
-            let result = opponent.think(&position, task, &signal, |so_far| {
+            let mut thinker = thinker.lock().expect("an earlier search failed");
+            let result = thinker.think(&position, task, &signal, |so_far| {
                 let (depth, line) = (so_far.depth, so_far.lines[0].clone());
                 sender.send(Update::Progress { depth, line }).ok();
             });

@@ -7,8 +7,9 @@ use std::ops::ControlFlow;
 
 use super::verdict::Judged;
 use crate::game::{Outcome, Point, Position};
+use crate::limits::Limits;
 use crate::record::Scoresheet;
-use crate::search::{Engine, Limits, Line, Score};
+use crate::search::{Engine, Line, Score};
 use crate::solve::{self, Budget, Verdict};
 
 /// The solver's share of a search that is limited by depth alone.

@@ -19,8 +19,9 @@ use self::verdict::Review;
 use super::options::{EngineArgs, GameArgs, LimitArgs};
 use super::output::{print_json, print_line, print_note};
 use super::position::{GameChoice, replay};
-use crate::record::{RecordError, Scoresheet, write_atomically};
-use crate::search::{Limits, StopSignal};
+use crate::files::write_atomically;
+use crate::limits::{Limits, StopSignal};
+use crate::record::{RecordError, Scoresheet};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(250);
 

@@ -62,7 +62,7 @@ impl From<&Judged> for MoveReport {
 impl From<&Line> for LineReport {
     fn from(line: &Line) -> Self {
         Self {
-            win_chance: json_share(line.score.win_rate()),
+            win_chance: json_share(line.score.win_chance()),
             win_in: line.score.win_in(),
             pv: json_points(&line.moves),
         }

@@ -4,7 +4,6 @@ use std::fmt::{self, Display};
 
 use super::verdict::Review;
 use crate::cli::diagram::Diagram;
-use crate::cli::output::percent;
 
 pub(super) struct Table<'a>(pub(super) &'a Review);
 
@@ -35,8 +34,8 @@ impl Display for Table<'_> {
                 judged.number.to_string(),
                 judged.color.to_string(),
                 review.name(judged.point),
-                percent(for_black),
-                percent(-for_black),
+                for_black.percent(),
+                (-for_black).percent(),
                 better.unwrap_or_default(),
                 flag.to_owned() + &review.comment(judged),
             ]);

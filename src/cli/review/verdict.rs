@@ -5,7 +5,6 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::cli::labels::Labels;
-use crate::cli::output::percent;
 use crate::game::{Color, Outcome, Point};
 use crate::record::Scoresheet;
 use crate::search::{Line, Score};
@@ -69,7 +68,7 @@ impl Judged {
 
     /// The win chance that the move gives away.
     fn cost(&self) -> f32 {
-        self.best().score.win_rate() - self.played.score.win_rate()
+        self.best().score.win_chance() - self.played.score.win_chance()
     }
 
     pub(super) fn faults(&self) -> Vec<Fault> {
@@ -122,7 +121,7 @@ impl Review {
     pub(super) fn losing_move(&self) -> Option<&Judged> {
         let loser = self.loser()?;
         let own: Vec<&Judged> = self.moves.iter().filter(|it| it.color == loser).collect();
-        let is_alive = |it: &&Judged| it.best().score.win_rate() >= STILL_IN_THE_GAME;
+        let is_alive = |it: &&Judged| it.best().score.win_chance() >= STILL_IN_THE_GAME;
         let decline = &own[own.iter().rposition(is_alive).unwrap_or(0)..];
         let faults = decline.iter().copied().filter(|it| it.better().is_some());
         faults.max_by(|a, b| a.cost().total_cmp(&b.cost()))
@@ -162,9 +161,9 @@ impl Review {
                 capitalized(loser),
                 judged.number,
                 self.name(judged.point),
-                percent(judged.played.score),
+                judged.played.score.percent(),
                 self.name(judged.best().moves.first().copied()),
-                percent(judged.best().score),
+                judged.best().score.percent(),
             ),
             (Some(loser), None) => {
                 format!("No one move of those judged lost the game for {loser}.")

@@ -13,7 +13,8 @@ use self::report::Report;
 use super::options::LimitArgs;
 use super::output::print_note;
 use super::position::PositionArgs;
-use crate::record::{read_game, write_atomically};
+use crate::files::write_atomically;
+use crate::record::read_game;
 use crate::solve::{Proof, Verdict};
 
 const DEFAULT_TIME: Duration = Duration::from_mins(1);

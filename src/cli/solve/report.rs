@@ -9,8 +9,7 @@ use serde_json::json;
 use super::method::Method;
 use crate::cli::diagram::Diagram;
 use crate::cli::output::{json_point, json_points, print_json, print_line};
-use crate::game::{Point, Position};
-use crate::record::format_points;
+use crate::game::{Point, Position, format_points};
 use crate::solve::{Proof, Solution, Verdict};
 
 pub(super) struct Report {

@@ -13,10 +13,10 @@ use super::options::{EvalArg, GameArgs};
 use super::output::{print_json, print_line};
 use super::training::{Progress, RunArgs, game_count};
 use crate::eval::Weights;
+use crate::files::write_atomically;
 use crate::game::{Rule, Variant};
 use crate::lab::stats::Elo;
 use crate::lab::training::{Dataset, Loss, Player, Round, Tuning, chart, fit};
-use crate::record::write_atomically;
 use out::Out;
 
 #[derive(clap::Args)]

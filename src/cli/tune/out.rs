@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 
 use crate::cli::output::print_note;
 use crate::eval::Weights;
-use crate::record::write_atomically;
+use crate::files::write_atomically;
 
 pub(super) struct Out<'a>(&'a Path);
 

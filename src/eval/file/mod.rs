@@ -10,9 +10,7 @@ mod write;
 use std::io;
 
 pub(super) use read::parse;
-pub(super) use write::to_text;
-
-use crate::record::RecordError;
+pub(super) use write::{canonical_text, to_text};
 
 const FORMAT: &str = "pentad-weights";
 const VERSION: i16 = 1;
@@ -20,6 +18,11 @@ const VERSION: i16 = 1;
 const END: &str = "end";
 
 /// Why a weights file is refused.
+///
+/// ```
+/// let error = pentad::Weights::from_bytes(b"version = 1").unwrap_err();
+/// assert!(error.to_string().starts_with("line 1: not a weights file"));
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum WeightsError {
@@ -34,13 +37,4 @@ pub enum WeightsError {
         /// What is wrong there.
         cause: String,
     },
-}
-
-impl WeightsError {
-    pub(super) fn unreadable(error: RecordError) -> Self {
-        Self::Io(match error {
-            RecordError::Io(error) => error,
-            other => io::Error::new(io::ErrorKind::InvalidData, other),
-        })
-    }
 }

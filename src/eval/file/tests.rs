@@ -106,3 +106,47 @@ fn a_network_of_version_1_still_means_the_same() {
     let model = Model::new(weights, Evaluation::Network);
     assert_eq!(Evaluator::new(&model, &board).evaluate(&board), -110);
 }
+
+#[test]
+fn the_checksum_is_that_of_the_file_as_first_released() {
+    let bytes = include_bytes!("../../../tests/samples/v1/weights.toml");
+    let released = crate::text::decode(bytes).unwrap();
+    let checksum = Weights::from_bytes(bytes).unwrap().checksum();
+    assert_eq!(checksum, crc32fast::hash(released.as_bytes()));
+}
+
+#[test]
+fn the_shipped_files_carry_their_marks() {
+    for rule in [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro] {
+        let shipped = std::fs::read_to_string(format!("weights/{rule}.toml")).unwrap();
+        assert!(
+            shipped
+                .lines()
+                .eq(to_text(&Weights::embedded(rule)).lines()),
+            "{rule}"
+        );
+    }
+}
+
+#[test]
+fn entries_that_are_marked_change_no_search() {
+    let search = |is_changed: fn(Term) -> bool| {
+        let start = Weights::hand_set();
+        let mut engine = crate::Engine::new();
+        engine.set_weights(Weights::from_fn(|to_move, term| {
+            start.get(to_move, term) + 500 * i16::from(is_changed(term))
+        }));
+        let moves = crate::game::parse_points("h8i7g7i9i8j8").unwrap();
+        let position = Position::from_moves(Variant::default(), &moves).unwrap();
+        let found = engine
+            .search(&position, &crate::Limits::default().depth(9))
+            .unwrap();
+        (found.nodes, found.lines)
+    };
+    let unchanged = search(|_| false);
+    assert_eq!(
+        search(|term| !super::write::mark(term).is_empty()),
+        unchanged
+    );
+    assert_ne!(search(|term| super::names::key(term) == "xxx.."), unchanged);
+}

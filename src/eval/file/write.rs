@@ -1,24 +1,64 @@
 //! From weights to text.
 
 use super::{END, FORMAT, VERSION, names, network};
-use crate::board::Pattern;
+use crate::board::{Pattern, Shape, Threat};
 use crate::eval::Weights;
-use crate::eval::term::Term;
+use crate::eval::term::{Part, Side, Term};
 use crate::game::Color;
 
-const PREFACE: &str = "\
+/// Self-play files and checkpoints store a checksum of the canonical text, so this never changes.
+const CANONICAL_PREFACE: &str = "\
 # Weights for Pentad. In a segment, x is a stone of the side to move and o one of its opponent's.
 # A pattern stands for its mirror image too. A weight that is not listed is zero.";
 
+const PREFACE: &str = "\
+# Weights for Pentad. In a segment, x is a stone of the side to move and o one of its opponent's.
+# A segment and its mirror image share one entry: xx.x. is also .x.xx. A weight that is not listed
+# is zero. The search settles a five to make or to block, and an open four to make, without scoring
+# the position; the entries that only such positions reach are marked.";
+
 pub(in crate::eval) fn to_text(weights: &Weights) -> String {
+    lay_out(weights, PREFACE, mark)
+}
+
+/// The text without its marks, as checksums are taken of it.
+pub(in crate::eval) fn canonical_text(weights: &Weights) -> String {
+    lay_out(weights, CANONICAL_PREFACE, |_| "")
+}
+
+/// The comment after an entry that the search never reads.
+pub(super) fn mark(term: Term) -> &'static str {
+    let strongest = |part| match part {
+        Part::Single(shape) | Part::Pair([shape, _]) | Part::Triple([shape, ..]) => shape,
+    };
+    match term {
+        // Under the other rules these may lie in an overline or between two blocks.
+        Term::Segment(pattern) if matches!(pattern.stones(), (4.., 0) | (0, 4..)) => {
+            " # no effect in freestyle"
+        }
+        Term::Crossing(_, part) if strongest(part) == Shape::Five => " # no effect",
+        // Black's may be a foul.
+        Term::Crossing(Side::Mover, part) if strongest(part) == Shape::OpenFour => {
+            " # no effect, except in renju"
+        }
+        Term::Threats(Threat::OpenFour | Threat::Five, _) | Term::Threats(_, Threat::Five) => {
+            " # no effect"
+        }
+        _ => "",
+    }
+}
+
+type Mark = fn(Term) -> &'static str;
+
+fn lay_out(weights: &Weights, preface: &str, mark: Mark) -> String {
     let mut lines = vec![format!(
-        "{PREFACE}\nformat = \"{FORMAT}\"\nversion = {VERSION}"
+        "{preface}\nformat = \"{FORMAT}\"\nversion = {VERSION}"
     )];
     if weights.is_color_blind() {
-        add_set(&mut lines, weights, Color::Black, "");
+        add_set(&mut lines, weights, Color::Black, "", mark);
     } else {
         for to_move in Color::BOTH {
-            add_set(&mut lines, weights, to_move, &format!("{to_move}."));
+            add_set(&mut lines, weights, to_move, &format!("{to_move}."), mark);
         }
     }
     if let Some(digits) = weights.network().map(network::encode) {
@@ -29,7 +69,7 @@ pub(in crate::eval) fn to_text(weights: &Weights) -> String {
     lines.join("\n")
 }
 
-fn add_set(lines: &mut Vec<String>, weights: &Weights, to_move: Color, prefix: &str) {
+fn add_set(lines: &mut Vec<String>, weights: &Weights, to_move: Color, prefix: &str, mark: Mark) {
     // The whole segment table is listed, to be edited.
     let is_listed = |&term: &Term| match term {
         Term::Segment(pattern) => pattern != Pattern::EMPTY && term.shared() == term,
@@ -45,7 +85,7 @@ fn add_set(lines: &mut Vec<String>, weights: &Weights, to_move: Color, prefix: &
         });
         for term in table {
             let (key, weight) = (names::key(term), weights.get(to_move, term));
-            lines.push(format!("\"{key}\" = {weight}"));
+            lines.push(format!("\"{key}\" = {weight}{}", mark(term)));
         }
     }
 }

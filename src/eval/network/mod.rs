@@ -1,19 +1,19 @@
-//! A small network over the lines that cross on each empty cell.
+//! A small, efficiently updated network (NNUE) over the lines that cross on each empty cell.
 //!
 //! Each line through a cell has a row of weights for each player. A cell's eight rows are summed
 //! and clipped, and the promising cells are pooled. A head turns the pool into a score, and into a
 //! query that is multiplied with each cell to score its move. Nothing depends on where a cell is,
 //! so one network serves every board.
 
+mod accumulator;
 mod kernels;
 mod layers;
 #[cfg(test)]
 pub(crate) mod tests;
-mod tracker;
 
+pub(super) use accumulator::{Accumulator, Query};
 use kernels::Kernels;
 pub(crate) use layers::{CellLines, HIDDEN, Head, Layers, VIEW, Views};
-pub(super) use tracker::{Query, Tracker};
 
 /// The weights as the search uses them, in units of [`ONE`] and within [`LARGEST_WEIGHT`].
 pub(crate) type Network = Layers<i16>;

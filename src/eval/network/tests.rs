@@ -3,7 +3,7 @@ use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::kernels::Kernels;
-use super::{Head, LARGEST_SIGNAL, LARGEST_WEIGHT, Network, ONE, POOL_DIVISOR, Tracker, VIEW};
+use super::{Accumulator, Head, LARGEST_SIGNAL, LARGEST_WEIGHT, Network, ONE, POOL_DIVISOR, VIEW};
 use crate::board::testing::{random_position, seeded};
 use crate::board::{Board, Cell, LineKey};
 use crate::eval::Term;
@@ -62,7 +62,7 @@ fn check_a_walk(rng: &mut ChaCha8Rng, network: &Network, variant: Variant) {
     let mut position = random_position(rng, variant, (12, 8), 0.5);
     position.place(Point::new(8, 3), Stone::Neutral).unwrap();
     let mut board = Board::new(&position);
-    let mut trackers = [(); 2].map(|()| Tracker::new(network, &board));
+    let mut trackers = [(); 2].map(|()| Accumulator::new(network, &board));
     trackers[0].kernels = Kernels::PORTABLE;
     for _ in 0..40 {
         let last = board.records().last().and_then(|record| record.cell);
@@ -72,16 +72,19 @@ fn check_a_walk(rng: &mut ChaCha8Rng, network: &Network, variant: Variant) {
         } else {
             let cell = board.empty_cells().choose(rng).unwrap();
             position.play(board.point(cell)).unwrap();
-            for tracker in &mut trackers {
-                tracker.rewind(board.ply());
+            for accumulator in &mut trackers {
+                accumulator.rewind(board.ply());
             }
             board.play(cell);
         }
         if rng.random_bool(0.5) {
             let cell = board.empty_cells().choose(rng).unwrap();
             let expected = slow_scores(network, &position, board.point(cell));
-            for tracker in &mut trackers {
-                let scores = (tracker.evaluate(&board), tracker.query(&board).score(cell));
+            for accumulator in &mut trackers {
+                let scores = (
+                    accumulator.evaluate(&board),
+                    accumulator.query(&board).score(cell),
+                );
                 assert_eq!(scores, expected);
             }
         }

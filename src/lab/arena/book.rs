@@ -6,8 +6,8 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::game::{BoardSize, Point, Position, Variant};
-use crate::lab::openings::{BALANCING_NODES, STONES, opening};
+use crate::game::{BoardSize, Point, Position, Symmetry, Variant};
+use crate::opening::{BALANCING_NODES, STONES, random_opening};
 use crate::search::Engine;
 
 pub(crate) enum Book {
@@ -30,9 +30,8 @@ impl Book {
         if let Some(seed) = seed {
             openings.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
         }
-        let is_square = size.sides().is_none_or(|(width, height)| width == height);
-        let images = (0..if is_square { 8 } else { 4 }).flat_map(|symmetry| {
-            let reflect = move |&point| image(point, size, symmetry);
+        let images = Symmetry::all(size).flat_map(|symmetry| {
+            let reflect = move |&point| symmetry.apply(point, size);
             openings
                 .iter()
                 .map(move |moves| moves.iter().map(reflect).collect())
@@ -60,29 +59,15 @@ impl Book {
 
     pub(super) fn opening(&self, pair: u64, variant: Variant, engine: &mut Engine) -> Position {
         match self {
-            Self::Generated { seed } => opening(engine, variant, *seed, pair, BALANCING_NODES),
+            Self::Generated { seed } => {
+                random_opening(engine, variant, *seed, pair, BALANCING_NODES)
+            }
             Self::Listed(openings) => {
                 let moves = &openings[(pair % openings.len() as u64) as usize];
                 Position::from_moves(variant, moves).expect("a book holds legal openings")
             }
         }
     }
-}
-
-/// The bits of `symmetry` mirror the columns, mirror the rows, and exchange the two.
-fn image(point: Point, size: BoardSize, symmetry: u8) -> Point {
-    let (columns, rows) = size.ranges();
-    let Point { mut x, mut y } = point;
-    if symmetry & 1 != 0 {
-        x = columns.start() + columns.end() - x;
-    }
-    if symmetry & 2 != 0 {
-        y = rows.start() + rows.end() - y;
-    }
-    if symmetry & 4 != 0 {
-        (x, y) = (y, x);
-    }
-    Point::new(x, y)
 }
 
 /// The same for all the move orders that reach one position.
@@ -96,8 +81,7 @@ fn stones_by_color(moves: &[Point]) -> Vec<(Point, bool)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Rule;
-    use crate::record::parse_points;
+    use crate::game::{Rule, parse_points};
 
     #[test]
     fn symmetries_add_only_new_openings_that_fit_the_board() {

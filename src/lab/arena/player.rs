@@ -8,8 +8,8 @@ use super::output::excerpt;
 use super::process::Process;
 use super::{Entrant, Failure, Terms};
 use crate::game::{Point, Position, Stone};
+use crate::limits::StopSignal;
 use crate::record::Offence;
-use crate::search::StopSignal;
 
 /// The `time_left` that means no game clock.
 const UNLIMITED: i64 = 2_147_483_647;

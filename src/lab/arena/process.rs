@@ -10,8 +10,8 @@ use pentad_protocol::{Command, Reply};
 
 use super::output::{Event, MAX_OUTPUT_MIB, Output};
 use super::{CommandLine, Failure};
+use crate::limits::StopSignal;
 use crate::record::{Forfeit, Offence};
-use crate::search::StopSignal;
 
 /// How often a wait looks for a stop signal or a silent death.
 const POLL: Duration = Duration::from_millis(50);

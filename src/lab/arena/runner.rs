@@ -7,8 +7,9 @@ use std::thread;
 use super::player::Player;
 use super::{Book, Entrant, Failure, LABELS, Terms, game};
 use crate::game::Color;
+use crate::limits::StopSignal;
 use crate::record::GameRecord;
-use crate::search::{Engine, StopSignal};
+use crate::search::Engine;
 
 /// Enough for the small searches that balance openings, and quick to clear.
 const OPENING_TABLE_BYTES: usize = 1 << 20;

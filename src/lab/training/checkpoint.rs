@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::Loss;
-use crate::record::{RecordError, read_text, write_atomically};
+use crate::{files, text};
 
 const FORMAT: &str = "pentad-tuning";
 const VERSION: u32 = 1;
@@ -61,9 +61,9 @@ impl Checkpoint {
 
     /// The checkpoint at `path`, if there is one.
     pub(super) fn load(path: &Path) -> anyhow::Result<Option<Self>> {
-        match read_text(path) {
-            Err(RecordError::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(None),
-            text => Self::parse(&text?).map(Some),
+        match files::read(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            bytes => Self::parse(&text::decode(&bytes?)?).map(Some),
         }
     }
 
@@ -79,6 +79,6 @@ impl Checkpoint {
 
     pub(super) fn save(&self, path: &Path) -> anyhow::Result<()> {
         let text = serde_json::to_string_pretty(self)? + "\n";
-        Ok(write_atomically(path, text.as_bytes())?)
+        Ok(files::write_atomically(path, text.as_bytes())?)
     }
 }

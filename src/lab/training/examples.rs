@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use smallvec::SmallVec;
 
 use super::games::Game;
-use super::lessons::{Lesson, for_each_lesson, starting_board};
+use super::targets::{Target, for_each_target, starting_board};
 use crate::board::{Board, Crossing, CrossingTable, Pattern};
 use crate::eval::{Gap, Part, Side, Term};
 use crate::game::{Color, Variant};
@@ -38,12 +38,12 @@ pub(super) fn for_each_example(variant: Variant, game: &Game, mut learn: impl Fn
         intersections: Vec::new(),
         moves: Vec::new(),
     };
-    for_each_lesson(board, game, |board, lesson| {
-        (example.to_move, example.label) = (board.to_move(), lesson.label);
+    for_each_target(board, game, |board, target| {
+        (example.to_move, example.label) = (board.to_move(), target.label);
         tally.catch_up(board);
         tally.list_segments(board, &mut example.segments);
         tally.list_intersections(board, &mut example.intersections);
-        list_moves(board, lesson, &mut example.moves);
+        list_moves(board, target, &mut example.moves);
         learn(&example);
     });
 }
@@ -123,12 +123,12 @@ impl Tally {
     }
 }
 
-fn list_moves(board: &Board, lesson: &Lesson, moves: &mut Vec<MoveTerms>) {
+fn list_moves(board: &Board, target: &Target, moves: &mut Vec<MoveTerms>) {
     let us = board.to_move();
     let sides = [(Side::Mover, us), (Side::Waiter, !us)];
     let sides = sides.map(|(side, color)| (side, color, board.last_stone(color)));
     moves.clear();
-    moves.extend(lesson.moves.iter().map(|&cell| {
+    moves.extend(target.moves.iter().map(|&cell| {
         let mut terms = MoveTerms::new();
         for (side, color, last_stone) in sides {
             let crossing = board.crossings(cell).of(color);
@@ -140,7 +140,7 @@ fn list_moves(board: &Board, lesson: &Lesson, moves: &mut Vec<MoveTerms>) {
                 )));
             }
         }
-        if lesson.is_threatened {
+        if target.is_threatened {
             terms.push(index(Term::MoveAnswer(board.threat(cell, us))));
         }
         terms

@@ -6,7 +6,7 @@ use super::adam::Adam;
 use super::batches::Batches;
 use super::dataset::{Dataset, Sample};
 use super::examples::for_each_example;
-use super::loss::{Loss, Totals};
+use super::loss::{Fit, Loss, Totals};
 use super::network;
 use crate::eval::{Evaluation, Term, Weights};
 use crate::game::Color;
@@ -27,13 +27,6 @@ const STIFFNESS: f32 = 20.0;
 /// In nats: how much one term may plausibly change the score of a position, and of a move.
 const POSITION_SCALE: f32 = 0.25;
 const MOVE_SCALE: f32 = 1.0;
-
-/// Fitted weights, with the loss on the held-out games before and after.
-pub(crate) struct Fit {
-    pub(crate) weights: Weights,
-    pub(crate) before: Loss,
-    pub(crate) after: Loss,
-}
 
 /// Fits the network if that is the `evaluation`, and else the tables, which then lose the network
 /// that corrected them. After each step, `progress` hears how many there are in all.

@@ -6,13 +6,20 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::examples::{Example, MoveTerms, TermIndex};
-use crate::eval::Evaluation;
+use crate::eval::{Evaluation, Weights};
 
 /// The mean cross-entropy, in nats, of the expected results and of the best moves.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Loss {
     pub(crate) positions: f64,
     pub(crate) moves: f64,
+}
+
+/// Fitted weights, with the loss on the held-out games before and after.
+pub(crate) struct Fit {
+    pub(crate) weights: Weights,
+    pub(crate) before: Loss,
+    pub(crate) after: Loss,
 }
 
 /// Losses added up over examples.

@@ -11,14 +11,15 @@ mod duel;
 mod examples;
 mod fit;
 mod games;
-mod lessons;
 mod loss;
 mod network;
 mod play;
 mod rounds;
 mod selfplay;
+mod shard;
 #[cfg(feature = "tuning")]
 mod spsa;
+mod targets;
 #[cfg(test)]
 mod tests;
 
@@ -29,6 +30,7 @@ pub(crate) use fit::fit;
 pub(crate) use loss::Loss;
 pub(crate) use play::Player;
 pub(crate) use rounds::Tuning;
-pub(crate) use selfplay::{SelfPlay, Shard};
+pub(crate) use selfplay::SelfPlay;
+pub(crate) use shard::Shard;
 #[cfg(feature = "tuning")]
 pub(crate) use spsa::spsa;

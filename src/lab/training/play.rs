@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::games::{Game, Turn};
 use crate::eval::{Evaluation, Weights};
 use crate::game::{Outcome, Position, Variant};
-use crate::lab::openings;
-use crate::search::{Engine, Limits};
+use crate::limits::Limits;
+use crate::opening::random_opening;
+use crate::search::Engine;
 
 /// Balancing an opening costs as much as this many moves.
 const BALANCING_MOVES: u64 = 3;
@@ -61,7 +62,7 @@ impl Player {
         index: u32,
     ) -> Position {
         let nodes = self.nodes.saturating_mul(BALANCING_MOVES);
-        openings::opening(engine, variant, seed, index.into(), nodes)
+        random_opening(engine, variant, seed, index.into(), nodes)
     }
 
     /// The best move, unless there is none.

@@ -1,58 +1,24 @@
 //! Games that an engine plays against itself, to learn from.
 
-use std::fmt;
 use std::path::Path;
-use std::str::FromStr;
 use std::sync::{Mutex, PoisonError};
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
-use super::Player;
 use super::games::{Game, Header, Writer};
 use super::play::{play_out, share_out};
+use super::{Player, Shard};
 use crate::game::{Point, Position, Variant};
-use crate::search::{Engine, Limits};
+use crate::limits::Limits;
+use crate::search::Engine;
 
 /// Some moves give way to a plausible other. Most positions that a search scores follow such
 /// moves, so the weights must have seen them.
 const VARY_ONE_MOVE_IN: u32 = 7;
 /// The other move is among this many that look best at a glance.
 const PLAUSIBLE_MOVES: usize = 6;
-
-/// One of the independent parts of a run: every `count`th game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shard {
-    /// From 1 to `count`.
-    pub(crate) number: u32,
-    pub(crate) count: u32,
-}
-
-impl Shard {
-    pub(crate) const WHOLE: Self = Self {
-        number: 1,
-        count: 1,
-    };
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.split_once('/')
-            .and_then(|(number, count)| number.parse().ok().zip(count.parse().ok()))
-            .filter(|&(number, count)| (1..=count).contains(&number))
-            .map(|(number, count)| Self { number, count })
-            .ok_or("expected I/N with I from 1 to N, such as 2/8")
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.number, self.count)
-    }
-}
 
 /// A run of games. Each depends only on these settings and its index.
 pub(crate) struct SelfPlay {

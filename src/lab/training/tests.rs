@@ -51,7 +51,7 @@ fn scores_in_search(weights: &Weights, (variant, game): &Sample) -> Vec<(i32, i3
         if !board.has(!board.to_move(), Threat::Five) && board.quick_win().is_none() {
             let (best, is_threatened) = (board.cell_at(turn.best), board.defences().is_some());
             let mut evaluator = Evaluator::new(&model, &board);
-            let moves = evaluator.move_scorer(&board);
+            let moves = evaluator.policy(&board);
             let best = if is_threatened {
                 moves.score_answer(best)
             } else {
@@ -204,7 +204,7 @@ fn win_chances_match_the_results_at_length() {
         let stones = start.stones().len();
         let (turns, outcome) = play_out(start, |position| player.think(&mut engine, position));
         for (ply, turn) in (stones..).zip(turns).filter(|it| !it.1.score.is_decided()) {
-            let chance = turn.score.win_rate();
+            let chance = turn.score.win_chance();
             let (count, chances, results) = &mut bands[(chance * 4.999) as usize];
             *count += 1.0;
             *chances += chance;

@@ -2,9 +2,9 @@
 
 use super::LETTERS;
 use super::syntax::{Property, Scanner, Token, unescape};
-use crate::game::{BoardSize, Color, Point, Rule, SparseMap};
+use crate::game::{BoardSize, Color, Point, Rule, SparseMap, parse_points};
 use crate::record::name::printable;
-use crate::record::{LoadedGame, Move, RecordError, parse_points};
+use crate::record::{LoadedGame, Move, RecordError};
 
 const SMALL_LETTERS: u32 = 26;
 /// Up to this side, `tt` is a pass.

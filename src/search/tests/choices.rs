@@ -6,7 +6,8 @@ use super::{search, set_up, small_engine};
 use crate::board::testing::{random_position, seeded, variant};
 use crate::game::{Color, Point, Position, Rule, Variant};
 use crate::lab::bench;
-use crate::search::{Limits, SearchError, StopSignal};
+use crate::limits::{Limits, StopSignal};
+use crate::search::SearchError;
 
 fn opening() -> Position {
     bench::positions(Variant::default()).unwrap().swap_remove(0)
@@ -101,4 +102,25 @@ fn several_threads_find_the_same_forced_win() {
         .unwrap();
     assert_eq!(found.score().win_in(), Some(5));
     assert_eq!(search(&position, 10_000).score(), found.score());
+}
+
+#[test]
+fn a_watcher_hears_progress_within_a_depth_and_stops_the_search_there() {
+    use std::ops::ControlFlow::{Break, Continue};
+
+    let moves = crate::game::parse_points("h8i9j7").unwrap();
+    let position = Position::from_moves(Variant::default(), &moves).unwrap();
+    let search = |limits: Limits| small_engine().search(&position, &limits).unwrap();
+    let [before, after] = [10, 11].map(|depth| search(Limits::default().depth(depth)).nodes);
+    let midway = before.midpoint(after);
+    let watcher = move |nodes| {
+        if nodes < midway {
+            Continue(())
+        } else {
+            Break(())
+        }
+    };
+    let stopped = search(Limits::default().depth(11).watch(watcher));
+    assert_eq!(stopped.depth, 10);
+    assert!((midway..after.min(midway + 1000)).contains(&stopped.nodes));
 }

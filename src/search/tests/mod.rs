@@ -2,8 +2,9 @@ mod choices;
 mod unbounded;
 mod wins;
 
-use super::{Analysis, Engine, Limits};
+use super::{Analysis, Engine};
 use crate::game::{Color, Point, Position, Stone, Variant};
+use crate::limits::Limits;
 
 fn small_engine() -> Engine {
     let mut engine = Engine::new();

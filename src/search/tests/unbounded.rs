@@ -3,7 +3,8 @@
 use super::{place, search, set_up};
 use crate::board::testing::{random_position, seeded, shifted};
 use crate::game::{BoardSize, Color, Point, Position, Rule, Variant};
-use crate::search::{Engine, Limits, SearchError};
+use crate::limits::Limits;
+use crate::search::{Engine, SearchError};
 
 const MILLION: i32 = 1_000_000;
 

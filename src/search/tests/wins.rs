@@ -7,7 +7,7 @@ use crate::board::testing::{
     after, legal_moves, loses_within, move_wins, random_position, seeded, variant, wins_within,
 };
 use crate::game::{Color, Outcome, Point, Position, Rule};
-use crate::search::Limits;
+use crate::limits::Limits;
 
 /// The longest result that brute force checks in good time.
 const SHORT: usize = 5;

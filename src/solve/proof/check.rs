@@ -6,7 +6,7 @@ use std::fmt::{Display, Write};
 use super::Step;
 use super::table::{Table, star};
 use crate::game::{BoardSize, Color, Point, Position};
-use crate::solve::budget::MAX_PLIES;
+use crate::limits::MAX_PLIES;
 
 /// Why a proof cannot be read, or where it fails.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -18,12 +18,12 @@ use crate::game::{Point, Position};
 /// that an earlier one has proved.
 ///
 /// ```
-/// use pentad::solve::{self, Budget, Proof};
-/// use pentad::{Point, Position, Variant};
+/// use pentad::solve::{self, Proof};
+/// use pentad::{Limits, Point, Position, Variant};
 ///
 /// let moves = [(7, 7), (0, 0), (8, 7), (0, 14), (9, 7), (14, 0)].map(|(x, y)| Point::new(x, y));
 /// let position = Position::from_moves(Variant::default(), &moves)?;
-/// let proof = solve::vct(&position, &Budget::default())?.proof.expect("an open three wins");
+/// let proof = solve::vct(&position, &Limits::default())?.proof.expect("an open three wins");
 ///
 /// Proof::from_sgf(&proof.to_sgf())?.verify()?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -1,6 +1,6 @@
 //! What stays the same throughout a small game: its empty points, segments and symmetries.
 
-use crate::game::{Color, Direction, Point, Position, Run, Stone, Variant};
+use crate::game::{Color, Direction, Point, Position, Run, Stone, Symmetry, Variant};
 use crate::solve::{MAX_EXACT_POINTS, SolveError};
 
 /// A set of cells. Only the points that are empty at the start are cells, so the last moves on a
@@ -61,7 +61,7 @@ pub(super) struct Layout<'a> {
 impl<'a> Layout<'a> {
     pub(super) fn new(start: &'a Position) -> Result<Self, SolveError> {
         let size = start.variant().size();
-        let (width, height) = size.sides().ok_or(SolveError::TooLarge)?;
+        size.sides().ok_or(SolveError::TooLarge)?;
         let points: Vec<Point> = size.points().filter(|&at| start.is_vacant(at)).collect();
         if points.len() > MAX_EXACT_POINTS {
             return Err(SolveError::TooLarge);
@@ -73,9 +73,8 @@ impl<'a> Layout<'a> {
             symmetries: Vec::new(),
         };
         layout.segments = Color::BOTH.map(|color| layout.segments_of(color));
-        let corner = Point::new(width as i32 - 1, height as i32 - 1);
-        layout.symmetries = (1..8)
-            .filter_map(|code| layout.symmetry(|point| transform(point, code, corner)))
+        layout.symmetries = (Symmetry::all(size).skip(1))
+            .filter_map(|symmetry| layout.images(symmetry))
             .collect();
         Ok(layout)
     }
@@ -114,24 +113,12 @@ impl<'a> Layout<'a> {
         (cells != 0).then_some(Segment { cells, flanks })
     }
 
-    fn symmetry(&self, image: impl Fn(Point) -> Point) -> Option<Vec<Cells>> {
+    /// Each cell's image, if `symmetry` leaves the start as it is.
+    fn images(&self, symmetry: Symmetry) -> Option<Vec<Cells>> {
         let size = self.start.variant().size();
-        let is_kept = |point| {
-            size.contains(image(point))
-                && self.start.stone_at(image(point)) == self.start.stone_at(point)
-        };
+        let image = |point| symmetry.apply(point, size);
+        let is_kept = |point| self.start.stone_at(image(point)) == self.start.stone_at(point);
         let images = self.points.iter().map(|&point| self.cell_at(image(point)));
         size.points().all(is_kept).then(|| images.collect())
-    }
-}
-
-/// Mirrors the columns, mirrors the rows and swaps the two, by the three bits of `code`.
-fn transform(Point { x, y }: Point, code: u8, corner: Point) -> Point {
-    let x = if code & 1 == 0 { x } else { corner.x - x };
-    let y = if code & 2 == 0 { y } else { corner.y - y };
-    if code & 4 == 0 {
-        Point::new(x, y)
-    } else {
-        Point::new(y, x)
     }
 }

@@ -9,10 +9,10 @@ use std::cmp::Reverse;
 
 use self::layout::{Layout, each};
 use self::state::State;
-use super::budget::Meter;
 use super::negamax::Negamax;
-use super::{Budget, Game, Solution, SolveError, Verdict};
+use super::{Game, Solution, SolveError, Verdict};
 use crate::game::{Outcome, Point, Position};
+use crate::limits::{Limits, Meter};
 
 /// The most empty points that [`exact`] takes.
 pub(crate) const MAX_EXACT_POINTS: usize = layout::Cells::BITS as usize;
@@ -20,27 +20,27 @@ pub(crate) const MAX_EXACT_POINTS: usize = layout::Cells::BITS as usize;
 /// Finds the value of a position with perfect play: the shortest win, the longest loss, or a draw.
 ///
 /// ```
-/// use pentad::solve::{self, Budget, Verdict};
-/// use pentad::{Position, Rule, Variant};
+/// use pentad::solve::{self, Verdict};
+/// use pentad::{Limits, Position, Rule, Variant};
 ///
 /// let tic_tac_toe = Position::new(Variant::new("3".parse()?, Rule::Freestyle));
-/// assert_eq!(solve::exact(&tic_tac_toe, &Budget::default())?.verdict, Verdict::Draw);
+/// assert_eq!(solve::exact(&tic_tac_toe, &Limits::default())?.verdict, Verdict::Draw);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
 /// # Errors
 /// If the game goes on and has more than 64 empty points.
-pub fn exact(position: &Position, budget: &Budget) -> Result<Solution<Point>, SolveError> {
+pub fn exact(position: &Position, limits: &Limits) -> Result<Solution<Point>, SolveError> {
     if let Some(outcome) = position.outcome() {
         let verdict = match outcome {
             Outcome::Win(color) if color == position.to_move() => Verdict::Win,
             Outcome::Win(_) => Verdict::Loss,
             Outcome::Draw => Verdict::Draw,
         };
-        return Ok(Solution::new(verdict, Vec::new(), &Meter::start(budget)));
+        return Ok(Solution::new(verdict, Vec::new(), &Meter::start(limits)));
     }
     let layout = Layout::new(position)?;
-    let solution = super::game(&State::new(&layout), budget);
+    let solution = super::game(&State::new(&layout), limits);
     Ok(Solution {
         verdict: solution.verdict,
         line: solution
@@ -74,11 +74,11 @@ pub(crate) struct RankedMove {
 pub(crate) fn rank_moves(
     position: &Position,
     excluded: &[Point],
-    budget: &Budget,
+    limits: &Limits,
 ) -> Option<RankedMoves> {
     let layout = Layout::new(position).ok()?;
     let root = State::new(&layout);
-    let mut solver = Negamax::new(budget);
+    let mut solver = Negamax::new(limits);
     // Among moves of equal value, the promising ones give the opponent most room to go wrong.
     let promising: Vec<usize> = root.moves().into_iter().collect();
     let others = each(root.empty()).filter(|cell| !promising.contains(cell));

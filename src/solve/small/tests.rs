@@ -43,8 +43,8 @@ fn minimax(position: &mut Position, visit: &mut impl FnMut(&Position, i32)) -> i
 }
 
 /// Solves `position`, and has the referee confirm that the line ends as the verdict says.
-fn solved_worth(position: &Position, budget: &Budget) -> i32 {
-    let solution = exact(position, budget).unwrap();
+fn solved_worth(position: &Position, limits: &Limits) -> i32 {
+    let solution = exact(position, limits).unwrap();
     let mut end = position.clone();
     for &point in &solution.line {
         assert_eq!(end.outcome(), None);
@@ -74,7 +74,7 @@ fn alpha_beta_agrees_with_minimax_on_all_of_tic_tac_toe() {
     });
     assert_eq!((positions.len(), games), (5_478, 255_168));
     for (position, worth) in positions.values() {
-        assert_eq!(solved_worth(position, &Budget::default()), *worth);
+        assert_eq!(solved_worth(position, &Limits::default()), *worth);
     }
 }
 
@@ -111,18 +111,18 @@ fn endings_agree_with_minimax_under_every_rule() {
         let mut position = random_ending(&mut rng, rule);
         let expected = minimax(&mut position.clone(), &mut |_, _| {});
         assert_eq!(
-            solved_worth(&position, &Budget::default()),
+            solved_worth(&position, &Limits::default()),
             expected,
             "{position:?}"
         );
 
-        let ranked = rank_moves(&position, &[], &Budget::default())
+        let ranked = rank_moves(&position, &[], &Limits::default())
             .unwrap()
             .moves;
         assert_eq!(worth(ranked[0].verdict, ranked[0].line.len()), expected);
         let worst = &ranked[4];
         position.play(worst.line[0]).unwrap();
-        let reply = solved_worth(&position, &Budget::default());
+        let reply = solved_worth(&position, &Limits::default());
         assert_eq!(
             worth(worst.verdict, worst.line.len()),
             reply.signum() - reply
@@ -134,7 +134,7 @@ fn endings_agree_with_minimax_under_every_rule() {
 fn excluded_points_are_not_ranked() {
     let center = Point::new(1, 1);
     let position = empty_board(3, 3, 3, Rule::Freestyle);
-    let ranked = rank_moves(&position, &[center], &Budget::default()).unwrap();
+    let ranked = rank_moves(&position, &[center], &Limits::default()).unwrap();
     assert_eq!(ranked.moves.len(), 8);
     assert!(ranked.moves.iter().all(|ranked| ranked.line[0] != center));
     assert!(ranked.nodes > 0);
@@ -152,7 +152,7 @@ fn small_boards_have_their_known_values() {
         (6, 5, 4, Verdict::Win),
     ] {
         let position = empty_board(width, height, connect, Rule::Freestyle);
-        let solution = exact(&position, &Budget::default()).unwrap();
+        let solution = exact(&position, &Limits::default()).unwrap();
         assert_eq!(solution.verdict, verdict, "{width}x{height}/{connect}");
     }
 }
@@ -161,19 +161,19 @@ fn small_boards_have_their_known_values() {
 fn a_small_table_gives_the_same_value() {
     let position = empty_board(4, 4, 3, Rule::Standard);
     assert_eq!(
-        solved_worth(&position, &Budget::default().memory(0)),
-        solved_worth(&position, &Budget::default())
+        solved_worth(&position, &Limits::default().memory(0)),
+        solved_worth(&position, &Limits::default())
     );
 }
 
 #[test]
 fn a_limit_leaves_the_value_unknown() {
     let position = empty_board(8, 8, 5, Rule::Freestyle);
-    let solution = exact(&position, &Budget::default().nodes(500)).unwrap();
+    let solution = exact(&position, &Limits::default().nodes(500)).unwrap();
     assert_eq!((solution.verdict, solution.nodes), (Verdict::Unknown, 500));
     let too_large = empty_board(13, 5, 5, Rule::Freestyle);
     assert_eq!(
-        exact(&too_large, &Budget::default()),
+        exact(&too_large, &Limits::default()),
         Err(SolveError::TooLarge)
     );
 }

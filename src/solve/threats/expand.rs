@@ -8,7 +8,7 @@ use super::graph::Expansion;
 use super::numbers::Guess;
 use crate::board::{Board, Cell, Shape, Threat};
 use crate::game::{Color, SparseMap};
-use crate::solve::budget::Spent;
+use crate::limits::Spent;
 
 /// The defender's own wins are looked for only this deep. Longer ones show up in the search.
 const COUNTER_FOURS: u16 = 2;

@@ -1,6 +1,5 @@
 //! Wins in which every move of the attacker forces an answer.
 
-mod candidates;
 mod expand;
 mod failures;
 mod fours;
@@ -18,11 +17,11 @@ mod zone;
 
 use self::fours::{ANY, Effort, Finding, Forced, Fours, plies_of};
 use self::steps::Writer;
-use super::budget::{Meter, Spent};
 use super::proof::Step;
-use super::{Budget, Proof, Solution, SolveError, Verdict};
+use super::{Proof, Solution, SolveError, Verdict};
 use crate::board::Board;
 use crate::game::{Point, Position};
+use crate::limits::{Limits, Meter, Spent};
 
 /// The nodes that [`vct`] first spends on a win by fours alone.
 const FOURS_FIRST: u64 = 100_000;
@@ -35,21 +34,21 @@ const SMALL_TABLE_BYTES: usize = 1 << 20;
 /// gone or the nodes are spent.
 ///
 /// ```
-/// use pentad::solve::{self, Budget, Verdict};
-/// use pentad::{Point, Position, Variant};
+/// use pentad::solve::{self, Verdict};
+/// use pentad::{Limits, Point, Position, Variant};
 ///
 /// let moves = [(7, 7), (0, 0), (8, 7), (0, 14), (9, 7), (14, 0)].map(|(x, y)| Point::new(x, y));
 /// let position = Position::from_moves(Variant::default(), &moves)?;
 ///
-/// let solution = solve::vcf(&position, &Budget::default())?;
+/// let solution = solve::vcf(&position, &Limits::default())?;
 /// assert_eq!((solution.verdict, solution.line.len()), (Verdict::Win, 3));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
 /// # Errors
 /// If the game is over.
-pub fn vcf(position: &Position, budget: &Budget) -> Result<Solution<Point>, SolveError> {
-    let meter = start(position, budget)?;
+pub fn vcf(position: &Position, limits: &Limits) -> Result<Solution<Point>, SolveError> {
+    let meter = start(position, limits)?;
     let table_bytes = meter.memory();
     let mut fours = Fours::new(Board::new(position), meter, table_bytes);
     let mut is_shortest = false;
@@ -76,8 +75,8 @@ pub fn vcf(position: &Position, budget: &Budget) -> Result<Solution<Point>, Solv
 ///
 /// # Errors
 /// If the game is over.
-pub fn vct(position: &Position, budget: &Budget) -> Result<Solution<Point>, SolveError> {
-    let meter = start(position, budget)?;
+pub fn vct(position: &Position, limits: &Limits) -> Result<Solution<Point>, SolveError> {
+    let meter = start(position, limits)?;
     let table_bytes = SMALL_TABLE_BYTES.min(meter.memory() / 4);
     let mut fours = Fours::new(Board::new(position), meter, table_bytes);
     fours.meter.cap(FOURS_FIRST);
@@ -94,11 +93,11 @@ pub fn vct(position: &Position, budget: &Budget) -> Result<Solution<Point>, Solv
     })
 }
 
-fn start(position: &Position, budget: &Budget) -> Result<Meter, SolveError> {
+fn start(position: &Position, limits: &Limits) -> Result<Meter, SolveError> {
     if position.outcome().is_some() {
         return Err(SolveError::GameOver);
     }
-    let mut meter = Meter::start(budget);
+    let mut meter = Meter::start(limits);
     let size = position.variant().size();
     if size.sides().is_none() {
         meter.limit_plies(size.capacity() - position.stones().len());

@@ -7,7 +7,7 @@ use super::fours::Fours;
 use super::graph::{Graph, NodeId};
 use super::numbers::{Numbers, Summary};
 use super::walk;
-use crate::solve::budget::{Meter, Spent};
+use crate::limits::{Meter, Spent};
 use crate::solve::proof::Step;
 
 /// What each of the attacker's moves adds to the proof number.

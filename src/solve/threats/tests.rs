@@ -40,7 +40,7 @@ fn quiet_positions(seed: u64, side: u32, stones: usize) -> impl Iterator<Item = 
 fn wins_by_fours_are_all_found_and_shortest() {
     let mut wins = 0;
     for mut position in quiet_positions(1, 7, 22).take(120) {
-        let solution = vcf(&position, &Budget::default()).unwrap();
+        let solution = vcf(&position, &Limits::default()).unwrap();
         confirm(&position, &solution);
         let plies = solution.is_shortest.then_some(solution.line.len());
         let expected = Oracle::default().plies_by_fours(&mut position);
@@ -59,7 +59,7 @@ fn wins_by_threats_are_all_found() {
         let game = variant(5, 4, rule).with_connect(4).unwrap();
         let mut position = random_position(&mut rng, game, (8, 5), 0.5);
         if position.outcome().is_none() {
-            let solution = vct(&position, &Budget::default()).unwrap();
+            let solution = vct(&position, &Limits::default()).unwrap();
             confirm(&position, &solution);
             let mut oracle = Oracle::default();
             let expected = oracle.wins_by_threats(&mut position);
@@ -78,7 +78,7 @@ fn wins_by_threats_are_all_found() {
 /// Confirms each win that a short search finds, and counts those that need more than fours.
 fn confirmed_threats(positions: impl Iterator<Item = Position>) -> usize {
     let needs_threat = |position: &Position| {
-        let solution = vct(position, &Budget::default().nodes(2_000)).unwrap();
+        let solution = vct(position, &Limits::default().nodes(2_000)).unwrap();
         confirm(position, &solution);
         (solution.proof).is_some_and(|proof| proof.to_sgf().contains("[]"))
     };
@@ -118,23 +118,23 @@ fn two_open_twos() -> Position {
 fn every_limit_gives_unknown() {
     let position = two_open_twos();
     let verdict = |budget| vct(&position, &budget).unwrap().verdict;
-    assert_eq!(verdict(Budget::default().plies(5)), Verdict::Win);
+    assert_eq!(verdict(Limits::default().plies(5)), Verdict::Win);
     for budget in [
-        Budget::default().plies(4),
-        Budget::default().nodes(3),
-        Budget::default().memory(100),
+        Limits::default().plies(4),
+        Limits::default().nodes(3),
+        Limits::default().memory(100),
     ] {
         assert_eq!(verdict(budget), Verdict::Unknown);
     }
     assert_eq!(
-        vcf(&position, &Budget::default()).unwrap().verdict,
+        vcf(&position, &Limits::default()).unwrap().verdict,
         Verdict::NoWin
     );
 }
 
 #[test]
 fn a_watcher_can_end_the_search() {
-    let budget = Budget::default().watch(|_| ControlFlow::Break(()));
+    let budget = Limits::default().watch(|_| ControlFlow::Break(()));
     let mut stopped = quiet_positions(6, 15, 40).map(|position| vct(&position, &budget).unwrap());
     let solution = stopped.find(|it| it.verdict == Verdict::Unknown).unwrap();
     assert_eq!(solution.nodes, 1024);
@@ -168,7 +168,7 @@ fn staircase(steps: i32) -> Position {
 #[test]
 fn a_line_of_eighty_fours_is_found() {
     let position = staircase(80);
-    let solution = vcf(&position, &Budget::default()).unwrap();
+    let solution = vcf(&position, &Limits::default()).unwrap();
     confirm(&position, &solution);
     assert!(solution.line.len() > 150, "{}", solution.line.len());
 }
@@ -183,7 +183,7 @@ fn a_win_by_fours_is_found_among_many_idle_fours() {
             (position.place(Point::new(x, 10 * row), Stone::Player(color))).unwrap();
         }
     }
-    let solution = vcf(&position, &Budget::default().nodes(5_000)).unwrap();
+    let solution = vcf(&position, &Limits::default().nodes(5_000)).unwrap();
     confirm(&position, &solution);
     assert_eq!(solution.verdict, Verdict::Win);
 }
@@ -192,7 +192,7 @@ fn a_win_by_fours_is_found_among_many_idle_fours() {
 fn a_search_that_is_paused_often_reaches_the_same_verdict() {
     let mut pauses = 0;
     for position in quiet_positions(7, 7, 20).take(40) {
-        let mut meter = Meter::start(&Budget::default());
+        let mut meter = Meter::start(&Limits::default());
         let mut search = Search::new(Fours::new(Board::new(&position), meter.clone(), 1 << 16));
         let mut turns = (20..).map(|nodes| {
             meter.cap(nodes);
@@ -209,7 +209,7 @@ fn a_search_that_is_paused_often_reaches_the_same_verdict() {
                 Progress::Stuck => break Verdict::Unknown,
             }
         };
-        assert_eq!(verdict, vct(&position, &Budget::default()).unwrap().verdict);
+        assert_eq!(verdict, vct(&position, &Limits::default()).unwrap().verdict);
     }
     assert!(pauses >= 40, "only {pauses} pauses");
 }

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use super::fours::{Effort, Fours};
 use super::search::{Progress, Search};
 use crate::board::Board;
-use crate::solve::budget::{Meter, Spent};
+use crate::limits::{Meter, Spent};
 use crate::solve::proof::Step;
 
 /// The nodes of the complete search's first turn. Turns grow, so that any one step fits in the end.

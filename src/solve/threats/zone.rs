@@ -3,7 +3,7 @@
 use super::fours::{Finding, Forced, Fours, branches};
 use crate::board::{Board, Cell, Shape, Threat};
 use crate::game::{Color, Direction, Rule};
-use crate::solve::budget::Spent;
+use crate::limits::Spent;
 
 #[derive(Default)]
 struct Zone {

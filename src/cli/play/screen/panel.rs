@@ -4,7 +4,6 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::theme::Theme;
-use crate::cli::output::percent;
 use crate::cli::play::session::Session;
 use crate::game::Color;
 
@@ -40,10 +39,10 @@ pub(super) fn outlook(session: &Session) -> Vec<Line<'static>> {
     let (Some(outlook), None) = (&session.outlook, session.game.verdict()) else {
         return Vec::new();
     };
-    let filled = (outlook.score.win_rate() * BAR_CELLS as f32).round() as usize;
+    let filled = (outlook.score.win_chance() * BAR_CELLS as f32).round() as usize;
     let moves = &outlook.line[..outlook.line.len().min(LINE_MOVES)];
     vec![
-        format!("Pentad's win chance: {}", percent(outlook.score)).into(),
+        format!("Pentad's win chance: {}", outlook.score.percent()).into(),
         ("█".repeat(filled) + &"░".repeat(BAR_CELLS - filled)).into(),
         format!("Line: {}", session.game.labels().line(moves)).into(),
     ]
@@ -65,7 +64,7 @@ pub(super) fn summary(session: &Session, theme: &Theme) -> Line<'static> {
     let mut text = format!(" {}", status(session));
     if let (Some(outlook), None) = (&session.outlook, session.game.verdict()) {
         let line = session.game.labels().line(&outlook.line);
-        text = format!("{text}. Pentad {}: {line}", percent(outlook.score));
+        text = format!("{text}. Pentad {}: {line}", outlook.score.percent());
     }
     Line::from(vec![stone(session.game.person, theme), text.bold()])
 }

@@ -7,11 +7,11 @@ use ratatui::crossterm::event::{
 };
 
 use super::*;
-use crate::cli::play::level::Level;
-use crate::cli::play::opponent::Opponent;
+use crate::cli::play::thinker::Thinker;
 use crate::cli::position::replay;
 use crate::game::Rule;
-use crate::search::{Engine, Limits};
+use crate::limits::Limits;
+use crate::search::{Engine, Level};
 
 struct Window {
     session: Session,
@@ -21,12 +21,12 @@ struct Window {
 impl Window {
     fn new(size: &str, rule: Rule, moves: &str) -> Self {
         let sheet = replay(Variant::new(size.parse().unwrap(), rule), moves).unwrap();
-        let game = Game::resume(sheet, Level::DEFAULT);
+        let game = Game::resume(sheet, Level::default());
         // A depth that is never reached, so that full strength thinks until it is stopped.
-        let opponent = Opponent::new(Engine::new(), Some(Limits::default().depth(99)), 1);
+        let thinker = Thinker::new(Engine::new(), Some(Limits::default().depth(99)), 1);
         Self {
             view: View::new(&game, Theme::PLAIN),
-            session: Session::new(game, opponent).unwrap(),
+            session: Session::new(game, thinker).unwrap(),
         }
     }
 

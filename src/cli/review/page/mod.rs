@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::verdict::{Judged, Review};
 use crate::cli::labels::Labels;
 use crate::cli::marks::Marks;
-use crate::cli::output::{json_point, json_points, json_share, percent};
+use crate::cli::output::{json_point, json_points, json_share};
 use crate::game::{Color, Stone};
 
 const BODY: &str = include_str!("body.html");
@@ -117,8 +117,8 @@ fn data(review: &Review) -> Data {
 fn judgement(review: &Review, judged: &Judged) -> Judgement {
     let (for_black, better) = (judged.score_for_black(), judged.better());
     Judgement {
-        share: json_share(for_black.win_rate()),
-        chances: [for_black, -for_black].map(percent),
+        share: json_share(for_black.win_chance()),
+        chances: [for_black, -for_black].map(crate::Score::percent),
         comment: review.comment(judged),
         better: better.map(|line| review.name(line.moves.first().copied())),
         better_line: better.map(|it| json_points(&it.moves)).unwrap_or_default(),

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 
 use super::{Game, Header, Reader};
-use crate::record::write_atomically;
+use crate::files::write_atomically;
 
 pub(in crate::lab::training) struct Writer {
     path: PathBuf,

@@ -1,10 +1,10 @@
 //! A game's positions as the network sees them.
 
 use crate::eval::network::{CellLines, Head};
-use crate::eval::{Evaluator, Model, MoveScorer, Term};
+use crate::eval::{Evaluator, Model, Policy, Term};
 use crate::game::{Color, Variant};
 use crate::lab::training::games::Game;
-use crate::lab::training::lessons::{for_each_lesson, starting_board};
+use crate::lab::training::targets::{for_each_target, starting_board};
 
 /// One position. Scores are in nats.
 pub(super) struct Input {
@@ -41,9 +41,9 @@ pub(super) fn for_each_input(
         cells: Vec::new(),
         move_scores: Vec::new(),
     };
-    for_each_lesson(board, game, |board, lesson| {
+    for_each_target(board, game, |board, target| {
         let us = board.to_move();
-        (input.to_move, input.label) = (us, lesson.label);
+        (input.to_move, input.label) = (us, target.label);
         input.score = evaluator.evaluate(board) as f32 / Term::POINTS_A_NAT as f32;
         input.threat_row = Head::<f32>::threat_row(board);
 
@@ -52,22 +52,22 @@ pub(super) fn for_each_input(
             is_pooled: board.crossings(cell).is_promising(),
         };
         input.cells.clear();
-        (input.cells).extend(lesson.moves.iter().copied().map(describe));
-        if lesson.is_threatened || lesson.moves.is_empty() {
+        (input.cells).extend(target.moves.iter().copied().map(describe));
+        if target.is_threatened || target.moves.is_empty() {
             board.for_each_promising(|cell, _| {
-                if !lesson.moves.contains(&cell) {
+                if !target.moves.contains(&cell) {
                     input.cells.push(describe(cell));
                 }
             });
         }
 
-        let scorer = evaluator.move_scorer(board);
-        let moves = lesson
+        let policy = evaluator.policy(board);
+        let moves = target
             .moves
             .iter()
-            .map(|&cell| lesson.score(&scorer, board, cell));
+            .map(|&cell| target.score(&policy, board, cell));
         input.move_scores.clear();
-        (input.move_scores).extend(moves.map(|it| it as f32 / MoveScorer::PER_NAT as f32));
+        (input.move_scores).extend(moves.map(|it| it as f32 / Policy::PER_NAT as f32));
         learn(&input);
     });
 }

@@ -13,8 +13,7 @@ use rayon::prelude::*;
 
 use super::batches::Batches;
 use super::dataset::{Dataset, Sample};
-use super::fit::Fit;
-use super::loss::{Loss, Totals};
+use super::loss::{Fit, Loss, Totals};
 use crate::cpu;
 use crate::eval::network::{LARGEST_WEIGHT, Layers, Network, ONE};
 use crate::eval::{Evaluation, Model, Weights};

@@ -4,10 +4,10 @@ use super::{LEARNING_RATES, Problem, combined, fit, floats};
 use crate::board::testing::seeded;
 use crate::eval::network::Layers;
 use crate::eval::network::tests::random_network;
-use crate::eval::{Evaluation, Evaluator, Model, MoveScorer, Term, Weights};
+use crate::eval::{Evaluation, Evaluator, Model, Policy, Term, Weights};
 use crate::game::{Color, Rule, Variant};
 use crate::lab::training::Dataset;
-use crate::lab::training::lessons::{for_each_lesson, starting_board};
+use crate::lab::training::targets::{for_each_target, starting_board};
 use crate::lab::training::tests::{FREESTYLE, samples, selfplay};
 
 fn tables() -> Model {
@@ -24,14 +24,14 @@ fn the_fit_and_the_search_score_alike() {
         for (variant, game) in samples(&selfplay(Variant::new(size.parse().unwrap(), rule), 3)) {
             let (board, mut searched) = (starting_board(variant, &game), Vec::new());
             let mut evaluator = Evaluator::new(&model, &board);
-            for_each_lesson(board, &game, |board, lesson| {
+            for_each_target(board, &game, |board, target| {
                 let score = evaluator.evaluate(board) as f32 / Term::POINTS_A_NAT as f32;
-                let scorer = evaluator.move_scorer(board);
-                let moves = lesson
+                let policy = evaluator.policy(board);
+                let moves = target
                     .moves
                     .iter()
-                    .map(|&cell| lesson.score(&scorer, board, cell));
-                let moves = moves.map(|it| it as f32 / MoveScorer::PER_NAT as f32);
+                    .map(|&cell| target.score(&policy, board, cell));
+                let moves = moves.map(|it| it as f32 / Policy::PER_NAT as f32);
                 searched.push(moves.chain([score]).collect::<Vec<_>>());
             });
             let (mut searched, mut backprop) = (searched.into_iter(), Backprop::new(&network, 2));

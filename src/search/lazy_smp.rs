@@ -1,12 +1,13 @@
-//! Parallel search: every thread searches the whole tree, and they help each other through the
-//! shared table.
+//! Lazy SMP: every thread searches the whole tree, and they help each other through the shared
+//! transposition table.
 
 use std::thread;
 
+use super::Analysis;
 use super::root::Root;
 use super::worker::{Shared, Worker};
-use super::{Analysis, Limits};
 use crate::board::{Board, Cell};
+use crate::limits::Limits;
 
 /// Searches `cells` on this thread and `helpers` more. Only this one reports and decides the end.
 pub(super) fn search(

@@ -1,11 +1,11 @@
-//! How likely each move is to be the best.
+//! The policy: how likely each move is to be the best.
 
 use std::sync::Arc;
 
-use super::model::crossing_tables;
+use super::Weights;
+use super::crossings::crossing_tables;
 use super::network::Query;
 use super::term::{Gap, Side, Term};
-use super::{Model, Weights};
 use crate::board::{Board, Cell, CrossingTable, Crossings, Spot};
 use crate::game::{Color, Point};
 
@@ -15,14 +15,14 @@ const LARGEST: i32 = 20 * Term::PER_NAT;
 /// The weight of the gap to a stone, by the step from it.
 type GapTable = [i16; Spot::COUNT];
 
-pub(super) struct MoveModel {
+pub(super) struct PolicyTables {
     /// By colour, then by that colour's [`Side`].
     crossings: [Arc<CrossingTable<[i16; 2]>>; 2],
     /// By the side to move, then by the [`Side`] of the stone.
     gaps: [[Box<GapTable>; 2]; 2],
 }
 
-impl MoveModel {
+impl PolicyTables {
     pub(super) fn new(weights: &Weights) -> Self {
         let gaps = |to_move| Side::BOTH.map(|side| gap_table(weights, to_move, side));
         Self {
@@ -48,7 +48,7 @@ fn limited(sum: i32) -> i16 {
 
 /// Scores the moves of one position.
 #[derive(Clone, Copy)]
-pub(crate) struct MoveScorer<'a> {
+pub(crate) struct Policy<'a> {
     board: &'a Board,
     weights: &'a Weights,
     /// These three are by [`Side`].
@@ -58,19 +58,24 @@ pub(crate) struct MoveScorer<'a> {
     query: Option<Query<'a>>,
 }
 
-impl<'a> MoveScorer<'a> {
+impl<'a> Policy<'a> {
     pub(crate) const PER_NAT: i32 = Term::PER_NAT;
 
     #[inline(always)]
-    pub(super) fn new(model: &'a Model, board: &'a Board, query: Option<Query<'a>>) -> Self {
+    pub(super) fn new(
+        tables: &'a PolicyTables,
+        weights: &'a Weights,
+        board: &'a Board,
+        query: Option<Query<'a>>,
+    ) -> Self {
         const NO_STONE: &GapTable = &[0; Spot::COUNT];
-        let (us, moves) = (board.to_move(), &model.moves);
+        let us = board.to_move();
         let last_stones = [us, !us].map(|color| board.last_stone(color));
-        let gaps = |side: usize| last_stones[side].map_or(NO_STONE, |_| &moves.gaps[us][side]);
+        let gaps = |side: usize| last_stones[side].map_or(NO_STONE, |_| &tables.gaps[us][side]);
         Self {
             board,
-            weights: &model.weights,
-            crossings: [us, !us].map(|color| &*moves.crossings[color]),
+            weights,
+            crossings: [us, !us].map(|color| &*tables.crossings[color]),
             gaps: [0, 1].map(gaps),
             last_stones: last_stones.map(|stone| Spot::of(stone.unwrap_or(Point::new(0, 0)))),
             query,

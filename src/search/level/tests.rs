@@ -1,35 +1,35 @@
 use super::*;
-use crate::game::{Color, Direction, Outcome, Point, Rule, Stone, Variant};
-use crate::lab::openings::{BALANCING_NODES, opening};
+use crate::game::{Color, Direction, Outcome, Point, Rule, Stone, Variant, parse_points};
 use crate::lab::stats::{GameResult, Tally};
-use crate::record::parse_points;
+use crate::opening::{BALANCING_NODES, random_opening};
 
 /// Full strength is held to this many nodes, so that its match is cheap and repeatable.
 const FULL_NODES: u64 = 200_000;
 
 struct Player {
     /// Level 0 is [`novice_move`].
-    level: Option<Level>,
+    is_novice: bool,
     opponent: Opponent,
+    engine: Engine,
 }
 
 impl Player {
     fn new(level: usize, seed: u64) -> Self {
         let mut engine = Engine::new();
         engine.set_table_size(2 << 20);
-        let limits = Limits::default().nodes(FULL_NODES);
         Self {
-            level: level.to_string().parse().ok(),
-            opponent: Opponent::new(engine, Some(limits), seed),
+            is_novice: level == 0,
+            opponent: Opponent::new(Level::new(level.max(1) as u8).unwrap(), seed),
+            engine,
         }
     }
 
     fn choose(&mut self, position: &Position) -> Point {
-        let Some(level) = self.level else {
+        if self.is_novice {
             return novice_move(position, &mut self.opponent.rng);
-        };
-        let stop = StopSignal::default();
-        let line = (self.opponent).think(position, Task::Move(level), &stop, |_| {});
+        }
+        let limits = Limits::default().nodes(FULL_NODES);
+        let line = self.opponent.choose(&mut self.engine, position, &limits);
         line.unwrap().moves[0]
     }
 }
@@ -67,7 +67,7 @@ fn novice_move(position: &Position, rng: &mut ChaCha8Rng) -> Point {
 fn play_match(level: usize, pairs: u64, balancing_nodes: u64) -> Tally {
     let (mut tally, mut engine) = (Tally::default(), Engine::new());
     for index in 0..pairs {
-        let start = opening(&mut engine, Variant::default(), 1, index, balancing_nodes);
+        let start = random_opening(&mut engine, Variant::default(), 1, index, balancing_nodes);
         tally.add_pair(Color::BOTH.map(|color| {
             let seed = 4 * index + 2 * color as u64;
             let mut players = [Player::new(level - 1, seed), Player::new(level, seed + 1)];
@@ -139,4 +139,11 @@ fn tic_tac_toe_can_be_won_only_against_slips() {
         assert!(!can_be_beaten(&mut Player::new(4, 1), color, &start));
     }
     assert!(can_be_beaten(&mut Player::new(1, 1), Color::White, &start));
+}
+
+#[test]
+fn no_move_is_chosen_in_a_game_that_is_over() {
+    let won = "h8 a1 i8 a2 j8 a3 k8 a4 l8".parse().unwrap();
+    let chosen = Opponent::new(Level(1), 0).choose(&mut Engine::new(), &won, &Limits::default());
+    assert_eq!(chosen, Err(SearchError::GameOver));
 }

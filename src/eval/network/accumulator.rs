@@ -1,4 +1,4 @@
-//! The network's sums for a board, kept up to date through its moves.
+//! The NNUE accumulator: the first layer's sums for a board, kept up to date through its moves.
 
 use std::mem;
 
@@ -9,7 +9,7 @@ use crate::eval::Term;
 
 /// Follows a [`Board`]. A move stacks new sums for the cells that see it, so taking it back copies
 /// nothing. Views here are black's first.
-pub(in crate::eval) struct Tracker<'a> {
+pub(in crate::eval) struct Accumulator<'a> {
     network: &'a Network,
     pub(super) kernels: Kernels,
     /// Where in `sums` each cell is now.
@@ -30,9 +30,9 @@ struct Frame {
     base: usize,
 }
 
-impl<'a> Tracker<'a> {
+impl<'a> Accumulator<'a> {
     pub(in crate::eval) fn new(network: &'a Network, board: &Board) -> Self {
-        let mut tracker = Self {
+        let mut accumulator = Self {
             network,
             kernels: Kernels::fastest(),
             places: Vec::new(),
@@ -41,13 +41,13 @@ impl<'a> Tracker<'a> {
             top: 0,
             frames: Vec::new(),
         };
-        tracker.add_cells(board);
+        accumulator.add_cells(board);
         let mut pool = Views::default();
         board.for_each_promising(|cell, _| {
-            widen_into(&mut pool, &clipped(tracker.sums_of(cell), ONE));
+            widen_into(&mut pool, &clipped(accumulator.sums_of(cell), ONE));
         });
-        tracker.frames.push(Frame { pool, base: 0 });
-        tracker
+        accumulator.frames.push(Frame { pool, base: 0 });
+        accumulator
     }
 
     /// Forgets all but the first `ply` moves.
@@ -116,20 +116,20 @@ impl<'a> Tracker<'a> {
         let (kernels, rows, mut next) = (self.kernels, &self.network.lines[..], self.top);
         let (places, sums) = (&mut self.places[..], &mut self.sums[..]);
         let replaced = &mut self.replaced[..sums.len()];
-        board.for_each_sight(
+        board.for_each_line_change(
             record,
             #[inline(always)]
-            |sight| {
+            |seen| {
                 let row = |key: LineKey| &rows[key.index()];
                 let line = |[black, white]: [_; 2], crossings| Line {
                     rows: [row(black), row(white)],
                     top: top(crossings),
                 };
-                let old = line(sight.before, sight.change.before);
-                let new = line(sight.after, sight.change.after);
-                let place = mem::replace(&mut places[sight.cell.index()], next as u32);
+                let old = line(seen.before, seen.change.before);
+                let new = line(seen.after, seen.change.after);
+                let place = mem::replace(&mut places[seen.cell.index()], next as u32);
                 sums[next] = kernels.replace_line(&sums[place as usize], [old, new], gain);
-                replaced[next] = (sight.cell, place);
+                replaced[next] = (seen.cell, place);
                 next += 1;
             },
         );

@@ -1,12 +1,17 @@
 //! The starting position as bitboards of its rows, columns and diagonals.
+//!
+//! Their one job is to fill a new cell's [`Window`]s with a few shifts, wherever on an unbounded
+//! board it lies. They never change: the bitboards that a move updates, and that the shape tables
+//! are indexed by, are the windows.
 
 use super::Pattern;
-use super::window::{Content, Reach, Window};
+use super::content::Content;
+use super::window::{Reach, Window};
 use crate::game::{BoardSize, Color, Direction, Point, Position, SparseMap, Stone};
 
 /// Every line that holds a stone, in words of 32 points. Words without stones are not kept, so
 /// the cost follows the stones and not the distance between them.
-pub(super) struct Lines {
+pub(super) struct Bitboards {
     size: BoardSize,
     reach: Reach,
     stones: Vec<(Point, Color)>,
@@ -23,7 +28,7 @@ impl WordKey {
     }
 }
 
-impl Lines {
+impl Bitboards {
     pub(super) fn new(position: &Position, reach: Reach) -> Self {
         let mut words = SparseMap::default();
         words.reserve(Direction::ALL.len() * position.stones().len());

@@ -6,7 +6,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::game::{BoardSize, Point, Position, Variant};
-use crate::search::{Engine, Limits};
+use crate::limits::Limits;
+use crate::search::Engine;
 
 /// A node budget that balances an opening well enough for matches.
 pub(crate) const BALANCING_NODES: u64 = 15_000;
@@ -22,7 +23,7 @@ const TRIES_FOR_A_STONE: usize = 64;
 ///
 /// `engine` searches about `nodes` nodes in all to balance it. It is cleared first, so with one
 /// thread the result depends only on the arguments and the engine's settings.
-pub(crate) fn opening(
+pub(crate) fn random_opening(
     engine: &mut Engine,
     variant: Variant,
     seed: u64,
@@ -119,7 +120,8 @@ mod tests {
             for rule in Rule::ALL {
                 let five = Variant::new(size.parse().unwrap(), rule);
                 for (index, variant) in (0..).zip([five, five.with_connect(3).unwrap_or(five)]) {
-                    let position = opening(&mut engine, variant, rule.code().into(), index, 300);
+                    let position =
+                        random_opening(&mut engine, variant, rule.code().into(), index, 300);
                     assert!(STONES.contains(&position.stones().len()), "{position:?}");
                     assert_eq!(position.outcome(), None, "{position:?}");
                 }
@@ -131,9 +133,9 @@ mod tests {
     fn an_opening_does_not_depend_on_earlier_ones() {
         let (mut used, variant) = (small_engine(), Variant::default());
         for index in 0..4 {
-            let fresh = opening(&mut small_engine(), variant, 7, index, 3000);
-            assert_eq!(opening(&mut used, variant, 7, index, 3000), fresh);
-            assert_ne!(opening(&mut used, variant, 8, index, 3000), fresh);
+            let fresh = random_opening(&mut small_engine(), variant, 7, index, 3000);
+            assert_eq!(random_opening(&mut used, variant, 7, index, 3000), fresh);
+            assert_ne!(random_opening(&mut used, variant, 8, index, 3000), fresh);
         }
     }
 
@@ -141,7 +143,7 @@ mod tests {
     fn openings_vary_in_length_and_reach_every_line() {
         let (mut engine, variant) = (small_engine(), Variant::default());
         let all: Vec<_> = (0..300)
-            .map(|index| opening(&mut engine, variant, 1, index, 0))
+            .map(|index| random_opening(&mut engine, variant, 1, index, 0))
             .collect();
         let lengths: HashSet<_> = all.iter().map(|it| it.stones().len()).collect();
         assert_eq!(lengths, STONES.collect());

@@ -1,8 +1,24 @@
-//! Replacing a file all at once.
+//! Reading a file within a limit, and replacing one all at once.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
+
+const MAX_FILE_MIB: u64 = 64;
+
+pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let limit = MAX_FILE_MIB << 20;
+    let file = File::open(path)?;
+    let mut bytes = Vec::new();
+    // A pipe has no length, so the reading is bounded too.
+    if file.metadata()?.len() > limit
+        || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit
+    {
+        let cause = format!("the file is larger than {MAX_FILE_MIB} MiB");
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+    }
+    Ok(bytes)
+}
 
 /// Writes `bytes` to `path`. Whatever goes wrong, the file is either as it was or complete.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {

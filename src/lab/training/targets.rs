@@ -1,8 +1,9 @@
-//! What a game teaches: for each quiet position, its expected result and its best move.
+//! Training targets: each quiet position's expected result for the value, and its best move for the
+//! policy.
 
 use super::games::{Game, Turn};
 use crate::board::{Board, Cell, CellList, Threat};
-use crate::eval::MoveScorer;
+use crate::eval::Policy;
 use crate::game::{Color, Position, Variant};
 use crate::lab::stats::GameResult;
 
@@ -10,7 +11,7 @@ use crate::lab::stats::GameResult;
 /// search's score, which is less noisy but knows only what the weights knew.
 const HINDSIGHT: f32 = 0.8;
 
-pub(super) struct Lesson {
+pub(super) struct Target {
     /// The expected result for the side to move, from 0 to 1.
     pub(super) label: f32,
     /// The moves that the search would consider, the best first. Empty if none is known as best.
@@ -27,15 +28,15 @@ pub(super) fn starting_board(variant: Variant, game: &Game) -> Board {
 /// Replays `game` on its starting `board`, and shows `learn` each position that the search would
 /// have scored.
 #[inline(always)]
-pub(super) fn for_each_lesson(
+pub(super) fn for_each_target(
     mut board: Board,
     game: &Game,
-    mut learn: impl FnMut(&Board, &Lesson),
+    mut learn: impl FnMut(&Board, &Target),
 ) {
     for (turn, label) in game.turns.iter().zip(labels(game)) {
         if !board.has(!board.to_move(), Threat::Five) && board.quick_win().is_none() {
-            let lesson = Lesson::new(&mut board, turn, label);
-            learn(&board, &lesson);
+            let target = Target::new(&mut board, turn, label);
+            learn(&board, &target);
         }
         let cell = board.cell_at(turn.played);
         board.play(cell);
@@ -51,20 +52,20 @@ fn labels(game: &Game) -> Vec<f32> {
     for (label, turn) in labels.iter_mut().zip(&game.turns).rev() {
         // What follows a move played for variety says nothing of the best one.
         let share = HINDSIGHT * f32::from(turn.played == turn.best);
-        *label = share * later + (1.0 - share) * turn.score.win_rate();
+        *label = share * later + (1.0 - share) * turn.score.win_chance();
         later = 1.0 - *label;
     }
     labels
 }
 
-impl Lesson {
+impl Target {
     /// The score of one of the moves.
     #[inline]
-    pub(super) fn score(&self, scorer: &MoveScorer, board: &Board, cell: Cell) -> i32 {
+    pub(super) fn score(&self, policy: &Policy, board: &Board, cell: Cell) -> i32 {
         if self.is_threatened {
-            scorer.score_answer(cell)
+            policy.score_answer(cell)
         } else {
-            scorer.score(cell, board.crossings(cell))
+            policy.score(cell, board.crossings(cell))
         }
     }
 

@@ -1,0 +1,199 @@
+//! Points and moves as text: `h8i9j10`, or `7,7 8,8 -3,12`.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use super::{BoardSize, Move, Point};
+
+const LETTERS: u32 = 26;
+
+/// Why a text is no point, move or position.
+///
+/// ```
+/// let error = "h8 i9 h8".parse::<pentad::Position>().unwrap_err();
+/// assert_eq!(error.to_string(), "h8: 7,7 is occupied");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct NotationError(String);
+
+impl NotationError {
+    pub(super) fn new(cause: impl Display) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+/// How players name the points of one board: like `h8`, with row 1 at the top, or like `7,7` where
+/// there are not letters enough.
+///
+/// ```
+/// use pentad::{BoardSize, Notation, Point};
+///
+/// let notation = Notation::new(BoardSize::default());
+/// let points = notation.parse("H8, i9 9,9")?;
+/// assert_eq!(notation.line(&points), "h8 i9 j10");
+/// assert_eq!(Notation::new(BoardSize::INFINITE).name(Point::new(7, 7)), "7,7");
+/// # Ok::<(), pentad::NotationError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Notation {
+    size: BoardSize,
+}
+
+impl Notation {
+    /// The notation of a board of `size`.
+    #[must_use]
+    pub fn new(size: BoardSize) -> Self {
+        Self { size }
+    }
+
+    /// Reads points like `h8` or like `7,7`, in any letter case, with or without separators.
+    ///
+    /// # Errors
+    /// At the first that is like neither. A point off the board is no error until it is played.
+    pub fn parse(self, text: &str) -> Result<Vec<Point>, NotationError> {
+        parse_points(text)
+    }
+
+    /// The name of a point or a move.
+    #[must_use]
+    pub fn name(self, named: impl Into<Move>) -> String {
+        match named.into() {
+            Move::Play(point) if self.is_lettered() && self.size.contains(point) => {
+                self.column(point.x) + &self.row(point.y)
+            }
+            other => other.to_string(),
+        }
+    }
+
+    /// The names of `points`, with spaces between them.
+    #[must_use]
+    pub fn line(self, points: &[Point]) -> String {
+        let names: Vec<String> = points.iter().map(|&point| self.name(point)).collect();
+        names.join(" ")
+    }
+
+    pub(crate) fn is_lettered(self) -> bool {
+        matches!(self.size.sides(), Some((..=LETTERS, _)))
+    }
+
+    /// The label of a column of the board.
+    pub(crate) fn column(self, x: i32) -> String {
+        if self.is_lettered() {
+            char::from(b'a' + x as u8).to_string()
+        } else {
+            x.to_string()
+        }
+    }
+
+    pub(crate) fn row(self, y: i32) -> String {
+        (y + i32::from(self.is_lettered())).to_string()
+    }
+}
+
+impl FromStr for Point {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        match parse_points(text).as_deref() {
+            Ok(&[point]) => Ok(point),
+            _ => Err(NotationError(format!(
+                "{:?} is not one point like h8 or 7,7",
+                excerpt(text)
+            ))),
+        }
+    }
+}
+
+impl FromStr for Move {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        if text.trim().eq_ignore_ascii_case("pass") {
+            return Ok(Self::Pass);
+        }
+        text.parse().map(Self::Play)
+    }
+}
+
+pub(super) fn excerpt(text: &str) -> String {
+    text.chars().take(16).collect()
+}
+
+/// Reads points in either notation, in any letter case, with or without separators.
+pub(crate) fn parse_points(text: &str) -> Result<Vec<Point>, NotationError> {
+    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '\u{feff}');
+    let mut points = Vec::new();
+    let mut rest = text.trim_start_matches(is_separator);
+    while !rest.is_empty() {
+        let (point, after) = lettered(rest).or_else(|| numeric(rest)).ok_or_else(|| {
+            let (number, text) = (points.len() + 1, excerpt(rest));
+            NotationError(format!(
+                "point {number}, at {text:?}, is neither like h8 nor like 7,7"
+            ))
+        })?;
+        points.push(point);
+        rest = after.trim_start_matches(is_separator);
+    }
+    Ok(points)
+}
+
+/// Writes points as `7,7 8,8`, which suits every board.
+pub(crate) fn format_points(points: &[Point]) -> String {
+    let words: Vec<String> = points.iter().map(Point::to_string).collect();
+    words.join(" ")
+}
+
+fn lettered(text: &str) -> Option<(Point, &str)> {
+    let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?;
+    let (row, rest) = integer(&text[1..]).filter(|&(row, _)| row >= 1)?;
+    let column = letter.to_ascii_lowercase() - b'a';
+    Some((Point::new(column.into(), row - 1), rest))
+}
+
+fn numeric(text: &str) -> Option<(Point, &str)> {
+    let (x, rest) = integer(text)?;
+    let (y, rest) = integer(rest.trim_start().strip_prefix(',')?.trim_start())?;
+    Some((Point::new(x, y), rest))
+}
+
+fn integer(text: &str) -> Option<(i32, &str)> {
+    let digits = text.strip_prefix('-').unwrap_or(text);
+    let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
+    Some((text[..text.len() - rest.len()].parse().ok()?, rest))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_notations_name_the_same_points() {
+        let expected = [Point::new(7, 7), Point::new(8, 8), Point::new(9, 9)];
+        for text in [
+            "h8i9j10",
+            "H8 I9, J10",
+            "7,7 8,8 9,9",
+            " 7, 7; 8,8, j10\r\n",
+        ] {
+            assert_eq!(parse_points(text).unwrap(), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn written_points_read_back() {
+        let points = [
+            Point::new(-3, 12),
+            Point::new(1_000_000_000, -1_000_000_000),
+        ];
+        assert_eq!(parse_points(&format_points(&points)).unwrap(), points);
+    }
+
+    #[test]
+    fn an_error_names_the_point() {
+        for text in ["h8 i0", "h8 7", "h8 é9", "h8 1,99999999999", "h8 i"] {
+            let error = parse_points(text).unwrap_err().to_string();
+            assert!(error.starts_with("point 2, at"), "{error}");
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! How a game begins.
+
+mod random;
+
+pub(crate) use random::{BALANCING_NODES, STONES, random_opening};

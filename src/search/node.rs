@@ -1,0 +1,60 @@
+//! The window, depth and type of a node.
+
+use super::Score;
+use super::depth::Depth;
+use super::score::Margin;
+use super::table::Entry;
+
+/// What a node is expected to be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum NodeType {
+    /// On the best line: its exact score is wanted.
+    Pv,
+    /// One move will refute it.
+    Cut,
+    /// No move will be good enough.
+    All,
+}
+
+/// The question put to a position.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub(super) depth: Depth,
+    pub(super) alpha: Score,
+    pub(super) beta: Score,
+    pub(super) kind: NodeType,
+}
+
+impl Node {
+    /// The same question, put to the opponent after a move.
+    pub(super) fn child(self, depth: Depth) -> Self {
+        Self {
+            depth,
+            alpha: -self.beta,
+            beta: -self.alpha,
+            kind: match self.kind {
+                NodeType::Pv => NodeType::Pv,
+                NodeType::Cut => NodeType::All,
+                NodeType::All => NodeType::Cut,
+            },
+        }
+    }
+
+    /// A null window: asks the opponent only whether a move is any better than alpha.
+    pub(super) fn scout(self, depth: Depth) -> Self {
+        Self {
+            alpha: -self.alpha - Margin(1),
+            kind: NodeType::Cut,
+            ..self.child(depth)
+        }
+    }
+
+    pub(super) fn is_answered_by(self, entry: Entry) -> bool {
+        if self.kind == NodeType::Pv {
+            return entry.is_proof() && entry.depth > self.depth;
+        }
+        let is_outside = entry.is_floor() && entry.score >= self.beta
+            || entry.is_ceiling() && entry.score <= self.alpha;
+        is_outside && (entry.depth >= self.depth || entry.is_proof())
+    }
+}

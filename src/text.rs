@@ -1,0 +1,31 @@
+//! From bytes to text: the one place where that happens for a file.
+
+use std::io;
+
+use encoding_rs::{Encoding, UTF_8};
+
+/// The bytes hold a NUL, as no text format does.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("the file is not text in UTF-8, or in UTF-16 with a byte order mark")]
+pub(crate) struct NotText;
+
+impl From<NotText> for io::Error {
+    fn from(error: NotText) -> Self {
+        Self::new(io::ErrorKind::InvalidData, error)
+    }
+}
+
+/// [`decode_as`] UTF-8, the default of every format that declares no encoding.
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, NotText> {
+    decode_as(bytes, UTF_8)
+}
+
+/// The text, with LF line ends. A byte order mark overrides `encoding`, and bytes that are not
+/// valid become U+FFFD.
+pub(crate) fn decode_as(bytes: &[u8], encoding: &'static Encoding) -> Result<String, NotText> {
+    let (text, _, _) = encoding.decode(bytes);
+    if text.contains('\0') {
+        return Err(NotText);
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
