@@ -2,17 +2,26 @@
 //! 32x32 and on an unbounded one.
 //!
 //! A [`Variant`] says which game is played, and a [`Position`] holds its stones. An [`Engine`]
-//! searches a position within [`Limits`] and returns an [`Analysis`]. The [`solve`] module proves
-//! results.
+//! searches a position within [`Limits`] and returns an [`Analysis`]. An [`Opponent`] plays at a
+//! [`Level`]. A [`Record`] is a game as a file holds it, and [`review`] judges its moves. [`solve`]
+//! proves results, and [`opening`] answers Swap2. Nothing here prints.
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `cli` (default) | The programs `engine` and `pbrain-pentad`; takes in `lab` |
+//! | `lab` | The matches, self-play and training that the programs run; takes in `serde` |
+//! | `serde` | `Serialize` for points, moves, positions and results |
+//!
+//! With `default-features = false` the library also builds for `wasm32-unknown-unknown`.
 //!
 //! # Finding a move
 //!
 //! ```
-//! use pentad::{Engine, Limits, Point, Position, Variant};
+//! use pentad::{Engine, Limits, Position};
 //!
-//! let moves = [(7, 7), (0, 0), (8, 7), (0, 14), (9, 7), (14, 0)].map(|(x, y)| Point::new(x, y));
-//! let position = Position::from_moves(Variant::default(), &moves)?;
-//!
+//! let position: Position = "h8 a1 i8 a15 j8 o1".parse()?;
 //! let analysis = Engine::new().search(&position, &Limits::default().depth(6))?;
 //! assert_eq!(analysis.score().win_in(), Some(3));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -29,7 +38,7 @@
 //! let mut engine = Engine::new();
 //! while position.outcome().is_none() {
 //!     let analysis = engine.search(&position, &Limits::default().nodes(1000))?;
-//!     position.play(analysis.best())?;
+//!     position.make(analysis.best())?;
 //! }
 //! assert_eq!(position.outcome(), Some(Outcome::Draw));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -73,24 +82,32 @@
 //! # Ok::<(), pentad::PositionError>(())
 //! ```
 
+// Much that is private to the crate serves only its fronts.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod board;
+#[cfg(feature = "cli")]
 mod brain;
 // Shared by the two executables; not part of the library's API.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod cpu;
 mod eval;
 mod files;
 mod game;
+#[cfg(feature = "lab")]
 mod lab;
 mod limits;
-mod opening;
+pub mod opening;
 mod record;
+pub mod review;
 mod search;
 pub mod solve;
 mod text;
 
 // For the fuzzer; not part of the library's API.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use brain::transcript;
 pub use eval::{Evaluation, Weights, WeightsError};
@@ -99,7 +116,13 @@ pub use game::{
     Stone, Variant, VariantError,
 };
 // For the benches; not part of the library's API.
+#[cfg(feature = "lab")]
 #[doc(hidden)]
 pub use lab::workload::Workload;
 pub use limits::{Limits, StopSignal};
+pub use record::{Cursor, Record, RecordError};
 pub use search::{Analysis, Engine, Level, LevelError, Line, Opponent, Score, SearchError};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

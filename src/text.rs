@@ -1,4 +1,4 @@
-//! From bytes to text: the one place where that happens for a file.
+//! From bytes to text: the one place where that happens.
 
 use std::io;
 
@@ -27,5 +27,6 @@ pub(crate) fn decode_as(bytes: &[u8], encoding: &'static Encoding) -> Result<Str
     if text.contains('\0') {
         return Err(NotText);
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    // Files joined end to end keep their byte order marks.
+    Ok((text.replace("\r\n", "\n").replace('\r', "\n")).replace('\u{feff}', ""))
 }

@@ -13,7 +13,6 @@ mod refusal;
 mod report;
 mod session;
 mod settings;
-mod swap2;
 
 use std::io::{self, Read, Write};
 use std::time::Instant;
@@ -35,6 +34,8 @@ pub(crate) struct Setup {
     pub(crate) threads: usize,
     /// When the program started.
     pub(crate) launched: Instant,
+    /// For the stones that are offered in Swap2.
+    pub(crate) seed: u64,
     /// Whether a person is typing the input.
     pub(crate) interactive: bool,
 }
@@ -67,6 +68,7 @@ pub fn transcript(script: Vec<u8>) -> io::Result<Vec<u8>> {
         limits: Limits::default(),
         threads: 1,
         launched: Instant::now(),
+        seed: 0,
         interactive: false,
     };
     let mut output = Vec::new();

@@ -1,6 +1,7 @@
 //! Why a well-formed command cannot be carried out.
 
 use crate::game::{BoardSize, PositionError, VariantError};
+use crate::opening::Swap2Error;
 use crate::search::SearchError;
 
 /// The text of an `ERROR` reply. A refused command changes nothing.
@@ -12,6 +13,8 @@ pub(super) enum Refusal {
     Position(#[from] PositionError),
     #[error(transparent)]
     Search(#[from] SearchError),
+    #[error(transparent)]
+    Swap2(#[from] Swap2Error),
     #[error("{0} is off the board")]
     FarOffBoard(pentad_protocol::Point),
     #[error("BEGIN needs an empty board: send RESTART first")]

@@ -6,12 +6,12 @@ use anyhow::{Context, bail};
 use serde::Serialize;
 
 use super::diagram::Diagram;
-use super::labels::Labels;
 use super::options::{EngineArgs, LimitArgs};
-use super::output::{json_point, json_points, json_share, json_winner, print_json, print_line};
+use super::output::{json_point, json_points, print_json, print_line};
 use super::position::PositionArgs;
-use crate::game::{Outcome, Position, format_points, parse_points};
+use crate::game::{Notation, Outcome, Position, format_points, parse_points};
 use crate::limits::{Limits, StopSignal};
+use crate::review::rounded_share;
 use crate::search::{Analysis, Line};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
@@ -62,7 +62,7 @@ impl From<&Line> for LineReport {
         Self {
             score: Some(line.score.value()),
             win_in: line.score.win_in(),
-            win_chance: Some(json_share(line.score.win_chance())),
+            win_chance: Some(rounded_share(line.score.win_chance())),
             pv: json_points(&line.moves),
         }
     }
@@ -102,9 +102,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
 
 fn conclusion(position: &Position, analysis: &Analysis) -> String {
     let (best, score) = (analysis.best(), analysis.score());
-    let name = match Labels::of(position.variant().size()) {
-        Labels::Letters => format!(" ({})", Labels::Letters.point(best)),
-        _ => String::new(),
+    let notation = Notation::new(position.variant().size());
+    let name = if notation.is_lettered() {
+        format!(" ({})", notation.name(best))
+    } else {
+        String::new()
     };
     let prospect = match score.win_in() {
         Some(1) => "It wins at once.".to_owned(),
@@ -149,7 +151,7 @@ fn report(position: &Position, analysis: Option<&Analysis>) -> Report {
     let lines = analysis.map_or(&[][..], |analysis| &analysis.lines);
     Report {
         stones: position.stones().len(),
-        winner: position.outcome().map(json_winner),
+        winner: position.outcome().map(Outcome::winner_name),
         best: analysis.map(|analysis| json_point(analysis.best())),
         first: lines.first().map(LineReport::from).unwrap_or_default(),
         depth: analysis.map_or(0, |analysis| analysis.depth),

@@ -26,7 +26,7 @@ impl<'a> Diagram<'a> {
         Self {
             position,
             line,
-            labels: Labels::Numbers,
+            labels: Labels::numbers(),
             marks: None,
         }
     }

@@ -1,48 +1,38 @@
-//! How points are named for a player.
+//! How points are labelled on a board that is drawn in text.
 
-use crate::game::{BoardSize, Point};
-
-const LETTERS: u32 = 26;
+use crate::game::{BoardSize, Notation, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Labels {
-    /// `h8`
-    Letters,
-    /// `7,7`
-    Numbers,
+    Notation(Notation),
     /// 1 to 9, row by row, on 3x3.
     Keypad,
 }
 
 impl Labels {
-    /// Letters, where there are enough of them.
-    pub(super) fn of(size: BoardSize) -> Self {
-        match size.sides() {
-            Some((..=LETTERS, _)) => Self::Letters,
-            _ => Self::Numbers,
-        }
+    /// `7,7`, whatever the board.
+    pub(super) fn numbers() -> Self {
+        Self::Notation(Notation::new(BoardSize::INFINITE))
     }
 
-    /// As [`Labels::of`], but with digits for Tic-Tac-Toe.
+    /// The board's notation, but digits for Tic-Tac-Toe.
     pub(super) fn for_play(size: BoardSize) -> Self {
         match size.sides() {
             Some((3, 3)) => Self::Keypad,
-            _ => Self::of(size),
+            _ => Self::Notation(Notation::new(size)),
         }
     }
 
     pub(super) fn column(self, x: i32) -> String {
         match self {
-            Self::Letters => char::from(b'a' + x as u8).to_string(),
-            Self::Numbers => x.to_string(),
+            Self::Notation(notation) => notation.column(x),
             Self::Keypad => String::new(),
         }
     }
 
     pub(super) fn row(self, y: i32) -> String {
         match self {
-            Self::Letters => (y + 1).to_string(),
-            Self::Numbers => y.to_string(),
+            Self::Notation(notation) => notation.row(y),
             Self::Keypad => String::new(),
         }
     }
@@ -50,8 +40,7 @@ impl Labels {
     /// The name of a point on the board.
     pub(super) fn point(self, point: Point) -> String {
         match self {
-            Self::Letters => self.column(point.x) + &self.row(point.y),
-            Self::Numbers => point.to_string(),
+            Self::Notation(notation) => notation.name(point),
             Self::Keypad => digit(point).to_string(),
         }
     }

@@ -12,6 +12,7 @@ mod options;
 mod output;
 mod play;
 mod position;
+mod records;
 mod review;
 mod selfplay;
 mod serve;
@@ -21,7 +22,7 @@ mod tune;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// A Gomoku engine. With no subcommand it speaks the Gomocup protocol on stdin and stdout.
 #[derive(Parser)]
@@ -65,10 +66,17 @@ enum Command {
     Completions(completions::Args),
 }
 
-/// Runs the program with the process's arguments.
+/// Runs `engine` with the process's arguments.
 #[must_use]
 pub fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    main_as("engine")
+}
+
+/// As [`main`], for a program that calls itself `name`.
+#[must_use]
+pub fn main_as(name: &'static str) -> ExitCode {
+    let matches = Cli::command().name(name).try_get_matches();
+    let cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
             eprintln!("{}", output::usage_error_line(&error));

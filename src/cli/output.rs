@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::game::{Outcome, Point};
+use crate::game::Point;
 
 /// Prints `text` and a line break. Unlike `println!`, it does not panic on a closed pipe.
 pub(super) fn print_line(text: impl std::fmt::Display) -> anyhow::Result<()> {
@@ -27,18 +27,6 @@ pub(super) fn json_point(point: Point) -> [i32; 2] {
 
 pub(super) fn json_points(points: &[Point]) -> Vec<[i32; 2]> {
     points.iter().copied().map(json_point).collect()
-}
-
-/// A share from 0 to 1, without the digits that mean nothing.
-pub(super) fn json_share(share: f32) -> f64 {
-    (f64::from(share) * 1000.0).round() / 1000.0
-}
-
-pub(super) fn json_winner(outcome: Outcome) -> String {
-    match outcome {
-        Outcome::Win(color) => color.to_string(),
-        Outcome::Draw => "draw".to_owned(),
-    }
 }
 
 /// Whether the reader of our output went away, as `head` does. That is no failure.

@@ -7,8 +7,10 @@ use anyhow::{Context, bail};
 
 use super::options::GameArgs;
 use super::output::print_note;
-use crate::game::{Color, Position, Stone, Variant, parse_points};
-use crate::record::{RecordError, Scoresheet, last_move_ends_game, read_game};
+use super::records;
+use crate::game::{Color, Point, Position, Stone, Variant, parse_points};
+use crate::record::{Cursor, Record, RecordError};
+use crate::text;
 
 #[derive(clap::Args)]
 pub(super) struct PositionArgs {
@@ -69,9 +71,10 @@ impl GameChoice {
         path: &Path,
         options: &GameArgs,
         ply: Option<usize>,
-    ) -> anyhow::Result<Scoresheet> {
+    ) -> anyhow::Result<Cursor> {
         let load = || {
-            let record = read_game(path, self.game_number.map_or(1, usize::from))?;
+            let games = records::open(path)?;
+            let mut record = games.game(self.game_number.map_or(1, usize::from))?;
             let (size, rule) = (
                 record.size.unwrap_or_default(),
                 record.rule.unwrap_or_default(),
@@ -80,16 +83,17 @@ impl GameChoice {
             if let (None, Some(connect)) = (options.connect, record.connect) {
                 variant = variant.with_connect(connect)?;
             }
-            let moves = record.variation(self.variation.map_or(1, usize::from))?;
+            record.set_variant(variant);
+            let moves = record.variation_path(self.variation.map_or(1, usize::from))?;
             let ply = ply.unwrap_or(moves.len());
             let played = moves
                 .get(..ply)
                 .ok_or(RecordError::missing("ply", ply, moves.len()))?;
-            let sheet = Scoresheet::replay(&record, variant, played)?;
-            if record.has_successor && self.game_number.is_none() {
+            let cursor = Cursor::after(record, played)?;
+            if self.game_number.is_none() && games.has_several() {
                 print_note("note: this is the file's first game; --game N chooses another");
             }
-            anyhow::Ok(sheet)
+            anyhow::Ok(cursor)
         };
         load().with_context(|| path.display().to_string())
     }
@@ -97,15 +101,15 @@ impl GameChoice {
 
 impl PositionArgs {
     pub(super) fn position(&self) -> anyhow::Result<Position> {
-        Ok(self.scoresheet()?.position().clone())
+        Ok(self.cursor()?.position().clone())
     }
 
     /// The position, with the moves that led to it.
-    pub(super) fn scoresheet(&self) -> anyhow::Result<Scoresheet> {
+    pub(super) fn cursor(&self) -> anyhow::Result<Cursor> {
         match (&self.file, &self.moves) {
             (Some(path), _) => self.choice.load(path, &self.game, self.ply),
             (None, Some(moves)) => replay(self.game.variant()?, moves),
-            (None, None) => self.set_up(self.game.variant()?).map(Scoresheet::new),
+            (None, None) => self.set_up(self.game.variant()?).map(Cursor::new),
         }
     }
 
@@ -125,33 +129,37 @@ impl PositionArgs {
 
     fn set_up(&self, variant: Variant) -> anyhow::Result<Position> {
         let mut position = Position::new(variant);
-        let mut counts = [0; 2];
         for (color, text) in [(Color::Black, &self.black), (Color::White, &self.white)] {
             let option = || format!("--{color}");
-            for point in parse_points(text.as_deref().unwrap_or("")).with_context(option)? {
+            for point in points(text.as_deref().unwrap_or("")).with_context(option)? {
                 position
                     .place(point, Stone::Player(color))
                     .with_context(option)?;
-                counts[color] += 1;
             }
         }
-        let by_count = Color::BOTH[usize::from(counts[Color::Black] > counts[Color::White])];
-        position.set_to_move(self.to_move.map_or(by_count, Color::from));
+        position.set_to_move(self.to_move.map_or(position.turn_by_count(), Color::from));
         Ok(position)
     }
 }
 
+/// The points of an option, which may be the contents of a file.
+fn points(option: &str) -> anyhow::Result<Vec<Point>> {
+    Ok(parse_points(&text::decode(option.as_bytes())?)?)
+}
+
 /// Plays the text of `--moves`, refusing any move that follows the end of the game.
-pub(super) fn replay(variant: Variant, moves: &str) -> anyhow::Result<Scoresheet> {
-    let moves = parse_points(moves).context("--moves")?;
-    let mut sheet = Scoresheet::new(Position::new(variant));
+pub(super) fn replay(variant: Variant, moves: &str) -> anyhow::Result<Cursor> {
+    let moves = points(moves).context("--moves")?;
+    let mut position = Position::new(variant);
+    let mut record = Record::new(&position);
     for (number, &point) in (1..).zip(&moves) {
-        sheet
+        record.push(point.into());
+        position
             .play(point)
             .with_context(|| format!("move {number}"))?;
-        if number < moves.len() && last_move_ends_game(sheet.position()) {
+        if number < moves.len() && position.last_move_ends_game() {
             bail!("move {number} ({point}) ends the game, but more moves follow");
         }
     }
-    Ok(sheet)
+    Ok(record.main_line()?)
 }

@@ -14,6 +14,9 @@ pub(super) struct Args {
     engine: EngineArgs,
     #[command(flatten)]
     limits: LimitArgs,
+    /// Makes the stones that are offered in Swap2 repeatable
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
     /// Passed by Yixin-Board. The output is always UTF-8.
     #[arg(long = "force-utf8", hide = true)]
     _force_utf8: bool,
@@ -28,6 +31,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         limits: args.limits.limits().unwrap_or_default(),
         threads: args.engine.threads.into(),
         launched,
+        seed: args.seed.unwrap_or_else(rand::random),
         interactive: io::stdin().is_terminal(),
     };
     Ok(brain::serve(setup, io::stdin(), io::stdout())?)

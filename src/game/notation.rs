@@ -122,7 +122,7 @@ pub(super) fn excerpt(text: &str) -> String {
 
 /// Reads points in either notation, in any letter case, with or without separators.
 pub(crate) fn parse_points(text: &str) -> Result<Vec<Point>, NotationError> {
-    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '\u{feff}');
+    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
     let mut points = Vec::new();
     let mut rest = text.trim_start_matches(is_separator);
     while !rest.is_empty() {

@@ -27,6 +27,16 @@ pub enum Outcome {
     Draw,
 }
 
+impl Outcome {
+    /// `black`, `white` or `draw`.
+    pub(crate) fn winner_name(self) -> String {
+        match self {
+            Self::Win(color) => color.to_string(),
+            Self::Draw => "draw".to_owned(),
+        }
+    }
+}
+
 impl Position {
     /// Makes a move or a pass for the side to move. A forbidden move is accepted, and loses.
     ///

@@ -146,7 +146,7 @@ mod tests {
 
     #[test]
     fn a_share_is_an_equal_part_of_what_is_left() {
-        let hour = Duration::from_secs(3600);
+        let hour = Duration::from_hours(1);
         let mut meter = Meter::start(&Limits::default().nodes(1000).time(4 * hour).depth(7));
         meter.charge(200);
         let share = meter.share(4);

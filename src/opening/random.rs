@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::balance::{Candidate, Round, balance};
 use crate::game::{BoardSize, Point, Position, Variant};
-use crate::limits::Limits;
+use crate::limits::{Limits, Meter};
 use crate::search::Engine;
 
 /// A node budget that balances an opening well enough for matches.
@@ -15,8 +16,8 @@ pub(crate) const BALANCING_NODES: u64 = 15_000;
 /// How many stones an opening has.
 pub(crate) const STONES: RangeInclusive<usize> = 2..=8;
 /// Half the budget takes a glance at this many candidates; the rest goes to the finalists.
-const CANDIDATES: u64 = 16;
-const FINALISTS: u64 = 3;
+const CANDIDATES: usize = 16;
+const FINALISTS: usize = 3;
 const TRIES_FOR_A_STONE: usize = 64;
 
 /// Opening number `index` of the series `seed`: a few legal moves that do not end the game.
@@ -36,18 +37,22 @@ pub(crate) fn random_opening(
     let outline = Outline::random(variant.size(), &mut rng);
     engine.clear();
 
-    let mut candidates: Vec<Position> = (0..CANDIDATES)
-        .map(|_| outline.fill(variant, &mut rng))
-        .collect();
-    for kept in [FINALISTS, 1] {
-        let limits = Limits::default().nodes((nodes / 2 / candidates.len() as u64).max(1));
-        candidates.sort_by_cached_key(|position| {
-            let analysis = engine.search(position, &limits);
-            analysis.map_or(i32::MAX, |analysis| analysis.score().value().abs())
-        });
-        candidates.truncate(kept as usize);
-    }
-    candidates.swap_remove(0)
+    let nodes = Some(nodes / 2);
+    let rounds = [(0, CANDIDATES), (FINALISTS, FINALISTS)].map(|(kept, places)| Round {
+        kept,
+        places,
+        nodes,
+    });
+    let propose = |field: &mut Vec<Candidate>, places| {
+        field.resize_with(places, || Candidate::new(outline.fill(variant, &mut rng)));
+    };
+    let best = balance(
+        engine,
+        &mut Meter::start(&Limits::default()),
+        &rounds,
+        propose,
+    );
+    best.expect("every round has candidates").position
 }
 
 /// How many stones an opening has, and the rectangle that they lie in.

@@ -1,35 +1,61 @@
-use std::{fmt, io};
+use std::fmt;
 
-/// Why a file of games or openings cannot be read or written.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum RecordError {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("the file holds no {0}")]
-    Empty(&'static str),
-    #[error("there is no {item} {wanted}: the last is {item} {last}")]
-    Missing {
-        item: &'static str,
-        wanted: usize,
-        last: usize,
-    },
-    #[error("line {line}: {cause}")]
-    Malformed { line: usize, cause: String },
-    #[error("psq cannot hold {0}; save to a .sgf file")]
-    BeyondPsq(&'static str),
-    #[error("a psq file holds one game; name a folder for them, or a .sgf file")]
-    OnePsq,
-    #[error("the file does not end with a whole SGF game in UTF-8, so none can be added")]
-    NotAppendable,
+use crate::text::NotText;
+
+/// Why a game cannot be read, replayed or written.
+///
+/// ```
+/// let error = pentad::Record::from_bytes(b"(;B[hh]\n;W[i])").unwrap_err();
+/// assert_eq!(error.line(), Some(2));
+/// assert_eq!(error.to_string(), "line 2: W[i]: expected a point such as hh");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct RecordError {
+    line: Option<usize>,
+    cause: String,
 }
 
 impl RecordError {
-    pub(super) fn at(line: usize, cause: impl fmt::Display) -> Self {
-        let cause = cause.to_string();
-        Self::Malformed { line, cause }
+    /// The line of the file that is at fault, counted from 1, if one is.
+    #[must_use]
+    pub fn line(&self) -> Option<usize> {
+        self.line
     }
 
-    pub(crate) fn missing(item: &'static str, wanted: usize, last: usize) -> Self {
-        Self::Missing { item, wanted, last }
+    pub(super) fn new(cause: impl fmt::Display) -> Self {
+        Self::at(0, cause)
+    }
+
+    /// Line 0 is none.
+    pub(super) fn at(line: usize, cause: impl fmt::Display) -> Self {
+        Self {
+            line: (line > 0).then_some(line),
+            cause: cause.to_string(),
+        }
+    }
+
+    pub(super) fn empty(wanted: &str) -> Self {
+        Self::new(format!("the file holds no {wanted}"))
+    }
+
+    pub(crate) fn missing(item: &str, wanted: usize, last: usize) -> Self {
+        Self::new(format!(
+            "there is no {item} {wanted}: the last is {item} {last}"
+        ))
+    }
+}
+
+impl fmt::Display for RecordError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "line {line}: {}", self.cause),
+            None => f.write_str(&self.cause),
+        }
+    }
+}
+
+impl From<NotText> for RecordError {
+    fn from(error: NotText) -> Self {
+        Self::new(error)
     }
 }

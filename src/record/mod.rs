@@ -1,24 +1,23 @@
-//! Games, openings and move lists as text.
+//! Games and openings as files hold them. Bytes in, bytes out: no paths.
 
-mod archive;
+mod collection;
+mod cursor;
+mod ending;
 mod error;
-mod file;
-mod game;
-mod loaded;
+mod lines;
+mod move_list;
 mod name;
 mod openings;
-mod psq;
-mod scoresheet;
-pub(crate) mod sgf;
-mod text;
-
-pub(crate) use archive::Archive;
-pub(crate) use error::RecordError;
-pub(crate) use file::read_game;
-pub(crate) use game::{Ending, Forfeit, GameRecord, Offence};
-pub(crate) use loaded::{LoadedGame, Move, last_move_ends_game};
-pub(crate) use openings::read_openings;
-pub(crate) use scoresheet::Scoresheet;
-
+pub(crate) mod psq;
+mod sgf;
 #[cfg(test)]
 mod tests;
+mod tree;
+
+pub(crate) use collection::Collection;
+pub use cursor::Cursor;
+pub(crate) use ending::{Ending, Forfeit, Offence};
+pub use error::RecordError;
+pub(crate) use openings::parse_openings;
+pub(crate) use tree::NodeId;
+pub use tree::Record;

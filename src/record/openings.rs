@@ -1,21 +1,21 @@
 //! Files of openings, one a line.
 
-use std::path::Path;
-
 use super::RecordError;
-use super::loaded::last_move_ends_game;
-use super::text::{content_lines, read_text};
+use super::lines::content_lines;
 use crate::game::{Point, Position, Variant, parse_points};
 
 /// Reads openings in offset notation (`0,0, 1,-1`) or pos notation (`h8i7`). Each must be legal in
 /// `variant`, and leave the game open.
-pub(crate) fn read_openings(path: &Path, variant: Variant) -> Result<Vec<Vec<Point>>, RecordError> {
-    let text = read_text(path)?;
+pub(crate) fn parse_openings(
+    bytes: &[u8],
+    variant: Variant,
+) -> Result<Vec<Vec<Point>>, RecordError> {
+    let text = crate::text::decode(bytes)?;
     let openings = content_lines(&text)
         .map(|(number, line)| parse_line(line, variant).map_err(|it| RecordError::at(number, it)))
         .collect::<Result<Vec<_>, _>>()?;
     if openings.is_empty() {
-        return Err(RecordError::Empty("openings"));
+        return Err(RecordError::empty("openings"));
     }
     Ok(openings)
 }
@@ -33,7 +33,7 @@ fn parse_line(line: &str, variant: Variant) -> Result<Vec<Point>, String> {
         position
             .play(point)
             .map_err(|error| format!("move {number}: {error}"))?;
-        if last_move_ends_game(&position) {
+        if position.last_move_ends_game() {
             return Err(format!("move {number} ({point}) ends the game"));
         }
     }

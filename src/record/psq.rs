@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use super::lines::content_lines;
 use super::name::printable;
-use super::text::content_lines;
-use super::{Ending, GameRecord, LoadedGame, Offence, RecordError, Scoresheet};
-use crate::game::{BoardSize, Color, Point, Position, Rule, Variant};
+use super::{Ending, Offence, Record, RecordError};
+use crate::game::{BoardSize, Color, Point, Position, Rule};
 
 const KEYWORD: &str = "piskvorky";
 const REC_SIDE: u32 = 20;
@@ -43,8 +43,8 @@ fn header(text: &str) -> Option<Header<'_>> {
     })
 }
 
-pub(super) fn parse(text: &str) -> Result<LoadedGame, RecordError> {
-    let header = header(text).ok_or(RecordError::Empty("psq header"))?;
+pub(super) fn parse(text: &str) -> Result<Record, RecordError> {
+    let header = header(text).ok_or(RecordError::empty("psq header"))?;
     let size = (header.size.parse()).map_err(|it| RecordError::at(header.line, it))?;
     let lines = content_lines(text).skip_while(|&(number, _)| number <= header.line);
     let mut game = parse_body(lines, size, 1)?;
@@ -61,7 +61,7 @@ pub(super) fn is_rec(text: &str) -> bool {
     content_lines(text).take(REC_NAMES + 1).position(is_timed) == Some(REC_NAMES)
 }
 
-pub(super) fn parse_rec(text: &str) -> Result<LoadedGame, RecordError> {
+pub(super) fn parse_rec(text: &str) -> Result<Record, RecordError> {
     // Either name may be blank.
     let first_lines = content_lines(text).take(REC_NAMES);
     let names = first_lines.take_while(|&(_, line)| !is_like_a_move(line));
@@ -82,15 +82,18 @@ fn parse_body<'a>(
     lines: impl Iterator<Item = (usize, &'a str)>,
     size: BoardSize,
     origin: i32,
-) -> Result<LoadedGame, RecordError> {
-    let mut game = LoadedGame {
-        size: Some(size),
-        ..LoadedGame::default()
-    };
+) -> Result<Record, RecordError> {
+    let mut game = Record::blank();
+    game.size = Some(size);
+    let mut points = Vec::new();
     let mut lines = lines.peekable();
-    while let Some((number, [x, y])) = lines.peek().and_then(|&(n, it)| Some((n, parse_move(it)?)))
+    while let Some((number, ([x, y], time))) =
+        lines.peek().and_then(|&(n, it)| Some((n, parse_move(it)?)))
     {
-        game.push(Point::new(x - origin, y - origin), number)?;
+        let point = Point::new(x - origin, y - origin);
+        let node = game.push_read(point, number)?;
+        game.notes_mut(node).time = time;
+        points.push(point);
         lines.next();
     }
     let footer = parse_footer(lines)?;
@@ -98,10 +101,10 @@ fn parse_body<'a>(
     if let Some(league) = footer.league {
         game.rule = league_rule(league);
         // Gomocup's judge records the move that lost by landing on a stone.
-        if let Some((last, earlier)) = game.moves.split_last()
-            && earlier.iter().any(|it| it.point == last.point)
+        if let Some((last, earlier)) = points.split_last()
+            && earlier.contains(last)
         {
-            game.moves.pop();
+            game.pop();
         }
     }
     Ok(game)
@@ -148,61 +151,58 @@ fn is_like_a_move(line: &str) -> bool {
             && line.contains(|c: char| c.is_ascii_digit())
 }
 
-fn parse_move(line: &str) -> Option<[i32; 2]> {
+/// The coordinates, and the time if one is given.
+fn parse_move(line: &str) -> Option<([i32; 2], Option<Duration>)> {
     let mut fields = line.splitn(3, ',').map(str::trim);
     let mut coordinate = || fields.next()?.parse::<i16>().ok().map(i32::from);
     let point = [coordinate()?, coordinate()?];
-    let is_time = |time: &str| time.is_empty() || time.parse::<i64>().is_ok();
-    fields.next().is_none_or(is_time).then_some(point)
+    let time = match fields.next() {
+        None | Some("") => None,
+        Some(text) => u64::try_from(text.parse::<i64>().ok()?).ok(),
+    };
+    Some((point, time.map(Duration::from_millis)))
 }
 
-pub(super) fn check_size(size: BoardSize) -> Result<(), RecordError> {
-    let refusal = RecordError::BeyondPsq("games on the unbounded board");
-    size.sides().map(drop).ok_or(refusal)
+fn beyond(what: &str) -> RecordError {
+    RecordError::new(format!("psq cannot hold {what}; save to a .sgf file"))
 }
 
-/// Writes a game on a bounded board as a Piskvork tournament does.
-pub(super) fn format(game: &GameRecord) -> String {
-    let code = match &game.ending {
-        Ending::Forfeit(forfeit) => match forfeit.offence {
+pub(crate) fn check_size(size: BoardSize) -> Result<(), RecordError> {
+    (size.sides().map(drop)).ok_or_else(|| beyond("games on the unbounded board"))
+}
+
+/// Writes the main line as a Piskvork tournament does, unless more of it than its rule would be
+/// lost. A game that we refereed is written whatever its length of a winning row.
+pub(crate) fn format(record: &Record) -> Result<String, RecordError> {
+    let variant = record.variant()?;
+    check_size(variant.size())?;
+    if !variant.has_usual_connect() && record.ending.is_none() {
+        return Err(beyond("the length of a winning row"));
+    }
+    if record.start()? != Position::new(variant) {
+        return Err(beyond("a position that was set up"));
+    }
+    let mut lines = vec![format!("Piskvorky {}, 11:11, 0", variant.size())];
+    for node in record.variation_path(1)? {
+        let point = record
+            .played(node)
+            .point()
+            .ok_or_else(|| beyond("a pass"))?;
+        let time = record.notes(node).time.unwrap_or_default().as_millis();
+        let [x, y] = [point.x, point.y].map(|it| i64::from(it) + 1);
+        lines.push(format!("{x},{y},{time}"));
+    }
+    lines
+        .extend(Color::BOTH.map(|color| record.name(color).map_or(color.to_string(), footer_name)));
+    let code = match &record.ending {
+        None => UNSTATED,
+        Some(Ending::Forfeit(forfeit)) => match forfeit.offence {
             Offence::Hang | Offence::Overrun => TIMEOUT,
             _ => ENGINE_ERROR,
         },
-        _ => NORMAL,
+        Some(_) => NORMAL,
     };
-    lay_out(game.variant.size(), &game.moves, &game.names, code)
-}
-
-/// Writes a game that may be unfinished, unless more than its rule would be lost.
-pub(super) fn format_sheet(sheet: &Scoresheet) -> Result<String, RecordError> {
-    let variant = sheet.position().variant();
-    check_size(variant.size())?;
-    if variant != Variant::new(variant.size(), variant.rule()) {
-        return Err(RecordError::BeyondPsq("the length of a winning row"));
-    }
-    if sheet.start() != Position::new(variant) {
-        return Err(RecordError::BeyondPsq("a position that was set up"));
-    }
-    let moves = sheet.moves().iter().map(|&point| Some((point?, None)));
-    let moves: Option<Vec<_>> = moves.collect();
-    let moves = moves.ok_or(RecordError::BeyondPsq("a pass"))?;
-    let names = Color::BOTH.map(|color| sheet.names[color].clone().unwrap_or(color.to_string()));
-    Ok(lay_out(variant.size(), &moves, &names, UNSTATED))
-}
-
-fn lay_out(
-    size: BoardSize,
-    moves: &[(Point, Option<Duration>)],
-    names: &[String; 2],
-    code: &str,
-) -> String {
-    let mut lines = vec![format!("Piskvorky {size}, 11:11, 0")];
-    lines.extend(moves.iter().map(|(point, time)| {
-        let time = time.unwrap_or_default().as_millis();
-        format!("{},{},{time}", point.x + 1, point.y + 1)
-    }));
-    lines.extend(names.iter().map(|name| footer_name(name)));
-    lines.join("\r\n") + "\r\n" + code + "\r\n"
+    Ok(lines.join("\r\n") + "\r\n" + code + "\r\n")
 }
 
 /// The format has no escapes, so a name is kept from looking like a move, a code or two lines.

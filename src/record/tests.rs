@@ -1,14 +1,13 @@
 use std::fs;
 use std::path::Path;
-use std::time::Duration;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::sgf::{Node, format_tree};
 use super::*;
 use crate::game::{
-    BoardSize, Color, Outcome, Point, Position, Rule, Stone, Variant, format_points, parse_points,
+    BoardSize, Color, Move, Outcome, Point, Position, PositionError, Rule, Stone, Variant,
+    format_points, parse_points,
 };
 
 const PSQ: &str = "Piskvorky 20x20, 11:11, 0\n8,8,0\n9,10,1250\n1,2\n";
@@ -16,18 +15,15 @@ const REC: &str = "Ann\nBo\n7,7,0\n8,9,1250\n0,1,5\n";
 const SGF: &str = "(;FF[4]GM[4]SZ[20]PB[Ann]\n;B[hh]C[0ms];W[ij]\n;B[ab])\n";
 const LIST: &str = "# A game\n1. h8 2.i10\n0,1\n";
 
-fn read_as(name: &str, bytes: impl AsRef<[u8]>, number: usize) -> Result<LoadedGame, RecordError> {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join(name), bytes).unwrap();
-    read_game(&folder.path().join(name), number)
+fn read_as(name: &str, bytes: impl AsRef<[u8]>, number: usize) -> Result<Record, RecordError> {
+    Collection::open(bytes.as_ref(), name.split('.').nth(1))?.game(number)
 }
 
-fn end_of(game: &LoadedGame, variation: usize) -> Result<Position, RecordError> {
-    let variant = Variant::new(game.size.unwrap_or_default(), game.rule.unwrap_or_default());
-    game.replay(variant, &game.variation(variation)?)
+fn end_of(game: &Record, variation: usize) -> Result<Position, RecordError> {
+    Ok(game.variation(variation)?.position().clone())
 }
 
-fn stones_of(game: &LoadedGame, variation: usize) -> String {
+fn stones_of(game: &Record, variation: usize) -> String {
     let position = end_of(game, variation).unwrap();
     format_points(&position.stones().iter().map(|it| it.0).collect::<Vec<_>>())
 }
@@ -101,7 +97,7 @@ fn names_are_kept_as_printable_text() {
             [Some("a]\\"), Some("bin\\x[2]")],
         ),
         ("(;PB[a\u{1b}c\n\u{202e}d]PW[ ])", [Some("a c d"), None]),
-        ("(;CA[GBK]PW[Jiří])", [None, Some("Jiří")]),
+        ("(;CA[UTF-8]PW[Jiří])", [None, Some("Jiří")]),
     ] {
         let expected = expected.map(|name| name.map(str::to_owned));
         assert_eq!(names(text.as_bytes()), expected, "{text}");
@@ -111,28 +107,74 @@ fn names_are_kept_as_printable_text() {
 }
 
 #[test]
-fn a_scoresheet_is_saved_whole_or_refused() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = |name| folder.path().join(name);
-    let sheet = |game: &LoadedGame| Scoresheet::replay(game, Variant::default(), &game.moves);
+fn a_game_is_saved_whole_or_refused() {
+    let open = |text: &str| {
+        Record::from_bytes(text.as_bytes())
+            .unwrap()
+            .main_line()
+            .unwrap()
+    };
     for (text, fits_psq) in [
         ("(;PB[x\\];B[cc\\]\\\\]PW[Bo];B[hh];W[ij])", true),
         ("(;AB[aa];W[hh])", false),
         ("(;B[hh];W[];B[ij])", false),
+        ("(;SZ[6]CK[4];B[cc])", false),
     ] {
-        let original = sheet(&read_as("a", text, 1).unwrap()).unwrap();
-        for (name, fits) in [("a.sgf", true), ("a.PSQ", fits_psq)] {
-            assert_eq!(original.save(&path(name)).is_ok(), fits, "{text}");
-            if fits {
-                let copy = sheet(&read_game(&path(name), 1).unwrap()).unwrap();
-                assert_eq!(
-                    (copy.start(), copy.moves()),
-                    (original.start(), original.moves())
-                );
-                assert_eq!(copy.names, original.names);
-            }
+        let original = open(text);
+        let record = original.to_plain_record();
+        let psq = psq::format(&record).ok();
+        assert_eq!(psq.is_some(), fits_psq, "{text}");
+        for copy in psq.iter().chain([&record.to_sgf()]).map(|it| open(it)) {
+            assert_eq!(
+                (copy.start(), copy.moves()),
+                (original.start(), original.moves())
+            );
+            assert_eq!(copy.record().names, original.record().names);
         }
     }
+}
+
+#[test]
+fn only_sgf_declares_an_encoding_and_only_in_its_header() {
+    let name = |text: &str| Record::from_bytes(text.as_bytes()).unwrap().names[0].clone();
+    assert_eq!(name("(;CA[latin1]PB[é])").unwrap(), "Ã©");
+    assert_eq!(name("(;PB[é]C[CA[latin1\\]])").unwrap(), "é");
+    assert_eq!(name(&format!("{PSQ}é\nCA[latin1]\n0")).unwrap(), "é");
+}
+
+#[test]
+fn notes_belong_to_the_move_of_their_node() {
+    let text = "(;C[root]EV[Cup];C[first]LB[ii:A][?:B]B[hh];C[more];W[ii])";
+    let record = Record::from_bytes(text.as_bytes()).unwrap();
+    let written = record.to_sgf();
+    assert!(
+        written.ends_with("EV[Cup]C[root]\n;B[hh]C[first\nmore]LB[ii:A];W[ii])\n"),
+        "{written}"
+    );
+}
+
+#[test]
+fn a_cursor_follows_the_record_and_adds_what_is_new() {
+    let mut game = Record::from_bytes(b"(;SZ[3];B[aa];W[ab];B[ba];W[bb];B[ca])")
+        .unwrap()
+        .main_line()
+        .unwrap();
+    assert_eq!(game.play(Point::new(2, 2)), Err(PositionError::GameOver));
+    let last = game.back().unwrap();
+    game.play(last).unwrap();
+    assert_eq!(game.record().move_count(), 5);
+    game.back();
+    game.play(Move::Pass).unwrap();
+    assert_eq!(game.record().variation(2).unwrap().moves(), game.moves());
+    assert_eq!(game.to_plain_record().move_count(), 5);
+}
+
+#[test]
+fn no_tree_is_too_deep() {
+    let text = "(;B[];W[]".repeat(100_000) + &")".repeat(100_000);
+    let record = Record::from_bytes(text.as_bytes()).unwrap();
+    let copy = Record::from_bytes(record.to_sgf().as_bytes()).unwrap();
+    assert_eq!(copy.main_line().unwrap().moves().len(), 200_000);
 }
 
 #[test]
@@ -151,8 +193,13 @@ fn sgf_has_many_dialects() {
 #[test]
 fn games_and_variations_are_chosen_by_number() {
     let text = "(;B[aa])\n\n(;B[hh](;W[ii](;B[jj])(;B[kk]))(;W[gg];B[ff]))";
-    let [first, second] = [1, 2].map(|number| read_as("a.sgf", text, number).unwrap());
-    assert!(first.has_successor && !second.has_successor);
+    let second = read_as("a.sgf", text, 2).unwrap();
+    let has_several = |text: &str| {
+        Collection::open(text.as_bytes(), None)
+            .unwrap()
+            .has_several()
+    };
+    assert!(has_several(text) && !has_several(SGF));
     let lines = [1, 2, 3].map(|number| stones_of(&second, number));
     assert_eq!(lines, ["7,7 8,8 9,9", "7,7 8,8 10,10", "7,7 6,6 5,5"]);
     let error = second.variation(4).unwrap_err().to_string();
@@ -192,66 +239,83 @@ fn a_broken_file_is_refused_with_its_line() {
 }
 
 /// A tree with passes and awkward comments, which grows from a setup.
-fn random_tree(size: BoardSize, rng: &mut ChaCha8Rng) -> (Position, Vec<Node>) {
+fn random_tree(size: BoardSize, rng: &mut ChaCha8Rng) -> Record {
     let mut start = Position::new(Variant::new(size, Rule::ALL[rng.random_range(0..5)]));
     let (columns, rows) = size.ranges();
     let corner = Point::new(*columns.end(), *rows.end());
     let owner = Color::BOTH[rng.random_range(0..2)];
     start.place(corner, Stone::Player(owner)).unwrap();
     start.set_to_move(Color::BOTH[rng.random_range(0..2)]);
-    let mut nodes: Vec<Node> = Vec::new();
+    let (mut record, mut nodes) = (Record::new(&start), vec![(NodeId::ROOT, start.to_move())]);
+    record.set_tag("GC", "a]b".into());
     for _ in 0..rng.random_range(0..30) {
-        let deepest = nodes.last().map_or(0, |it| it.ply + 1);
+        let (parent, color) = nodes[rng.random_range(0..3 * nodes.len()).min(nodes.len() - 1)];
         let [x, y] = [&columns, &rows].map(|range| rng.random_range(range.clone()));
-        nodes.push(Node {
-            ply: rng.random_range(0..=3 * deepest).min(deepest),
-            point: rng.random_bool(0.9).then_some(Point::new(x, y)),
-            comment: rng.random_bool(0.3).then(|| "\u{fffd}];B[aa])\\".into()),
-        });
+        let played = Move::play_or_pass(rng.random_bool(0.9).then_some(Point::new(x, y)));
+        let node = record.add(parent, color, played);
+        nodes.push((node, !color));
+        if rng.random_bool(0.3) {
+            record.notes_mut(node).comment = "\u{fffd}];B[aa])\\".into();
+            record.notes_mut(node).labels = vec![(corner, "a:]".into())];
+        }
     }
-    (start, nodes)
+    assert_eq!(record.start().unwrap(), start);
+    record
 }
 
 #[test]
 fn written_trees_read_back() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let contents = |record: &Record| -> Vec<_> {
+        let describe = |(node, ply)| {
+            let notes = record.notes(node);
+            let comment = notes.comment.replace('\u{fffd}', "?");
+            (
+                ply,
+                record.color(node),
+                record.played(node),
+                comment,
+                notes.labels.clone(),
+            )
+        };
+        record.walk().map(describe).collect()
+    };
     for size in ["3", "15", "20x9", "32", "infinite"].repeat(40) {
-        let (start, nodes) = random_tree(size.parse().unwrap(), &mut rng);
-        let text = format_tree(&start, &[("GC", "a]b")], &nodes);
-        let game = sgf::parse(&text, 1).unwrap();
-        let variant = Variant::new(game.size.unwrap(), game.rule.unwrap());
-        assert_eq!(game.replay(variant, &[]).unwrap(), start, "{text}");
-        let read = game.moves.iter().map(|it| (it.ply, it.point));
-        assert!(read.eq(nodes.iter().map(|it| (it.ply, it.point))), "{text}");
+        let record = random_tree(size.parse().unwrap(), &mut rng);
+        let text = record.to_sgf();
+        let copy = Record::from_bytes(text.as_bytes()).unwrap();
+        assert_eq!(
+            (copy.start(), &copy.tags),
+            (record.start(), &record.tags),
+            "{text}"
+        );
+        assert_eq!(contents(&copy), contents(&record), "{text}");
+        assert_eq!(contents(&copy).len(), record.move_count());
     }
 }
 
 #[test]
 fn no_name_changes_a_written_game() {
     for name in ["", "3,4", "15", "a\n5,5,0", "x];B[cc]\\", "(;B[cc])", "1,/"] {
-        let game = GameRecord {
-            variant: Variant::default(),
-            names: [name; 2].map(str::to_owned),
-            moves: (parse_points("7,7 8,9 0,1").unwrap().into_iter())
-                .map(|point| (point, Some(Duration::ZERO)))
-                .collect(),
-            outcome: Outcome::Win(Color::Black),
-            ending: Ending::Forfeit(Offence::Crash.because(name)),
-        };
-        assert_is_the_sample(psq::format(&game));
-        assert_is_the_sample(sgf::format_game(&game));
+        let mut game = Record::from_bytes(b"7,7 8,9 0,1").unwrap();
+        game.names = [name; 2].map(|name| Some(name.to_owned()));
+        let ending = Ending::Forfeit(Offence::Crash.because(name));
+        game.conclude(Outcome::Win(Color::Black), Some(ending));
+        assert_is_the_sample(psq::format(&game).unwrap());
+        assert_is_the_sample(game.to_sgf());
     }
 }
 
 #[test]
 fn openings_are_offsets_or_pos_and_leave_the_game_open() {
-    let file = tempfile::NamedTempFile::new().unwrap();
     let read = |text: &str| {
-        fs::write(&file, text).unwrap();
-        read_openings(file.path(), Variant::default()).map_err(|it| it.to_string())
+        parse_openings(text.as_bytes(), Variant::default()).map_err(|it| it.to_string())
     };
     let expected = vec![parse_points("7,7 8,6").unwrap(); 2];
-    assert_eq!(read("\u{feff}0,0, 1,-1\r\n\r\nH8I7").unwrap(), expected);
+    assert_eq!(
+        read("\u{feff}0,0, 1,-1\r\n\r\n\u{feff}H8I7").unwrap(),
+        expected
+    );
     let error = read("h8\n8,0").unwrap_err();
     assert_eq!(error, "line 2: move 1: 15,7 is off the board");
     let error = read("a1a2b1b2c1c2d1d2e1").unwrap_err();
@@ -269,10 +333,11 @@ fn tournament_games_replay_as_their_index_says() {
         let fields = row.split('\t').collect::<Vec<_>>().try_into();
         let [file, size, rule, stones, winner, ending]: [&str; 6] = fields.unwrap();
         let variant = Variant::new(size.parse().unwrap(), rule.parse().unwrap());
-        let game = read_game(&folder.join(file), 1).unwrap();
+        let mut game = read_as(file, fs::read(folder.join(file)).unwrap(), 1).unwrap();
         assert_eq!(game.size, Some(variant.size()), "{file}");
         assert!(game.rule.is_none_or(|it| it == variant.rule()), "{file}");
-        let end = game.replay(variant, &game.moves).unwrap();
+        game.set_variant(variant);
+        let end = end_of(&game, 1).unwrap();
         assert_eq!(end.stones().len().to_string(), stones, "{file}");
         let won_by = Color::BOTH.into_iter().find(|it| it.to_string() == winner);
         let expected = won_by.filter(|_| ending == "five").map(Outcome::Win);

@@ -63,6 +63,14 @@ pub trait Game: Sized {
 }
 
 /// How a finished game stands for the side whose turn it would be.
+///
+/// ```
+/// use pentad::solve::Ending;
+///
+/// // Whoever takes the last stone wins, so a player who finds none has lost.
+/// let ending = |stones: u8| (stones == 0).then_some(Ending::Lost);
+/// assert_eq!(ending(0), Some(Ending::Lost));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ending {
     /// The opponent's last move lost.

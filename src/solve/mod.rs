@@ -1,6 +1,7 @@
 //! Proving results: wins by fours, wins by threats, and the exact value of small games.
 
 mod game;
+mod method;
 mod negamax;
 mod proof;
 mod small;
@@ -11,6 +12,8 @@ mod threats;
 #[doc(no_inline)]
 pub use crate::limits::Limits as Budget;
 pub use game::{Ending, Game};
+pub use method::auto;
+pub(crate) use method::{Method, run_in_turn};
 pub use negamax::game;
 pub use proof::{Proof, ProofError};
 pub use small::exact;

@@ -5,7 +5,20 @@ use super::Proof;
 use crate::limits::Meter;
 
 /// What a solver has established, for the side to move.
+///
+/// ```
+/// use pentad::solve::{self, Verdict};
+///
+/// let solution = solve::vcf(&"h8 i9".parse()?, &pentad::Limits::default())?;
+/// assert_eq!(solution.verdict, Verdict::NoWin);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Verdict {
     /// It wins against every defence.
     Win,
@@ -14,6 +27,7 @@ pub enum Verdict {
     /// Neither side can force a win.
     Draw,
     /// It has no win of the kind that was asked for. It may have another.
+    #[cfg_attr(feature = "serde", serde(rename = "none"))]
     NoWin,
     /// A limit was reached first.
     Unknown,
@@ -32,8 +46,16 @@ impl fmt::Display for Verdict {
 }
 
 /// A solver's answer, with moves of type `M`.
+///
+/// ```
+/// let position = "h8 a1 i8 a15 j8 o1".parse()?;
+/// let solution = pentad::solve::vcf(&position, &pentad::Limits::default())?;
+/// assert_eq!((solution.line.len(), solution.is_shortest), (3, true));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Solution<M> {
     /// The result.
     pub verdict: Verdict,
@@ -63,6 +85,14 @@ impl<M> Solution<M> {
 }
 
 /// Why a solver cannot take a position.
+///
+/// ```
+/// use pentad::solve::{self, SolveError};
+///
+/// let refusal = solve::exact(&"h8".parse()?, &pentad::Limits::default());
+/// assert_eq!(refusal, Err(SolveError::TooLarge));
+/// # Ok::<(), pentad::NotationError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {

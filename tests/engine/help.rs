@@ -24,3 +24,18 @@ fn completions_know_the_subcommands_and_their_options() {
     }
     folder.assert_refused("completions tcsh", "possible values: bash");
 }
+
+#[test]
+fn each_program_gives_its_own_name() {
+    for (path, name) in [
+        (env!("CARGO_BIN_EXE_engine"), "engine"),
+        (env!("CARGO_BIN_EXE_pbrain-pentad"), "pbrain-pentad"),
+    ] {
+        let output = std::process::Command::new(path)
+            .arg("--version")
+            .output()
+            .unwrap();
+        let expected = format!("{name} {}\n", env!("CARGO_PKG_VERSION"));
+        assert_eq!(String::from_utf8(output.stdout).unwrap(), expected);
+    }
+}

@@ -3,6 +3,7 @@
 mod analyze;
 mod bench;
 mod help;
+mod library;
 mod matches;
 mod play;
 mod protocol;

@@ -9,6 +9,8 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use pentad_protocol::{Command, Owner, Reply, Setting, Size};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 
 use super::clock::Stopwatch;
 use super::game::{Game, from_wire};
@@ -26,6 +28,7 @@ const MAX_COMPLAINTS: usize = 8;
 
 pub(super) struct Session<W> {
     engine: Engine,
+    random: ChaCha8Rng,
     /// The size that the engine's table was last given.
     table_bytes: Option<usize>,
     output: Output<W>,
@@ -52,6 +55,7 @@ impl<W: Write> Session<W> {
     pub(super) fn new(setup: Setup, output: Output<W>) -> Self {
         Self {
             engine: setup.engine,
+            random: ChaCha8Rng::seed_from_u64(setup.seed),
             table_bytes: None,
             output,
             game: Game::new(setup.variant),

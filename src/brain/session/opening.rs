@@ -3,12 +3,13 @@
 use std::io::Write;
 
 use pentad_protocol::{self as wire, Reply};
+use rand::Rng;
 
 use super::{Session, Turn};
 use crate::brain::game::{Game, all_from_wire, all_to_wire};
 use crate::brain::refusal::Refusal;
-use crate::brain::swap2::{self, Choice};
 use crate::game::{Color, Point, Position};
+use crate::opening::{Swap2Choice, Swap2Decision, swap2};
 
 /// The two moments at which a colour is chosen.
 #[derive(Clone, Copy)]
@@ -28,16 +29,16 @@ impl<W: Write> Session<W> {
             return Err(wrong_count("0, 3 or 5", &position));
         }
         let reply = match self.decide(position, turn)? {
-            Choice::Black => Reply::Swap,
-            Choice::White(point) => Reply::Points(all_to_wire(&[point])),
-            Choice::Offer(points) => Reply::Points(all_to_wire(&points)),
+            Swap2Choice::Black => Reply::Swap,
+            Swap2Choice::White(point) => Reply::Points(all_to_wire(&[point])),
+            Swap2Choice::Offer(points) => Reply::Points(all_to_wire(&points)),
         };
         self.output.send(&reply);
         Ok(())
     }
 
     pub(super) fn gui_swap2_open(&mut self, turn: &Turn) -> Result<(), Refusal> {
-        if let Choice::Offer(points) = self.decide(Position::new(self.game.variant()), turn)? {
+        if let Swap2Choice::Offer(points) = self.decide(Position::new(self.game.variant()), turn)? {
             self.show_offer(&points, 1);
         }
         Ok(())
@@ -54,13 +55,13 @@ impl<W: Write> Session<W> {
         };
         let position = Position::from_moves(given.variant(), &moves)?;
         match self.decide(position.clone(), turn)? {
-            Choice::Black => self.output.message(format!("SWAP2 {question} YES")),
-            Choice::White(_) => {
+            Swap2Choice::Black => self.output.message(format!("SWAP2 {question} YES")),
+            Swap2Choice::White(_) => {
                 // The GUI asks for white's move separately.
                 self.set_game(Game::from_position(&position, Color::White));
                 self.output.message(format!("SWAP2 {question} NO"));
             }
-            Choice::Offer(points) => self.show_offer(&points, moves.len() + 1),
+            Swap2Choice::Offer(points) => self.show_offer(&points, moves.len() + 1),
         }
         Ok(())
     }
@@ -72,14 +73,15 @@ impl<W: Write> Session<W> {
     }
 
     /// Makes a choice at `position`, and sets up the game so that `TURN` can follow.
-    fn decide(&mut self, mut position: Position, turn: &Turn) -> Result<Choice, Refusal> {
+    fn decide(&mut self, mut position: Position, turn: &Turn) -> Result<Swap2Choice, Refusal> {
         self.prepare_search(&position);
         let limits = self.settings.opening_limits(turn.start).stop_on(&turn.stop);
-        let (choice, score) = swap2::decide(&mut self.engine, &position, limits)?;
+        let seed = self.random.random();
+        let Swap2Decision { choice, score } = swap2(&mut self.engine, &position, &limits, seed)?;
         let (color, points) = match &choice {
-            Choice::Black => (Color::Black, &[][..]),
-            Choice::White(point) => (Color::White, std::slice::from_ref(point)),
-            Choice::Offer(points) => (Color::Black, &points[..]),
+            Swap2Choice::Black => (Color::Black, &[][..]),
+            Swap2Choice::White(point) => (Color::White, std::slice::from_ref(point)),
+            Swap2Choice::Offer(points) => (Color::Black, &points[..]),
         };
         points.iter().try_for_each(|&point| position.play(point))?;
         self.set_game(Game::from_position(&position, color));

@@ -7,10 +7,10 @@ use anyhow::{Context, ensure};
 use clap::builder::RangedU64ValueParser;
 
 use crate::cli::options::GameArgs;
+use crate::cli::records::read_openings;
 use crate::game::BoardSize;
 use crate::lab::arena::{Book, CommandLine, Entrant, Match, Terms, default_move_cap};
 use crate::lab::stats::Sprt;
-use crate::record::read_openings;
 
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_SPRT_GAMES: u64 = 20_000;

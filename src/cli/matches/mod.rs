@@ -10,10 +10,10 @@ pub(super) use args::Args;
 use report::Report;
 
 use super::output::{print_json, print_line, print_note};
-use crate::game::{Outcome, Variant};
-use crate::lab::arena::{Entrant, LABELS, Match, PlayedGame, Standings};
+use crate::game::Outcome;
+use crate::lab::arena::{Archive, Entrant, LABELS, Match, PlayedGame, Standings};
 use crate::limits::StopSignal;
-use crate::record::{Archive, Ending};
+use crate::record::Ending;
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let contest = args.contest()?;
@@ -89,9 +89,7 @@ fn warn_of_repeats(contest: &Match) {
 fn warn_of_row_length(contest: &Match) {
     let variant = contest.terms.variant;
     let is_told = |entrant: &Entrant| entrant.command.to_string().contains("--connect");
-    if variant != Variant::new(variant.size(), variant.rule())
-        && !contest.entrants.iter().all(is_told)
-    {
+    if !variant.has_usual_connect() && !contest.entrants.iter().all(is_told) {
         let row = variant.connect();
         print_note(&format!(
             "warning: only the referee knows that {row} in a row win; add --connect {row} to each \
@@ -102,12 +100,12 @@ fn warn_of_row_length(contest: &Match) {
 
 /// A line for a game that was lost by a forfeit or a foul.
 fn incident(game: &PlayedGame) -> Option<String> {
-    let verb = match game.record.ending {
+    let verb = match game.ending {
         Ending::Forfeit(_) => "forfeits",
         Ending::Foul => "loses",
         Ending::Row | Ending::FullBoard | Ending::MoveCap => return None,
     };
-    let loser = LABELS[usize::from(game.record.outcome == Outcome::Win(game.colors()[0]))];
-    let (number, ending) = (game.index + 1, &game.record.ending);
+    let loser = LABELS[usize::from(game.outcome == Outcome::Win(game.colors()[0]))];
+    let (number, ending) = (game.index + 1, &game.ending);
     Some(format!("game {number}: {loser} {verb} by {ending}"))
 }

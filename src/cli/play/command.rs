@@ -50,7 +50,7 @@ pub(super) struct Changes {
 
 impl Command {
     pub(super) fn parse(text: &str, size: BoardSize) -> anyhow::Result<Self> {
-        let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        let text = text.trim();
         if let Some(point) = point(text, size) {
             return Ok(Self::Play(point));
         }

@@ -4,7 +4,7 @@ use anyhow::{bail, ensure};
 
 use crate::cli::labels::Labels;
 use crate::game::{Color, Outcome, Point, Position, Variant};
-use crate::record::Scoresheet;
+use crate::record::{Cursor, Record};
 use crate::search::Level;
 
 const PERSON_NAME: &str = "Player";
@@ -13,7 +13,7 @@ const ENGINE_NAME: &str = "Pentad level ";
 
 #[derive(Clone)]
 pub(super) struct Game {
-    pub(super) sheet: Scoresheet,
+    pub(super) cursor: Cursor,
     pub(super) person: Color,
     pub(super) level: Level,
 }
@@ -21,21 +21,21 @@ pub(super) struct Game {
 impl Game {
     /// A game that was saved here keeps its sides and its level. In any other, the person is to
     /// move, against `level`.
-    pub(super) fn resume(sheet: Scoresheet, level: Level) -> Self {
+    pub(super) fn resume(cursor: Cursor, level: Level) -> Self {
         let saved = Color::BOTH.into_iter().find_map(|color| {
-            let number = sheet.names[color].as_ref()?.strip_prefix(ENGINE_NAME)?;
+            let number = cursor.record().name(color)?.strip_prefix(ENGINE_NAME)?;
             Some((!color, number.parse().ok()?))
         });
-        let (person, level) = saved.unwrap_or((sheet.position().to_move(), level));
+        let (person, level) = saved.unwrap_or((cursor.position().to_move(), level));
         Self {
-            sheet,
+            cursor,
             person,
             level,
         }
     }
 
     pub(super) fn position(&self) -> &Position {
-        self.sheet.position()
+        self.cursor.position()
     }
 
     pub(super) fn variant(&self) -> Variant {
@@ -47,11 +47,11 @@ impl Game {
     }
 
     /// The game under the names that [`Game::resume`] reads.
-    pub(super) fn signed_sheet(&self) -> Scoresheet {
-        let mut sheet = self.sheet.clone();
-        sheet.names[self.person] = Some(PERSON_NAME.to_owned());
-        sheet.names[!self.person] = Some(format!("{ENGINE_NAME}{}", self.level));
-        sheet
+    pub(super) fn signed_record(&self) -> Record {
+        let mut record = self.cursor.to_plain_record();
+        record.names[self.person] = Some(PERSON_NAME.to_owned());
+        record.names[!self.person] = Some(format!("{ENGINE_NAME}{}", self.level));
+        record
     }
 
     pub(super) fn is_engines_turn(&self) -> bool {
@@ -77,9 +77,9 @@ impl Game {
             let first = Point::new(*columns.start(), *rows.start());
             let last = Point::new(*columns.end(), *rows.end());
             let letters = match self.labels() {
-                Labels::Letters => format!("a1 to {}, or ", Labels::Letters.point(last)),
+                Labels::Notation(it) if it.is_lettered() => format!("a1 to {}, or ", it.name(last)),
                 Labels::Keypad => "1 to 9, or ".to_owned(),
-                Labels::Numbers => String::new(),
+                Labels::Notation(_) => String::new(),
             };
             bail!("that is off the board, which runs from {letters}{first} to {last}");
         }
@@ -90,15 +90,15 @@ impl Game {
             position.is_legal(point) || must_foul(),
             "the point {name} is forbidden: black may not make two threes, two fours or six in a row"
         );
-        Ok(self.sheet.play(point)?)
+        Ok(self.cursor.play(point)?)
     }
 
     /// Takes back the person's last move and any answer, and says whether there was one.
     pub(super) fn undo(&mut self) -> bool {
         let plies = 1 + usize::from(self.position().to_move() == self.person);
-        let is_possible = plies <= self.sheet.moves().len();
+        let is_possible = plies <= self.cursor.moves().len();
         if is_possible {
-            (0..plies).for_each(|_| self.sheet.undo());
+            (0..plies).for_each(|_| _ = self.cursor.back());
         }
         is_possible
     }

@@ -10,7 +10,6 @@ mod thinker;
 mod thought;
 
 use std::env;
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 
 use self::game::Game;
@@ -44,12 +43,12 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let limits = args.limits.limits();
-    let mut game = Game::resume(args.position.scoresheet()?, Level::default());
+    let mut game = Game::resume(args.position.cursor()?, Level::default());
     game.person = args.color.map_or(game.person, Into::into);
     let implied = limits.is_some().then_some(Level::FULL);
     game.level = args.level.or(implied).unwrap_or(game.level);
 
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let seed = args.seed.unwrap_or_else(rand::random);
     let thinker = Thinker::new(args.engine.engine()?, limits, seed);
     let mut session = Session::new(game, thinker)?;
     if args.plain || !has_full_screen() {

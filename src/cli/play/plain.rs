@@ -9,6 +9,7 @@ use super::session::{Reply, Session};
 use crate::cli::diagram::Diagram;
 use crate::cli::output::print_line;
 use crate::game::Color;
+use crate::text;
 
 /// Longer than any path.
 const MAX_LINE_BYTES: u64 = 8192;
@@ -25,8 +26,12 @@ pub(super) fn run(session: &mut Session) -> anyhow::Result<()> {
             print_board(game)?;
             shown = Some(game.position().clone());
         }
-        let Some(text) = ask(game)? else {
+        let Some(typed) = ask(game)? else {
             return Ok(());
+        };
+        let Ok(text) = text::decode(&typed) else {
+            print_line("That is not text in UTF-8.")?;
+            continue;
         };
         if text.trim().is_empty() {
             continue;
@@ -69,7 +74,7 @@ pub(super) fn print_board(game: &Game) -> anyhow::Result<()> {
 }
 
 /// The next line that is typed, unless the input has ended.
-fn ask(game: &Game) -> io::Result<Option<String>> {
+fn ask(game: &Game) -> io::Result<Option<Vec<u8>>> {
     let (mut input, mut output) = (io::stdin().lock(), io::stdout());
     match game.verdict() {
         Some(_) => write!(output, "new, undo, save or quit> ")?,
@@ -87,5 +92,5 @@ fn ask(game: &Game) -> io::Result<Option<String>> {
     if length == 0 || !input.is_terminal() {
         writeln!(output)?;
     }
-    Ok((length > 0).then(|| String::from_utf8_lossy(&bytes).into_owned()))
+    Ok((length > 0).then_some(bytes))
 }

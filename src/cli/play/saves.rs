@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
+use crate::cli::records;
 use crate::game::Variant;
-use crate::record::{Scoresheet, read_game};
+use crate::record::{Cursor, Record};
 
-/// Writes `sheet` to `path`, or to a free name, and returns where it went. The file that this game
+/// Writes `record` to `path`, or to a free name, and returns where it went. The file that this game
 /// was `last` saved in may be replaced without asking.
 pub(super) fn save(
-    sheet: &Scoresheet,
+    record: &Record,
     path: Option<PathBuf>,
     last: Option<&Path>,
     replace: bool,
@@ -21,7 +22,7 @@ pub(super) fn save(
         replace || last == Some(&path) || !path.exists(),
         "there is a file {name} already; save! {name} replaces it"
     );
-    (sheet.save(&path)).with_context(|| format!("cannot save {name}"))?;
+    records::save(record, &path).with_context(|| format!("cannot save {name}"))?;
     Ok(path)
 }
 
@@ -31,16 +32,17 @@ fn free_name() -> PathBuf {
 }
 
 /// The main line of the file's first game. What the file leaves unsaid is as in `current`.
-pub(super) fn load(path: &Path, current: Variant) -> anyhow::Result<Scoresheet> {
+pub(super) fn load(path: &Path, current: Variant) -> anyhow::Result<Cursor> {
     let load = || {
-        let record = read_game(path, 1)?;
+        let mut record = records::open(path)?.game(1)?;
         let rule = record.rule.unwrap_or(current.rule());
         let mut variant =
             (record.size).map_or(current.with_rule(rule), |it| Variant::new(it, rule));
         if let Some(connect) = record.connect {
             variant = variant.with_connect(connect)?;
         }
-        anyhow::Ok(Scoresheet::replay(&record, variant, &record.variation(1)?)?)
+        record.set_variant(variant);
+        anyhow::Ok(record.main_line()?)
     };
     load().with_context(|| format!("cannot load {}", path.display()))
 }

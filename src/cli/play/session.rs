@@ -13,7 +13,7 @@ use super::saves;
 use super::thinker::{Task, Thinker};
 use super::thought::{Thought, Update};
 use crate::game::{Point, Position, Variant};
-use crate::record::Scoresheet;
+use crate::record::Cursor;
 use crate::search::{Line, Score};
 
 pub(super) struct Session {
@@ -98,12 +98,12 @@ impl Session {
             }
             Command::New(changes) => self.replace(self.next_game(changes), "New game")?,
             Command::Load(path) => {
-                let sheet = saves::load(&path, self.game.variant())?;
-                self.replace(Game::resume(sheet, self.game.level), "Loaded")?
+                let cursor = saves::load(&path, self.game.variant())?;
+                self.replace(Game::resume(cursor, self.game.level), "Loaded")?
             }
             Command::Save { path, replace } => {
-                let sheet = self.game.signed_sheet();
-                let path = saves::save(&sheet, path, self.saved_in.as_deref(), replace)?;
+                let record = self.game.signed_record();
+                let path = saves::save(&record, path, self.saved_in.as_deref(), replace)?;
                 format!("Saved in {}.", self.saved_in.insert(path).display())
             }
             Command::Help => return Ok(Reply::Help),
@@ -130,7 +130,7 @@ impl Session {
         let rule = changes.rule.unwrap_or(last.rule());
         let variant = (changes.size).map_or(last.with_rule(rule), |size| Variant::new(size, rule));
         Game {
-            sheet: Scoresheet::new(Position::new(variant)),
+            cursor: Cursor::new(Position::new(variant)),
             person: changes.color.unwrap_or(self.game.person),
             level: self.game.level,
         }
@@ -139,7 +139,7 @@ impl Session {
     fn replace(&mut self, game: Game, news: &str) -> anyhow::Result<String> {
         let text = format!("{news}: {}. You are {}.", game.title(), game.person);
         let old = mem::replace(&mut self.game, game);
-        if !old.sheet.moves().is_empty() {
+        if !old.cursor.moves().is_empty() {
             self.replaced = Some(old);
         }
         self.saved_in = None;
@@ -200,7 +200,7 @@ impl Session {
             self.hint = Some(point);
             return Ok(format!("Hint: {name}."));
         }
-        self.game.sheet.play(point)?;
+        self.game.cursor.play(point)?;
         Ok(format!("Pentad plays {name}."))
     }
 }

@@ -1,10 +1,7 @@
 //! `engine review`: judges each move of a game.
 
-mod judge;
 mod page;
-mod report;
 mod table;
-mod verdict;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -13,15 +10,13 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use self::judge::Judge;
-use self::report::Report;
-use self::verdict::Review;
 use super::options::{EngineArgs, GameArgs, LimitArgs};
 use super::output::{print_json, print_line, print_note};
 use super::position::{GameChoice, replay};
 use crate::files::write_atomically;
 use crate::limits::{Limits, StopSignal};
-use crate::record::{RecordError, Scoresheet};
+use crate::record::{Cursor, RecordError};
+use crate::review::Review;
 
 const DEFAULT_TIME: Duration = Duration::from_millis(250);
 
@@ -53,17 +48,17 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let sheet = args.scoresheet()?;
+    let cursor = args.cursor()?;
     if let Some(path) = &args.html {
         check_destination(path).with_context(|| format!("--html {}", path.display()))?;
     }
-    let review = args.review(sheet)?;
+    let review = args.review(cursor)?;
     if let Some(path) = &args.html {
         let written = write_atomically(path, page::render(&review)?.as_bytes());
         written.with_context(|| format!("--html {}", path.display()))?;
     }
     if args.json {
-        return print_json(&Report::new(&review));
+        return print_json(&review);
     }
     print_line(table::Table(&review))?;
     let written = |path: &PathBuf| print_line(format!("Wrote {}.", path.display()));
@@ -71,29 +66,30 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 impl Args {
-    fn scoresheet(&self) -> anyhow::Result<Scoresheet> {
-        let sheet = match &self.file {
+    fn cursor(&self) -> anyhow::Result<Cursor> {
+        let cursor = match &self.file {
             Some(path) => self.choice.load(path, &self.game, None)?,
             None => replay(self.game.variant()?, self.moves.as_deref().unwrap_or(""))?,
         };
-        let (first, last) = (self.from.get(), sheet.moves().len());
+        let (first, last) = (self.from.get(), cursor.moves().len());
         ensure!(last > 0, "the game has no moves to review");
         ensure!(first <= last, RecordError::missing("move", first, last));
-        Ok(sheet)
+        Ok(cursor)
     }
 
-    fn review(&self, sheet: Scoresheet) -> anyhow::Result<Review> {
+    fn review(&self, cursor: Cursor) -> anyhow::Result<Review> {
         let stop = StopSignal::default();
         let limits = (self.limits.limits()).unwrap_or(Limits::default().time(DEFAULT_TIME));
-        let mut judge = Judge::new(self.engine.engine()?, limits.stop_on(&stop));
+        let (mut engine, limits) = (self.engine.engine()?, limits.stop_on(&stop));
         ctrlc::set_handler(move || stop.raise())?;
 
-        let wanted = sheet.moves().len() + 1 - self.from.get();
+        let wanted = cursor.moves().len() + 1 - self.from.get();
         let style = ProgressStyle::with_template("judging {pos}/{len} {wide_bar} {eta} left")?;
         let bar = ProgressBar::new(wanted as u64).with_style(style);
-        let moves = judge.judge_last(&sheet, wanted, || bar.inc(1));
+        let review = Review::of_last(&mut engine, cursor, &limits, wanted, |_| bar.inc(1));
         bar.finish_and_clear();
 
+        let moves = review.moves();
         ensure!(!moves.is_empty(), "interrupted before any move was judged");
         if moves.len() < wanted {
             let first = moves[0].number;
@@ -101,7 +97,7 @@ impl Args {
                 "note: interrupted, so moves before {first} are not judged"
             ));
         }
-        Ok(Review { sheet, moves })
+        Ok(review)
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use super::verdict::Review;
 use crate::cli::diagram::Diagram;
+use crate::cli::labels::Labels;
+use crate::review::Review;
 
 pub(super) struct Table<'a>(pub(super) &'a Review);
 
@@ -14,17 +15,15 @@ impl Display for Table<'_> {
         writeln!(
             f,
             "{}\n",
-            Diagram::for_player(review.sheet.position(), review.labels())
+            Diagram::for_player(review.game.position(), Labels::Notation(review.notation))
         )?;
 
         let heading = ["move", "side", "played", "black", "white", "better", ""];
         let mut rows = vec![heading.map(str::to_owned)];
         let losing = review.losing_move().map(|judged| judged.number);
-        for judged in &review.moves {
+        for judged in review.moves() {
             let for_black = judged.score_for_black();
-            let better = judged
-                .better()
-                .map(|line| review.name(line.moves.first().copied()));
+            let better = judged.better().map(|line| review.first_move(line));
             let flag = if losing == Some(judged.number) {
                 "LOSES THE GAME; "
             } else {
@@ -33,7 +32,7 @@ impl Display for Table<'_> {
             rows.push([
                 judged.number.to_string(),
                 judged.color.to_string(),
-                review.name(judged.point),
+                review.notation.name(judged.made),
                 for_black.percent(),
                 (-for_black).percent(),
                 better.unwrap_or_default(),

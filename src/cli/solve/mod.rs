@@ -1,21 +1,24 @@
 //! `engine solve`: proves a win, or finds the exact value of a small game.
 
-mod method;
 mod report;
+mod spinner;
 
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 
-use self::method::{Allowance, Method};
 use self::report::Report;
+use self::spinner::spinner;
 use super::options::LimitArgs;
 use super::output::print_note;
 use super::position::PositionArgs;
+use super::records;
 use crate::files::write_atomically;
-use crate::record::read_game;
-use crate::solve::{Proof, Verdict};
+use crate::game::{Point, Position};
+use crate::limits::Limits;
+use crate::solve::{Method, Proof, Solution, Verdict, run_in_turn};
 
 const DEFAULT_TIME: Duration = Duration::from_mins(1);
 
@@ -63,7 +66,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn check_file(path: &Path) -> anyhow::Result<Report> {
-    let proof = Proof::from_game(&read_game(path, 1)?)?;
+    let proof = Proof::from_record(&records::open(path)?.game(1)?)?;
     verify(&proof)?;
     Ok(Report::of_checked(&proof))
 }
@@ -79,7 +82,7 @@ fn solve(args: &Args) -> anyhow::Result<Report> {
         check_destination(path).with_context(|| path.display().to_string())?;
     }
     let methods = Method::plan(&position, args.method, needs_proof);
-    let (method, solution) = method::run_in_turn(&position, &methods, &args.allowance())?;
+    let (method, solution) = search(&position, &methods, args.solver_limits())?;
     let mut report = Report::of_search(position, method, &solution);
     match &solution.proof {
         Some(proof) => {
@@ -106,20 +109,39 @@ impl Args {
         self.position.is_given() || self.method.is_some() || self.proof.is_some()
     }
 
-    fn allowance(&self) -> Allowance {
+    fn solver_limits(&self) -> Limits {
         let LimitArgs { time, depth, nodes } = self.limits;
         let default_time = nodes.is_none().then_some(DEFAULT_TIME);
-        Allowance {
+        let limits = Limits {
             time: time.map(Duration::from_millis).or(default_time),
             nodes,
-            plies: depth.map_or(usize::MAX, |depth| depth as usize),
-            bytes: (self.memory as usize).saturating_mul(1 << 20),
-        }
+            ..Limits::default()
+        };
+        (limits.plies(depth.map_or(usize::MAX, |depth| depth as usize)))
+            .memory((self.memory as usize).saturating_mul(1 << 20))
     }
 }
 
+fn search(
+    position: &Position,
+    methods: &[Method],
+    limits: Limits,
+) -> anyhow::Result<(Method, Solution<Point>)> {
+    let spinner = spinner("looking for a win");
+    let shown = spinner.clone();
+    let limits = limits.watch(move |nodes| {
+        shown.set_position(nodes);
+        ControlFlow::Continue(())
+    });
+    let announce =
+        |method: Method| spinner.set_message(format!("looking for a win {}", method.manner()));
+    let found = run_in_turn(position, methods, &limits, announce);
+    spinner.finish_and_clear();
+    Ok(found?)
+}
+
 fn verify(proof: &Proof) -> anyhow::Result<()> {
-    let spinner = method::spinner("checking the proof");
+    let spinner = spinner("checking the proof");
     let checked = proof.verify();
     spinner.finish_and_clear();
     checked.context("the proof does not hold")

@@ -6,11 +6,10 @@ use std::time::Duration;
 use indicatif::HumanCount;
 use serde_json::json;
 
-use super::method::Method;
 use crate::cli::diagram::Diagram;
 use crate::cli::output::{json_point, json_points, print_json, print_line};
 use crate::game::{Point, Position, format_points};
-use crate::solve::{Proof, Solution, Verdict};
+use crate::solve::{Method, Proof, Solution, Verdict};
 
 pub(super) struct Report {
     position: Position,

@@ -1,22 +1,42 @@
 //! Refereeing one game.
 
-use std::time::Duration;
-
 use super::player::Player;
 use super::{Failure, Terms};
-use crate::game::{Color, Outcome, Point, Position};
-use crate::record::{Ending, GameRecord, Offence};
+use crate::game::{Color, Outcome, Position};
+use crate::record::{Ending, Offence, Record};
 
-type Moves = Vec<(Point, Option<Duration>)>;
+pub(crate) struct PlayedGame {
+    /// Counted from zero. Games `2n` and `2n + 1` are a pair, and A is black in the first.
+    pub(crate) index: u64,
+    pub(crate) record: Record,
+    pub(crate) outcome: Outcome,
+    pub(crate) ending: Ending,
+}
+
+impl PlayedGame {
+    /// The colours of A and B.
+    pub(crate) fn colors(&self) -> [Color; 2] {
+        if self.index.is_multiple_of(2) {
+            [Color::Black, Color::White]
+        } else {
+            [Color::White, Color::Black]
+        }
+    }
+}
 
 /// Plays from `opening` to the end, unless the match is stopped. Black's player comes first.
 pub(super) fn play(
+    index: u64,
     mut players: [&mut Player<'_>; 2],
     opening: &Position,
     terms: &Terms,
-) -> Option<GameRecord> {
-    let mut moves = opening.stones().iter().map(|&(at, _)| (at, None)).collect();
-    let (outcome, ending) = match play_out(&mut players, opening.clone(), &mut moves, terms) {
+) -> Option<PlayedGame> {
+    let mut record = Record::new(&Position::new(terms.variant));
+    for &(point, _) in opening.stones() {
+        let node = record.push(point.into());
+        "opening".clone_into(&mut record.notes_mut(node).comment);
+    }
+    let (outcome, ending) = match play_out(&mut players, opening.clone(), &mut record, terms) {
         Ok(end) => end,
         Err((_, Failure::Stopped)) => return None,
         Err((color, Failure::Forfeit(forfeit))) => {
@@ -24,10 +44,11 @@ pub(super) fn play(
             (Outcome::Win(!color), Ending::Forfeit(forfeit))
         }
     };
-    Some(GameRecord {
-        variant: terms.variant,
-        names: players.map(|player| player.entrant.command.to_string()),
-        moves,
+    record.names = players.map(|player| Some(player.entrant.command.to_string()));
+    record.conclude(outcome, Some(ending.clone()));
+    Some(PlayedGame {
+        index,
+        record,
         outcome,
         ending,
     })
@@ -36,13 +57,13 @@ pub(super) fn play(
 fn play_out(
     players: &mut [&mut Player<'_>; 2],
     mut position: Position,
-    moves: &mut Moves,
+    record: &mut Record,
     terms: &Terms,
 ) -> Result<(Outcome, Ending), (Color, Failure)> {
     for color in Color::BOTH {
         players[color].new_game().map_err(|it| (color, it))?;
     }
-    while moves.len() < terms.move_cap {
+    while record.move_count() < terms.move_cap {
         let color = position.to_move();
         let (point, time) = players[color].choose(&position).map_err(|it| (color, it))?;
         if let Err(error) = position.play(point) {
@@ -51,7 +72,8 @@ fn play_out(
                 Offence::IllegalMove.because(error.to_string()).into(),
             ));
         }
-        moves.push((point, Some(time)));
+        let node = record.push(point.into());
+        record.notes_mut(node).time = Some(time);
         if position.wins_at(point, color) {
             return Ok((Outcome::Win(color), Ending::Row));
         }

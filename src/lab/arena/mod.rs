@@ -1,5 +1,6 @@
 //! Matches between protocol engines, run as child processes.
 
+mod archive;
 mod book;
 mod command_line;
 mod game;
@@ -10,9 +11,11 @@ mod runner;
 mod standings;
 mod terms;
 
+pub(crate) use archive::Archive;
 pub(crate) use book::Book;
 pub(crate) use command_line::CommandLine;
-pub(crate) use runner::{Match, PlayedGame};
+pub(crate) use game::PlayedGame;
+pub(crate) use runner::Match;
 pub(crate) use standings::Standings;
 pub(crate) use terms::{Entrant, Terms, default_move_cap};
 

@@ -5,10 +5,8 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 
 use super::player::Player;
-use super::{Book, Entrant, Failure, LABELS, Terms, game};
-use crate::game::Color;
+use super::{Book, Entrant, Failure, LABELS, PlayedGame, Terms, game};
 use crate::limits::StopSignal;
-use crate::record::GameRecord;
 use crate::search::Engine;
 
 /// Enough for the small searches that balance openings, and quick to clear.
@@ -24,12 +22,6 @@ pub(crate) struct Match {
     pub(crate) tables: u64,
 }
 
-pub(crate) struct PlayedGame {
-    /// Counted from zero. Games `2n` and `2n + 1` are a pair, and A is black in the first.
-    pub(crate) index: u64,
-    pub(crate) record: GameRecord,
-}
-
 /// An engine never got as far as its first game.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot start engine {label} ({command}): {cause}")]
@@ -37,17 +29,6 @@ pub(crate) struct StartError {
     label: &'static str,
     command: String,
     cause: String,
-}
-
-impl PlayedGame {
-    /// The colours of A and B.
-    pub(crate) fn colors(&self) -> [Color; 2] {
-        if self.index.is_multiple_of(2) {
-            [Color::Black, Color::White]
-        } else {
-            [Color::White, Color::Black]
-        }
-    }
 }
 
 impl Match {
@@ -121,8 +102,8 @@ impl Match {
             for index in first..self.games.min(first + 2) {
                 let mut players = [&mut a, &mut b];
                 players.rotate_left((index - first) as usize);
-                let record = game::play(players, &opening, &self.terms)?;
-                sender.send(PlayedGame { index, record }).ok()?;
+                let played = game::play(index, players, &opening, &self.terms)?;
+                sender.send(played).ok()?;
             }
         }
     }

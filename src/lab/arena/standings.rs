@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::PlayedGame;
-use crate::game::{Color, Outcome};
+use crate::game::Outcome;
 use crate::lab::stats::{GameResult, Tally};
 use crate::record::{Ending, Offence};
 
@@ -31,21 +31,23 @@ pub(crate) struct Conduct {
 impl Standings {
     pub(crate) fn add(&mut self, game: &PlayedGame) {
         let (record, colors) = (&game.record, game.colors());
-        let result = GameResult::of(record.outcome, colors[0]);
+        let result = GameResult::of(game.outcome, colors[0]);
         if let Some(first) = self.waiting.remove(&(game.index / 2)) {
             self.paired.add_pair([first, result]);
         } else {
             self.waiting.insert(game.index / 2, result);
         }
         for (side, color) in self.sides.iter_mut().zip(colors) {
-            let own_moves = record.moves.iter().skip(usize::from(color == Color::White));
-            for time in own_moves.step_by(2).filter_map(|&(_, time)| time) {
+            let own_moves = record
+                .walk()
+                .filter(|&(node, _)| record.color(node) == color);
+            for time in own_moves.filter_map(|(node, _)| record.notes(node).time) {
                 side.moves += 1;
                 side.time += time;
                 side.longest_move = side.longest_move.max(time);
             }
-            if record.outcome == Outcome::Win(!color) {
-                match &record.ending {
+            if game.outcome == Outcome::Win(!color) {
+                match &game.ending {
                     Ending::Foul => side.fouls += 1,
                     Ending::Forfeit(it) => *side.forfeits.entry(it.offence).or_default() += 1,
                     Ending::Row | Ending::FullBoard | Ending::MoveCap => {}

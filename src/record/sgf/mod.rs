@@ -7,10 +7,7 @@ mod read;
 mod syntax;
 mod write;
 
-pub(super) use read::is_sgf;
-pub(crate) use read::parse;
-pub(crate) use write::{Node, format_tree};
-pub(super) use write::{format_game, format_sheet};
+pub(super) use read::{declared_encoding, games, is_sgf};
 
 /// The letters of the coordinates from 0 up.
 const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";

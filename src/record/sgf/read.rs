@@ -1,11 +1,21 @@
 //! What SGF's properties mean for a game.
 
+use std::{iter, mem};
+
+use encoding_rs::{Encoding, UTF_8};
+
 use super::LETTERS;
 use super::syntax::{Property, Scanner, Token, unescape};
-use crate::game::{BoardSize, Color, Point, Rule, SparseMap, parse_points};
+use crate::game::{BoardSize, Color, Move, Point, Rule, SparseMap, Stone};
 use crate::record::name::printable;
-use crate::record::{LoadedGame, Move, RecordError};
+use crate::record::tree::Notes;
+use crate::record::{NodeId, Record, RecordError};
 
+/// The properties about a game that are kept as they are.
+const TAGS: [&str; 17] = [
+    "AN", "BR", "BT", "CP", "DT", "EV", "GC", "GN", "ON", "PC", "RE", "RO", "SO", "TM", "US", "WR",
+    "WT",
+];
 const SMALL_LETTERS: u32 = 26;
 /// Up to this side, `tt` is a pass.
 const SIDE_WITHOUT_T: u32 = 19;
@@ -17,35 +27,57 @@ pub(in crate::record) fn is_sgf(text: &str) -> bool {
     Scanner::new(text).find_game()
 }
 
-/// Reads game `number`, counted from 1, with its variations. Later games may be broken.
-pub(crate) fn parse(text: &str, number: usize) -> Result<LoadedGame, RecordError> {
+/// The encoding other than UTF-8 that `CA` names, in the first game before its first move.
+pub(in crate::record) fn declared_encoding(text: &str) -> Option<&'static Encoding> {
     let mut scanner = Scanner::new(text);
-    let mut passed = 0;
+    scanner.find_game();
     loop {
-        if !scanner.find_game() {
-            return Err(RecordError::missing("game", number, passed));
+        match scanner.token().ok()? {
+            Token::Close => return None,
+            Token::Open | Token::Node => {}
+            Token::Property(it) => match identifier(it.name).as_str() {
+                "B" | "W" => return None,
+                "CA" => {
+                    let encoding = Encoding::for_label(it.value.as_bytes())?;
+                    return (encoding != UTF_8 && encoding.is_ascii_compatible())
+                        .then_some(encoding);
+                }
+                _ => {}
+            },
         }
-        passed += 1;
-        if passed == number {
-            break;
-        }
-        scanner.scan_game(|_| Ok(()))?;
     }
-    let mut reader = Reader::default();
-    // The size decides how points are read, and need not precede them.
-    scanner
-        .clone()
-        .scan_game(|token| reader.read_size(&token))?;
-    scanner.scan_game(|token| reader.read(&token))?;
-    Ok(reader.finish(scanner.find_game()))
 }
 
-#[derive(Default)]
+/// Each game with its variations, up to the first whose brackets do not match.
+pub(in crate::record) fn games(text: &str) -> impl Iterator<Item = Result<Record, RecordError>> {
+    let mut rest = Some(Scanner::new(text));
+    iter::from_fn(move || {
+        let mut scanner = rest.take()?;
+        if !scanner.find_game() {
+            return None;
+        }
+        let (mut again, mut reader, mut sized) = (scanner.clone(), Reader::new(), Ok(()));
+        // The size decides how points are read, and need not precede them.
+        let syntax = scanner.scan_game(|token| {
+            if sized.is_ok() {
+                sized = reader.read_size(&token);
+            }
+            Ok(())
+        });
+        rest = syntax.is_ok().then_some(scanner);
+        let read = (sized.and(syntax)).and_then(|()| again.scan_game(|token| reader.read(&token)));
+        Some(read.map(|()| reader.finish()))
+    })
+}
+
 struct Reader {
-    game: LoadedGame,
-    ply: usize,
-    /// The ply at each open parenthesis.
-    forks: Vec<usize>,
+    game: Record,
+    /// The last move.
+    node: NodeId,
+    /// The last move at each open parenthesis.
+    forks: Vec<NodeId>,
+    /// Those of the current SGF node, whose move may come after them.
+    notes: Notes,
     has_branched: bool,
     setup: SparseMap<Point, (Color, usize)>,
     setup_steps: usize,
@@ -54,6 +86,18 @@ struct Reader {
 type Fault = &'static str;
 
 impl Reader {
+    fn new() -> Self {
+        Self {
+            game: Record::blank(),
+            node: NodeId::ROOT,
+            forks: Vec::new(),
+            notes: Notes::default(),
+            has_branched: false,
+            setup: SparseMap::default(),
+            setup_steps: 0,
+        }
+    }
+
     fn read_size(&mut self, token: &Token<'_>) -> Result<(), RecordError> {
         if let Token::Property(property) = token
             && identifier(property.name) == "SZ"
@@ -66,25 +110,37 @@ impl Reader {
 
     fn read(&mut self, token: &Token<'_>) -> Result<(), RecordError> {
         match token {
-            Token::Open => self.forks.push(self.ply),
+            Token::Property(it) => return self.apply(it).map_err(|cause| malformed(it, cause)),
+            Token::Node => self.keep_notes(),
+            Token::Open => {
+                self.keep_notes();
+                self.forks.push(self.node);
+            }
             Token::Close => {
-                self.ply = self.forks.pop().unwrap_or_default();
+                self.keep_notes();
+                self.node = self.forks.pop().unwrap_or(NodeId::ROOT);
                 self.has_branched = true;
             }
-            Token::Property(it) => self.apply(it).map_err(|cause| malformed(it, cause))?,
         }
         Ok(())
     }
 
-    fn finish(mut self, has_successor: bool) -> LoadedGame {
+    /// An SGF node without a move adds its notes to those of the move before it.
+    fn keep_notes(&mut self) {
+        if self.notes != Notes::default() {
+            let (new, kept) = (mem::take(&mut self.notes), self.game.notes_mut(self.node));
+            add_paragraph(&mut kept.comment, &new.comment);
+            kept.labels.extend(new.labels);
+        }
+    }
+
+    fn finish(mut self) -> Record {
         let stones = self.setup.into_iter();
-        self.game.setup = stones
-            .map(|(at, (color, line))| (at, color, line))
-            .collect();
+        self.game.setup =
+            (stones.map(|(at, (color, line))| (at, Stone::Player(color), line))).collect();
         self.game
             .setup
             .sort_by_key(|&(point, _, line)| (line, point));
-        self.game.has_successor = has_successor;
         self.game
     }
 
@@ -95,15 +151,27 @@ impl Reader {
             "PW" => self.game.names[Color::White] = printable(&unescape(value)),
             "RU" => self.game.rule = rule(value),
             "CK" => self.game.connect = Some(value.parse().map_err(|_| "expected a number")?),
-            "PL" if self.game.moves.is_empty() => self.game.first = Some(color(value)?),
+            "PL" if self.game.move_count() == 0 => self.game.first = Some(color(value)?),
             "B" => self.play(Color::Black, property)?,
             "W" => self.play(Color::White, property)?,
             "AB" => self.set_up(Some(Color::Black), property)?,
             "AW" => self.set_up(Some(Color::White), property)?,
             "AE" => self.set_up(None, property)?,
-            _ => {}
+            "C" => add_paragraph(&mut self.notes.comment, &unescape(value)),
+            // A label that names no point is no reason to refuse the game.
+            "LB" => self.notes.labels.extend(self.label(value)),
+            other => {
+                if let Some(name) = TAGS.into_iter().find(|&name| name == other) {
+                    self.game.set_tag(name, unescape(value));
+                }
+            }
         }
         Ok(())
+    }
+
+    fn label(&self, value: &str) -> Option<(Point, String)> {
+        let (point, text) = value.split_once(':')?;
+        Some((self.point(point).ok()?, unescape(text)))
     }
 
     fn play(&mut self, color: Color, property: &Property<'_>) -> Result<(), Fault> {
@@ -111,20 +179,14 @@ impl Reader {
         let is_pass = value.is_empty()
             || value.eq_ignore_ascii_case("tt") && self.longer_side() <= SIDE_WITHOUT_T;
         let point = (!is_pass).then(|| self.point(value)).transpose()?;
-        let ply = self.ply;
-        self.game.moves.push(Move {
-            ply,
-            color,
-            point,
-            line,
-        });
-        self.ply += 1;
+        self.node = self.game.add(self.node, color, Move::play_or_pass(point));
+        self.game.set_line(self.node, line);
         Ok(())
     }
 
     /// Adds or, with no colour, removes stones.
     fn set_up(&mut self, color: Option<Color>, property: &Property<'_>) -> Result<(), Fault> {
-        if self.has_branched || !self.game.moves.is_empty() {
+        if self.has_branched || self.game.move_count() > 0 {
             return Err("stones can be set up only before the first move");
         }
         for point in self.points(property.value)? {
@@ -156,11 +218,7 @@ impl Reader {
     }
 
     fn point(&self, value: &str) -> Result<Point, Fault> {
-        let spelled_out = || match parse_points(value).as_deref() {
-            Ok(&[point]) => Some(point),
-            _ => None,
-        };
-        let point = self.lettered(value).or_else(spelled_out);
+        let point = self.lettered(value).or_else(|| value.parse().ok());
         point.ok_or("expected a point such as hh")
     }
 
@@ -179,6 +237,13 @@ impl Reader {
         let longer = |size: BoardSize| size.sides().map_or(u32::MAX, |(x, y)| x.max(y));
         self.game.size.map_or(SMALL_LETTERS, longer)
     }
+}
+
+fn add_paragraph(text: &mut String, more: &str) {
+    if !text.is_empty() && !more.is_empty() {
+        text.push('\n');
+    }
+    text.push_str(more);
 }
 
 /// Before version 4, `AddBlack` was a way to write `AB`.

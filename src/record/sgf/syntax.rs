@@ -9,6 +9,7 @@ pub(super) enum Token<'a> {
     /// The game or a variation begins.
     Open,
     Close,
+    Node,
     Property(Property<'a>),
 }
 
@@ -62,7 +63,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn token(&mut self) -> Result<Token<'a>, RecordError> {
+    pub(super) fn token(&mut self) -> Result<Token<'a>, RecordError> {
         loop {
             match self.rest.chars().next() {
                 Some('(') => {
@@ -71,7 +72,10 @@ impl<'a> Scanner<'a> {
                     return Ok(Token::Open);
                 }
                 Some(')') => return self.close(),
-                Some(';') => self.pass_punctuation(),
+                Some(';') => {
+                    self.pass_punctuation();
+                    return Ok(Token::Node);
+                }
                 Some('[') => return self.property().map(Token::Property),
                 Some(c) if c.is_ascii_alphabetic() && starts_property(self.rest) => {
                     self.name = Some(self.advance(name_length(self.rest)));

@@ -1,147 +1,112 @@
-//! Writing games and trees of moves.
+//! Writing a record.
 
 use super::LETTERS;
-use crate::game::{BoardSize, Color, Outcome, Point, Position, Stone, Variant};
-use crate::record::{Ending, GameRecord, Offence, Scoresheet};
+use crate::game::{BoardSize, Color, Point, Stone};
+use crate::record::{NodeId, Record};
 
-/// A move in a tree that is listed depth first: it answers the latest move whose ply is one less.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Node {
-    /// How many moves lead up to this one. The colours alternate.
-    pub(crate) ply: usize,
-    /// A point on the board, or none for a pass.
-    pub(crate) point: Option<Point>,
-    pub(crate) comment: Option<String>,
-}
-
-/// Writes `start` as a setup, with properties such as `("GC", "A proof")`, and then the moves.
-///
-/// Trees written one after another make a valid collection.
-pub(crate) fn format_tree(start: &Position, info: &[(&str, &str)], nodes: &[Node]) -> String {
-    let size = start.variant().size();
-    let mut text = format!("(;{}", game_properties(start.variant()));
-    text.extend(info.iter().map(|(name, value)| property(name, value)));
-    text += &setup(start);
-    // The plies at which the variations that are still open began.
-    let mut open = Vec::new();
-    for (node, is_alternative) in nodes.iter().zip(alternatives(nodes)) {
-        while open.pop_if(|ply| *ply >= node.ply).is_some() {
-            text.push(')');
+impl Record {
+    /// The whole tree as SGF. Games written one after another make a valid collection. SGF has no
+    /// neutral stones, so they are left out.
+    #[must_use]
+    pub fn to_sgf(&self) -> String {
+        let mut text = format!(
+            "(;{}{}{}",
+            header(self),
+            notes(self, NodeId::ROOT),
+            setup(self)
+        );
+        // The plies at which the variations that are still open began.
+        let mut open = Vec::new();
+        for (node, ply) in self.walk() {
+            while open.pop_if(|began| *began >= ply).is_some() {
+                text.push(')');
+            }
+            if self
+                .parent(node)
+                .is_some_and(|it| self.children(it).nth(1).is_some())
+            {
+                open.push(ply);
+                text += "\n(";
+            } else if ply % 2 == 0 {
+                text.push('\n');
+            }
+            let value = self.played(node).point().map(|it| point_value(self, it));
+            text.push(';');
+            text += &property(letter(self.color(node)), &value.unwrap_or_default());
+            text += &notes(self, node);
         }
-        if is_alternative {
-            open.push(node.ply);
-            text += "\n(";
-        } else if node.ply % 2 == 0 {
-            text.push('\n');
-        }
-        let color = [start.to_move(), !start.to_move()][node.ply % 2];
-        let value = node.point.map(|point| point_value(size, point));
-        text.push(';');
-        text += &property(letter(color), &value.unwrap_or_default());
-        text.extend(node.comment.iter().map(|comment| property("C", comment)));
-    }
-    text + &")".repeat(open.len()) + ")\n"
-}
-
-/// Whether each node is one of several answers to the same move.
-fn alternatives(nodes: &[Node]) -> Vec<bool> {
-    let mut flags = vec![false; nodes.len()];
-    let mut path = Vec::new();
-    for (index, node) in nodes.iter().enumerate() {
-        if let Some(&sibling) = path.get(node.ply) {
-            (flags[sibling], flags[index]) = (true, true);
-        }
-        path.truncate(node.ply);
-        path.push(index);
-    }
-    flags
-}
-
-pub(in crate::record) fn format_game(game: &GameRecord) -> String {
-    let nodes = game
-        .moves
-        .iter()
-        .enumerate()
-        .map(|(ply, &(point, time))| Node {
-            ply,
-            point: Some(point),
-            comment: Some(time.map_or("opening".to_owned(), |it| format!("{}ms", it.as_millis()))),
-        });
-    let info = [
-        ("PB", game.names[Color::Black].as_str()),
-        ("PW", &game.names[Color::White]),
-        ("RE", &result(game.outcome, manner(&game.ending))),
-        ("GC", &game.ending.to_string()),
-    ];
-    format_tree(
-        &Position::new(game.variant),
-        &info,
-        &nodes.collect::<Vec<_>>(),
-    )
-}
-
-pub(in crate::record) fn format_sheet(sheet: &Scoresheet) -> String {
-    let nodes = sheet.moves().iter().enumerate().map(|(ply, &point)| Node {
-        ply,
-        point,
-        comment: None,
-    });
-    let result = sheet.position().outcome().map(|it| result(it, ""));
-    let [black, white] = &sheet.names;
-    let known = [("PB", black), ("PW", white), ("RE", &result)]
-        .map(|(name, value)| Some((name, value.as_deref()?)));
-    let info: Vec<_> = known.into_iter().flatten().collect();
-    format_tree(&sheet.start(), &info, &nodes.collect::<Vec<_>>())
-}
-
-fn result(outcome: Outcome, manner: &str) -> String {
-    match outcome {
-        Outcome::Win(winner) => format!("{}+{manner}", letter(winner)),
-        Outcome::Draw => "0".to_owned(),
+        text + &")".repeat(open.len()) + ")\n"
     }
 }
 
-fn manner(ending: &Ending) -> &'static str {
-    match ending {
-        Ending::Forfeit(forfeit) if forfeit.offence == Offence::Overrun => "T",
-        Ending::Forfeit(_) => "F",
-        _ => "",
-    }
-}
-
-fn game_properties(variant: Variant) -> String {
-    let size = match variant.size().sides() {
-        None => BoardSize::INFINITE.to_string(),
+/// What the record does not know stays unsaid.
+fn header(record: &Record) -> String {
+    let size = record.size.map(|size| match size.sides() {
+        None => size.to_string(),
         Some((width, height)) if width == height => width.to_string(),
         Some((width, height)) => format!("{width}:{height}"),
-    };
-    let (version, rule) = (env!("CARGO_PKG_VERSION"), variant.rule().code());
-    let mut text = format!("FF[4]GM[4]CA[UTF-8]AP[Pentad:{version}]SZ[{size}]RU[{rule}]");
-    if variant != Variant::new(variant.size(), variant.rule()) {
-        text += &property("CK", &variant.connect().to_string());
+    });
+    let known = [
+        ("SZ", size),
+        ("RU", record.rule.map(|rule| rule.code().to_string())),
+        ("CK", record.connect.map(|stones| stones.to_string())),
+        ("PB", record.names[Color::Black].clone()),
+        ("PW", record.names[Color::White].clone()),
+    ];
+    let mut text = format!(
+        "FF[4]GM[4]CA[UTF-8]AP[Pentad:{}]",
+        env!("CARGO_PKG_VERSION")
+    );
+    text.extend(
+        known
+            .iter()
+            .filter_map(|(name, value)| Some(property(name, value.as_ref()?))),
+    );
+    text.extend(
+        record
+            .tags
+            .iter()
+            .map(|(name, value)| property(name, value)),
+    );
+    text
+}
+
+fn setup(record: &Record) -> String {
+    let mut text = String::new();
+    for (name, color) in [("\nAB", Color::Black), ("\nAW", Color::White)] {
+        let own = record
+            .setup
+            .iter()
+            .filter(|it| it.1 == Stone::Player(color));
+        text += &list(name, own.map(|it| point_value(record, it.0)));
+    }
+    if let Some(first) = record.first_to_move()
+        && (!text.is_empty() || first == Color::White)
+    {
+        text += &property("PL", letter(first));
     }
     text
 }
 
-/// SGF has no neutral stones, so they are left out.
-fn setup(start: &Position) -> String {
-    let (size, mut text) = (start.variant().size(), String::new());
-    for (name, color) in [("\nAB", Color::Black), ("\nAW", Color::White)] {
-        let own = start
-            .stones()
-            .iter()
-            .filter(|it| it.1 == Stone::Player(color));
-        for (index, &(point, _)) in own.enumerate() {
-            text += &property(
-                if index == 0 { name } else { "" },
-                &point_value(size, point),
-            );
-        }
-    }
-    if !text.is_empty() || start.to_move() == Color::White {
-        text += &property("PL", letter(start.to_move()));
-    }
-    text
+/// A move's time stands in for a comment, as in c-gomoku-cli's files.
+fn notes(record: &Record, node: NodeId) -> String {
+    let notes = record.notes(node);
+    let comment = match notes.time {
+        _ if !notes.comment.is_empty() => property("C", &notes.comment),
+        Some(time) => format!("C[{}ms]", time.as_millis()),
+        None => String::new(),
+    };
+    let label = |(point, text): &(Point, String)| format!("{}:{text}", point_value(record, *point));
+    comment + &list("LB", notes.labels.iter().map(label))
+}
+
+/// A property with any number of values; nothing if it has none.
+fn list(name: &str, values: impl Iterator<Item = String>) -> String {
+    let names = std::iter::once(name).chain(std::iter::repeat(""));
+    names
+        .zip(values)
+        .map(|(name, value)| property(name, &value))
+        .collect()
 }
 
 fn property(name: &str, value: &str) -> String {
@@ -151,8 +116,10 @@ fn property(name: &str, value: &str) -> String {
     format!("{name}[{escaped}]")
 }
 
-fn point_value(size: BoardSize, point: Point) -> String {
-    if size == BoardSize::INFINITE {
+/// Letters, unless the board is unbounded or the point is not on it.
+fn point_value(record: &Record, point: Point) -> String {
+    let size = record.size.unwrap_or_default();
+    if size == BoardSize::INFINITE || !size.contains(point) {
         return point.to_string();
     }
     let letters = [point.x, point.y].map(|it| char::from(LETTERS[it as usize]));

@@ -103,3 +103,22 @@ fn pondering_on_two_threads_is_silent_and_yields_to_any_command() {
     let_it_think();
     assert_eq!(brain.end(), [""; 0]);
 }
+
+#[test]
+fn pondering_prepares_the_search_of_the_expected_reply() {
+    let nodes_of_second_move = |pondering: u8, pause: Duration| {
+        let mut brain = Brain::launch(&["--depth", "9"]);
+        let (messages, _) = brain.ask_in_full(format!("INFO pondering {pondering}\n{REQUEST}"));
+        let expected = points(messages[0].split_once(" pv ").unwrap().1)[1];
+        thread::sleep(pause);
+        figure(&brain.ask_in_full(format!("TURN {expected}")).0[0], "nodes")
+    };
+    // To a fixed depth, only pondering can change the count. A busy machine gets longer pauses.
+    let mut pauses = [200, 2_000, 20_000].into_iter().map(Duration::from_millis);
+    let unprepared = nodes_of_second_move(0, Duration::ZERO);
+    assert_eq!(
+        nodes_of_second_move(0, Duration::from_millis(200)),
+        unprepared
+    );
+    assert!(pauses.any(|pause| nodes_of_second_move(1, pause) != unprepared));
+}

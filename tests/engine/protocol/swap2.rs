@@ -13,7 +13,7 @@ const BLACK_LEADS_AT_5: &str = "7,7 0,0 8,7 0,14 8,8";
 const WHITE_LEADS_AT_5: &str = "0,0 7,7 14,14 8,7 0,14";
 
 fn launch() -> Brain {
-    let mut brain = Brain::launch(&["--nodes", "20000"]);
+    let mut brain = Brain::launch(&["--nodes", "20000", "--seed", "1"]);
     brain.expect_ok("START 15\nINFO rule 1");
     brain
 }
@@ -39,6 +39,13 @@ fn openings_have_three_stones_and_vary() {
 }
 
 #[test]
+fn the_seed_decides_the_opening() {
+    let opening = |seed| Brain::launch(&["--nodes", "2000", "--seed", seed]).ask(swap2_board(""));
+    assert_eq!(opening("1"), opening("1"));
+    assert_ne!(opening("1"), opening("2"));
+}
+
+#[test]
 fn the_engine_takes_the_colour_that_leads() {
     let mut brain = launch();
     for moves in [BLACK_LEADS_AT_3, BLACK_LEADS_AT_5] {
@@ -60,7 +67,7 @@ fn stones_may_carry_a_field_and_play_goes_on_by_turn() {
 
 #[test]
 fn an_opening_comes_even_with_no_time() {
-    let mut brain = Brain::launch(&["--time", "0"]);
+    let mut brain = Brain::launch(&["--time", "0", "--seed", "1"]);
     assert_playable(&brain.ask(swap2_board("")), 3);
 }
 

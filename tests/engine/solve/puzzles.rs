@@ -44,16 +44,20 @@ fn wins_by_fours_are_found_where_there_are_some() {
             "vcf" => "win",
             _ => "none",
         };
-        let report = puzzle.solve("--method vcf --time 1000");
+        let report = puzzle.solve("--method vcf --nodes 10000000");
         assert_eq!(report["result"], expected, "line {}", puzzle.line);
     }
 }
 
 #[test]
 #[ignore = "reads puzzles that are not part of the project"]
-fn wins_by_threats_pass_the_checker() {
-    for puzzle in Puzzle::all().iter().filter(|it| it.kind() == "vct") {
+fn most_wins_by_threats_are_found_and_all_pass_the_checker() {
+    let (mut puzzles, mut wins) = (Puzzle::all(), 0);
+    puzzles.retain(|it| it.kind() == "vct");
+    for puzzle in &puzzles {
         let report = puzzle.solve("--method vct --nodes 1000000");
         assert_ne!(report["result"], "none", "line {}", puzzle.line);
+        wins += usize::from(report["result"] == "win" && report["verified"] == true);
     }
+    assert!(10 * wins > 9 * puzzles.len(), "{wins} of {}", puzzles.len());
 }

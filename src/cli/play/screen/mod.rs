@@ -20,9 +20,8 @@ use self::view::View;
 use super::game::Game;
 use super::plain::print_board;
 use super::session::Session;
-use crate::cli::labels::Labels;
 use crate::cli::output::print_line;
-use crate::game::{Point, Position, Variant};
+use crate::game::{Notation, Point, Position, Variant};
 
 /// How often the engine's thinking is redrawn.
 const FRAME: Duration = Duration::from_millis(50);
@@ -66,9 +65,14 @@ fn play(session: &mut Session) -> anyhow::Result<()> {
 
 /// None unless the game is a list of moves from the empty board.
 fn options_that_recreate(game: &Game) -> Option<String> {
-    let moves: Vec<Point> = game.sheet.moves().iter().copied().collect::<Option<_>>()?;
+    let moves: Vec<Point> = game
+        .cursor
+        .moves()
+        .iter()
+        .map(|it| it.point())
+        .collect::<Option<_>>()?;
     let variant = game.variant();
-    if moves.is_empty() || game.sheet.start() != Position::new(variant) {
+    if moves.is_empty() || game.cursor.start() != Position::new(variant) {
         return None;
     }
     let (size, rule, connect) = (variant.size(), variant.rule(), variant.connect());
@@ -77,7 +81,7 @@ fn options_that_recreate(game: &Game) -> Option<String> {
         (size != usual.size()).then(|| format!("--board {size}")),
         (rule != usual.rule()).then(|| format!("--rule {rule}")),
         (variant != Variant::new(size, rule)).then(|| format!("--connect {connect}")),
-        Some(format!("--moves \"{}\"", Labels::of(size).line(&moves))),
+        Some(format!("--moves \"{}\"", Notation::new(size).line(&moves))),
     ];
     Some(options.into_iter().flatten().collect::<Vec<_>>().join(" "))
 }

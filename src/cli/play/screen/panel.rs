@@ -55,7 +55,7 @@ pub(super) fn status(session: &Session) -> String {
         (Some(verdict), ..) => verdict.to_owned(),
         (None, true, Some(depth)) => format!("Thinking, depth {depth}"),
         (None, true, None) => "Thinking".to_owned(),
-        (None, false, _) => format!("Your turn, move {}", session.game.sheet.moves().len() + 1),
+        (None, false, _) => format!("Your turn, move {}", session.game.cursor.moves().len() + 1),
     }
 }
 

@@ -20,8 +20,8 @@ struct Window {
 
 impl Window {
     fn new(size: &str, rule: Rule, moves: &str) -> Self {
-        let sheet = replay(Variant::new(size.parse().unwrap(), rule), moves).unwrap();
-        let game = Game::resume(sheet, Level::default());
+        let cursor = replay(Variant::new(size.parse().unwrap(), rule), moves).unwrap();
+        let game = Game::resume(cursor, Level::default());
         // A depth that is never reached, so that full strength thinks until it is stopped.
         let thinker = Thinker::new(Engine::new(), Some(Limits::default().depth(99)), 1);
         Self {
@@ -62,7 +62,7 @@ impl Window {
     }
 
     fn first_move(&self) -> Option<Point> {
-        self.session.game.sheet.moves().first().copied().flatten()
+        self.session.game.cursor.moves().first()?.point()
     }
 }
 

@@ -2,11 +2,9 @@
 
 use serde::Serialize;
 
-use super::verdict::{Judged, Review};
-use crate::cli::labels::Labels;
-use crate::cli::marks::Marks;
-use crate::cli::output::{json_point, json_points, json_share};
-use crate::game::{Color, Stone};
+use crate::cli::output::{json_point, json_points};
+use crate::game::{Color, Move, Stone};
+use crate::review::{Judged, Review, rounded_share};
 
 const BODY: &str = include_str!("body.html");
 const STYLE: &str = include_str!("style.css");
@@ -80,36 +78,33 @@ fn escape(text: &str) -> String {
 }
 
 fn data(review: &Review) -> Data {
-    let (start, end) = (review.sheet.start(), review.sheet.position());
-    let step = |color: Color, point, judged: Option<&Judged>| Step {
+    let (start, end) = (review.game.start(), review.game.position());
+    let step = |color: Color, made: Move, judged: Option<&Judged>| Step {
         color: color.to_string(),
-        point: Option::map(point, json_point),
-        name: review.name(point),
+        point: made.point().map(json_point),
+        name: review.notation.name(made),
         judgement: judged.map(|judged| judgement(review, judged)),
     };
     let setup = start
         .stones()
         .iter()
         .filter_map(|&(point, stone)| match stone {
-            Stone::Player(color) => Some(step(color, Some(point), None)),
+            Stone::Player(color) => Some(step(color, point.into(), None)),
             Stone::Neutral => None,
         });
-    let unjudged = review.sheet.moves().len() - review.moves.len();
-    let moves = review
-        .sheet
-        .moves()
-        .iter()
-        .enumerate()
-        .map(|(ply, &point)| {
-            let judged = ply.checked_sub(unjudged).map(|index| &review.moves[index]);
-            step([start.to_move(), !start.to_move()][ply % 2], point, judged)
-        });
+    let unjudged = review.game.moves().len() - review.moves().len();
+    let moves = review.game.moves().iter().enumerate().map(|(ply, &made)| {
+        let judged = ply
+            .checked_sub(unjudged)
+            .map(|index| &review.moves()[index]);
+        step([start.to_move(), !start.to_move()][ply % 2], made, judged)
+    });
     Data {
         sides: end.variant().size().sides(),
-        is_lettered: review.labels() == Labels::Letters,
+        is_lettered: review.notation.is_lettered(),
         setup: setup.collect(),
         moves: moves.collect(),
-        winning_row: json_points(&Marks::new(end).winning_row),
+        winning_row: json_points(&end.winning_row()),
         losing_move: review.losing_move().map(|judged| judged.number),
     }
 }
@@ -117,10 +112,10 @@ fn data(review: &Review) -> Data {
 fn judgement(review: &Review, judged: &Judged) -> Judgement {
     let (for_black, better) = (judged.score_for_black(), judged.better());
     Judgement {
-        share: json_share(for_black.win_chance()),
+        share: rounded_share(for_black.win_chance()),
         chances: [for_black, -for_black].map(crate::Score::percent),
         comment: review.comment(judged),
-        better: better.map(|line| review.name(line.moves.first().copied())),
+        better: better.map(|line| review.first_move(line)),
         better_line: better.map(|it| json_points(&it.moves)).unwrap_or_default(),
         refutation: json_points(judged.refutation()),
     }

@@ -1,23 +1,7 @@
-//! A finished game, as it is written.
+//! Why a refereed game stopped.
 
 use std::fmt;
-use std::time::Duration;
 
-use crate::game::{Outcome, Point, Variant};
-
-/// A finished game.
-#[derive(Clone, Debug)]
-pub(crate) struct GameRecord {
-    pub(crate) variant: Variant,
-    /// Black's name and white's.
-    pub(crate) names: [String; 2],
-    /// The moves, black first, each with the time it took. Opening stones have none.
-    pub(crate) moves: Vec<(Point, Option<Duration>)>,
-    pub(crate) outcome: Outcome,
-    pub(crate) ending: Ending,
-}
-
-/// Why a game stopped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     Row,
@@ -60,6 +44,17 @@ impl Offence {
             Self::IllegalMove => "illegal move",
             Self::Flood => "flood",
             Self::Refusal => "refusal",
+        }
+    }
+}
+
+impl Ending {
+    /// What follows the winner in SGF's `RE`.
+    pub(super) fn sgf_manner(&self) -> &'static str {
+        match self {
+            Self::Forfeit(forfeit) if forfeit.offence == Offence::Overrun => "T",
+            Self::Forfeit(_) => "F",
+            _ => "",
         }
     }
 }

@@ -4,9 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::file::has_extension;
-use super::{GameRecord, RecordError, psq, sgf};
+use anyhow::ensure;
+
+use crate::files::has_extension;
 use crate::game::BoardSize;
+use crate::record::{Record, psq};
 
 /// One SGF file, or a folder of psq files. It only ever adds to what is there.
 pub(crate) enum Archive {
@@ -16,21 +18,23 @@ pub(crate) enum Archive {
 
 impl Archive {
     /// Opens a file if `path` ends in `.sgf`, and a folder otherwise.
-    pub(crate) fn open(path: &Path, size: BoardSize) -> Result<Self, RecordError> {
+    pub(crate) fn open(path: &Path, size: BoardSize) -> anyhow::Result<Self> {
         if has_extension(path, "sgf") {
             let file = File::options()
                 .read(true)
                 .create(true)
                 .append(true)
                 .open(path)?;
-            if !ends_between_games(&file)? {
-                return Err(RecordError::NotAppendable);
-            }
+            ensure!(
+                ends_between_games(&file)?,
+                "the file does not end with a whole SGF game in UTF-8, so none can be added"
+            );
             return Ok(Self::Sgf(file));
         }
-        if has_extension(path, "psq") {
-            return Err(RecordError::OnePsq);
-        }
+        ensure!(
+            !has_extension(path, "psq"),
+            "a psq file holds one game; name a folder for them, or a .sgf file"
+        );
         psq::check_size(size)?;
         fs::create_dir_all(path)?;
         Ok(Self::Psq {
@@ -39,9 +43,9 @@ impl Archive {
         })
     }
 
-    pub(crate) fn add(&mut self, game: &GameRecord) -> Result<(), RecordError> {
+    pub(crate) fn add(&mut self, game: &Record) -> anyhow::Result<()> {
         match self {
-            Self::Sgf(file) => Ok(file.write_all(sgf::format_game(game).as_bytes())?),
+            Self::Sgf(file) => Ok(file.write_all(game.to_sgf().as_bytes())?),
             Self::Psq {
                 folder,
                 last_number,
@@ -49,7 +53,7 @@ impl Archive {
                 *last_number += 1;
                 match File::create_new(folder.join(format!("{last_number:05}.psq"))) {
                     Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-                    file => return Ok(file?.write_all(psq::format(game).as_bytes())?),
+                    file => return Ok(file?.write_all(psq::format(game)?.as_bytes())?),
                 }
             },
         }

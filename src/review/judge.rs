@@ -3,14 +3,12 @@
 //! The game is judged from its end. A move is worth what the position after it turned out to be
 //! worth, so a win that only shows later is credited to the move that made it.
 
-use std::ops::ControlFlow;
-
 use super::verdict::Judged;
-use crate::game::{Outcome, Point, Position};
-use crate::limits::Limits;
-use crate::record::Scoresheet;
+use crate::game::{Move, Outcome, Point, Position};
+use crate::limits::{Limits, Meter};
+use crate::record::Cursor;
 use crate::search::{Engine, Line, Score};
-use crate::solve::{self, Budget, Verdict};
+use crate::solve::{self, Verdict};
 
 /// The solver's share of a search that is limited by depth alone.
 const SOLVER_NODES: u64 = 20_000;
@@ -18,36 +16,36 @@ const SOLVER_NODES: u64 = 20_000;
 /// defences.
 const MOST_DEFENCES: usize = 8;
 
-pub(super) struct Judge {
-    engine: Engine,
-    limits: Limits,
+pub(super) struct Judge<'a> {
+    engine: &'a mut Engine,
+    meter: Meter,
 }
 
-impl Judge {
-    pub(super) fn new(engine: Engine, limits: Limits) -> Self {
-        Self { engine, limits }
+impl<'a> Judge<'a> {
+    pub(super) fn new(engine: &'a mut Engine, limits: &Limits) -> Self {
+        let meter = Meter::start(limits);
+        Self { engine, meter }
     }
 
-    /// The last `count` moves in order, or fewer if the stop signal is raised.
+    /// The last `count` moves in order, or fewer if the review is stopped.
     pub(super) fn judge_last(
         &mut self,
-        sheet: &Scoresheet,
+        mut game: Cursor,
         count: usize,
-        mut on_move: impl FnMut(),
+        mut on_move: impl FnMut(&Judged),
     ) -> Vec<Judged> {
-        let (mut sheet, mut moves) = (sheet.clone(), Vec::new());
-        let mut sequel = self.ending(sheet.position());
+        let mut moves = Vec::new();
+        let mut sequel = self.ending(game.position());
         while moves.len() < count
-            && let Some(&point) = sheet.moves().last()
+            && let Some(made) = game.back()
         {
-            sheet.undo();
-            let judged = self.judge(&sheet, point, &sequel);
-            if self.limits.stop.is_raised() {
+            let judged = self.judge(&game, made, &sequel);
+            if self.meter.is_stopped() {
                 break;
             }
             sequel = judged.best().clone();
+            on_move(&judged);
             moves.push(judged);
-            on_move();
         }
         moves.reverse();
         spread_proofs(&mut moves);
@@ -69,9 +67,9 @@ impl Judge {
         }
     }
 
-    /// Judges `point` as the next move of `sheet`. `sequel` is the best play after it.
-    fn judge(&mut self, sheet: &Scoresheet, point: Option<Point>, sequel: &Line) -> Judged {
-        let position = sheet.position();
+    /// Judges `made` as the next move of `game`. `sequel` is the best play after it.
+    fn judge(&mut self, game: &Cursor, made: Move, sequel: &Line) -> Judged {
+        let (position, point) = (game.position(), made.point());
         let mut played = preceded(point, sequel);
         let barred: Vec<Point> = point.into_iter().collect();
         let mut rival = self.search(position, &barred);
@@ -84,9 +82,9 @@ impl Judge {
             }
         }
         Judged {
-            number: sheet.moves().len() + 1,
+            number: game.moves().len() + 1,
             color: position.to_move(),
-            point,
+            made,
             played,
             rival,
         }
@@ -116,27 +114,19 @@ impl Judge {
 
     /// None if every empty point is barred.
     fn search(&mut self, position: &Position, barred: &[Point]) -> Option<Line> {
-        let limits = self.limits.clone().exclude(barred.iter().copied());
+        let limits = self.meter.afresh().exclude(barred.iter().copied());
         let analysis = self.engine.search(position, &limits).ok()?;
+        self.meter.charge(analysis.nodes);
         analysis.lines.into_iter().next()
     }
 
     /// A win by threats for the side to move. The solver finds far longer ones than the search.
-    fn prove(&self, position: &Position) -> Option<Line> {
-        let budget = match (self.limits.time, self.limits.nodes) {
-            (Some(time), None) => Budget::default().time(time / 2),
-            (Some(time), Some(nodes)) => Budget::default().time(time / 2).nodes(nodes),
-            (None, nodes) => Budget::default().nodes(nodes.unwrap_or(SOLVER_NODES)),
-        };
-        let stop = self.limits.stop.clone();
-        let budget = budget.watch(move |_| {
-            if stop.is_raised() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        });
-        let solution = solve::vct(position, &budget).ok()?;
+    fn prove(&mut self, position: &Position) -> Option<Line> {
+        let mut limits = self.meter.afresh();
+        limits.nodes = (limits.nodes).or(limits.time.is_none().then_some(SOLVER_NODES));
+        limits.time = limits.time.map(|time| time / 2);
+        let solution = solve::vct(position, &limits).ok()?;
+        self.meter.charge(solution.nodes);
         (solution.verdict == Verdict::Win).then(|| Line {
             score: Score::win(solution.line.len()),
             moves: solution.line,

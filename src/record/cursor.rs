@@ -1,0 +1,156 @@
+//! A place in a record, with the moves up to it checked.
+
+use super::{NodeId, Record, RecordError};
+use crate::game::{Move, Position, PositionError};
+
+/// A [`Record`], and a position in it that is known to be legal. Playing on adds to the record: a
+/// move that it does not hold there starts a variation.
+///
+/// ```
+/// use pentad::{Cursor, Move, Point, Position, Variant};
+///
+/// let mut game = Cursor::new(Position::new(Variant::default()));
+/// game.play(Point::new(7, 7))?;
+/// game.play(Point::new(8, 8))?;
+/// assert_eq!(game.back(), Some(Move::Play(Point::new(8, 8))));
+/// game.play(Move::Pass)?;
+/// assert_eq!(game.moves().len(), 2);
+/// assert_eq!(game.position().to_string(), "15x15 freestyle: h8 pass");
+/// assert!(game.record().to_sgf().ends_with(";B[hh]\n(;W[ii])\n(;W[]))\n"));
+/// # Ok::<(), pentad::PositionError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Cursor {
+    record: Record,
+    node: NodeId,
+    moves: Vec<Move>,
+    position: Position,
+}
+
+impl Record {
+    /// The end of the main line.
+    ///
+    /// # Errors
+    /// As [`Record::variation`].
+    pub fn main_line(&self) -> Result<Cursor, RecordError> {
+        self.variation(1)
+    }
+
+    /// The end of variation `number`, counted from 1 in the order of the file. The cursor has a
+    /// copy of the record.
+    ///
+    /// # Errors
+    /// If there is no such variation, or a move in it cannot be played.
+    pub fn variation(&self, number: usize) -> Result<Cursor, RecordError> {
+        Cursor::after(self.clone(), &self.variation_path(number)?)
+    }
+}
+
+impl Cursor {
+    /// A new record, in which the stones of `start` are set up.
+    #[must_use]
+    pub fn new(start: Position) -> Self {
+        Self {
+            record: Record::new(&start),
+            node: NodeId::ROOT,
+            moves: Vec::new(),
+            position: start,
+        }
+    }
+
+    /// Replays `path`, which is a variation of `record` or the beginning of one.
+    pub(crate) fn after(record: Record, path: &[NodeId]) -> Result<Self, RecordError> {
+        let mut position = record.start()?;
+        for (number, &node) in (1..).zip(path) {
+            let fault =
+                |cause| RecordError::at(record.line(node), format!("move {number}: {cause}"));
+            let color = record.color(node);
+            if color != position.to_move() {
+                return Err(fault(format!("{color} moves twice in a row")));
+            }
+            let rule = position.variant().rule();
+            position
+                .replay(record.played(node))
+                .map_err(|error| match error {
+                    PositionError::GameOver => fault(format!("under the {rule} rule {error}")),
+                    _ => fault(error.to_string()),
+                })?;
+        }
+        Ok(Self {
+            node: path.last().copied().unwrap_or(NodeId::ROOT),
+            moves: path.iter().map(|&node| record.played(node)).collect(),
+            record,
+            position,
+        })
+    }
+
+    /// The whole record.
+    #[must_use]
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// The position here.
+    #[must_use]
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The moves that lead here. Stones that were set up are no moves.
+    #[must_use]
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Makes a move or a pass.
+    ///
+    /// # Errors
+    /// As [`Position::make`].
+    pub fn play(&mut self, next: impl Into<Move>) -> Result<(), PositionError> {
+        let (next, color, record) = (next.into(), self.position.to_move(), &mut self.record);
+        self.position.make(next)?;
+        let is_next =
+            |&child: &NodeId| (record.color(child), record.played(child)) == (color, next);
+        let known = record.children(self.node).find(is_next);
+        self.node = known.unwrap_or_else(|| record.add(self.node, color, next));
+        self.moves.push(next);
+        Ok(())
+    }
+
+    /// Steps back over the last move, if there is one. It stays in the record.
+    pub fn back(&mut self) -> Option<Move> {
+        let last = self.moves.pop()?;
+        self.node = self.record.parent(self.node)?;
+        take_back(&mut self.position, last);
+        Some(last)
+    }
+
+    /// The position before the first move.
+    pub(crate) fn start(&self) -> Position {
+        let mut position = self.position.clone();
+        for &last in self.moves.iter().rev() {
+            take_back(&mut position, last);
+        }
+        position
+    }
+
+    /// A record of nothing but the players, the moves that lead here and the result.
+    pub(crate) fn to_plain_record(&self) -> Record {
+        let mut record = Record::new(&self.start());
+        record.names.clone_from(&self.record.names);
+        (self.record.path(self.node).into_iter()).fold(NodeId::ROOT, |parent, node| {
+            record.add(parent, self.record.color(node), self.record.played(node))
+        });
+        if let Some(outcome) = self.position.outcome() {
+            record.conclude(outcome, None);
+        }
+        record
+    }
+}
+
+fn take_back(position: &mut Position, last: Move) {
+    match last {
+        Move::Play(point) => _ = position.take_back(point).expect("every move left a stone"),
+        Move::Pass => position.set_to_move(!position.to_move()),
+    }
+}

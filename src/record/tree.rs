@@ -1,0 +1,335 @@
+//! The one game tree that every format is read into and written from.
+
+use std::iter;
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use super::{Ending, RecordError};
+use crate::game::{BoardSize, Color, Move, Outcome, Point, Position, Rule, Stone, Variant};
+
+/// A game with its variations, comments and labels, and the stones that were set up before it.
+///
+/// ```
+/// use pentad::{Color, Record, Rule};
+///
+/// let record = Record::from_bytes(b"(;RU[renju]PB[Ann];B[hh](;W[ii]C[Direct])(;W[hi]))")?;
+/// assert_eq!((record.variant()?.rule(), record.name(Color::Black)), (Rule::Renju, Some("Ann")));
+/// assert_eq!(record.main_line()?.position().to_string(), "15x15 renju: h8 i9");
+/// assert_eq!(record.variation(2)?.position().to_string(), "15x15 renju: h8 h9");
+/// assert!(record.to_sgf().contains("W[ii]C[Direct]"));
+/// # Ok::<(), pentad::RecordError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Record {
+    /// No format says all of these three.
+    pub(crate) size: Option<BoardSize>,
+    pub(crate) rule: Option<Rule>,
+    pub(crate) connect: Option<u8>,
+    /// Black's name and white's.
+    pub(crate) names: [Option<String>; 2],
+    /// What else is said of the game, by SGF's names: `EV`, `DT`, `RE` and so on.
+    pub(crate) tags: Vec<(&'static str, String)>,
+    /// How a game that we refereed ended.
+    pub(super) ending: Option<Ending>,
+    /// Each with its line in the file.
+    pub(super) setup: Vec<(Point, Stone, usize)>,
+    /// Whose turn it is after the setup, where no move shows it.
+    pub(super) first: Option<Color>,
+    /// The root, which holds no move, and then the rest as they were added. They are linked by
+    /// number, so no tree is too deep to walk, copy or drop.
+    nodes: Vec<Node>,
+    /// Few nodes have any, so they are kept apart. Those that have none share the first.
+    notes: Vec<Notes>,
+}
+
+/// A node of one [`Record`]. It stays valid as the tree grows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct NodeId(NonZeroU32);
+
+impl NodeId {
+    pub(crate) const ROOT: Self = Self(NonZeroU32::MIN);
+
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    played: Move,
+    color: Color,
+    parent: Option<NodeId>,
+    first_child: Option<NodeId>,
+    last_child: Option<NodeId>,
+    next_sibling: Option<NodeId>,
+    notes: u32,
+    /// Where it stands in the file, or 0.
+    line: u32,
+}
+
+impl Node {
+    fn new(parent: Option<NodeId>, color: Color, played: Move) -> Self {
+        Self {
+            played,
+            color,
+            parent,
+            first_child: None,
+            last_child: None,
+            next_sibling: None,
+            notes: 0,
+            line: 0,
+        }
+    }
+}
+
+/// What is said of a move and of the position after it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Notes {
+    /// As the file has it, so it may hold characters that steer a terminal.
+    pub(crate) comment: String,
+    /// Text to draw on points of the position.
+    pub(crate) labels: Vec<(Point, String)>,
+    /// How long the move took.
+    pub(crate) time: Option<Duration>,
+}
+
+impl Record {
+    /// The game that is played. Where the file does not say, it is freestyle on 15x15.
+    ///
+    /// # Errors
+    /// If the file's length of a winning row does not suit its board.
+    pub fn variant(&self) -> Result<Variant, RecordError> {
+        let usual = Variant::new(self.size.unwrap_or_default(), self.rule.unwrap_or_default());
+        (self.connect).map_or(Ok(usual), |it| {
+            usual.with_connect(it).map_err(RecordError::new)
+        })
+    }
+
+    /// Says which game is played, whatever the file does.
+    ///
+    /// ```
+    /// use pentad::{BoardSize, Record, Rule, Variant};
+    ///
+    /// let mut record = Record::from_bytes(b"1. h8 2. i9")?;
+    /// record.set_variant(Variant::new(BoardSize::default(), Rule::Caro));
+    /// assert_eq!(record.main_line()?.position().to_string(), "15x15 caro: h8 i9");
+    /// # Ok::<(), pentad::RecordError>(())
+    /// ```
+    pub fn set_variant(&mut self, variant: Variant) {
+        (self.size, self.rule) = (Some(variant.size()), Some(variant.rule()));
+        self.connect = (!variant.has_usual_connect()).then_some(variant.connect());
+    }
+
+    /// The name of the player of `color`, without control characters.
+    #[must_use]
+    pub fn name(&self, color: Color) -> Option<&str> {
+        self.names[color].as_deref()
+    }
+
+    /// A record of which nothing is known yet.
+    pub(super) fn blank() -> Self {
+        Self {
+            size: None,
+            rule: None,
+            connect: None,
+            names: [None, None],
+            tags: Vec::new(),
+            ending: None,
+            setup: Vec::new(),
+            first: None,
+            nodes: vec![Node::new(None, Color::White, Move::Pass)],
+            notes: vec![Notes::default()],
+        }
+    }
+
+    /// A record with no moves, in which the stones of `start` are set up.
+    pub(crate) fn new(start: &Position) -> Self {
+        let mut record = Self::blank();
+        record.set_variant(start.variant());
+        record.setup = (start
+            .stones()
+            .iter()
+            .map(|&(point, stone)| (point, stone, 0)))
+        .collect();
+        record.first = Some(start.to_move());
+        record
+    }
+
+    /// The position before the first move.
+    pub(crate) fn start(&self) -> Result<Position, RecordError> {
+        let mut position = Position::new(self.variant()?);
+        for &(point, stone, line) in &self.setup {
+            (position.place(point, stone)).map_err(|error| RecordError::at(line, error))?;
+        }
+        position.set_to_move(self.first_to_move().unwrap_or(position.turn_by_count()));
+        Ok(position)
+    }
+
+    pub(super) fn first_to_move(&self) -> Option<Color> {
+        let first_move = self.children(NodeId::ROOT).next();
+        first_move.map(|node| self.color(node)).or(self.first)
+    }
+
+    /// Notes the result, and with an `ending` also why the referee stopped the game.
+    pub(crate) fn conclude(&mut self, outcome: Outcome, ending: Option<Ending>) {
+        let manner = ending.as_ref().map_or("", Ending::sgf_manner);
+        let result = match outcome {
+            Outcome::Win(winner) => format!("{}+{manner}", ["B", "W"][winner]),
+            Outcome::Draw => "0".to_owned(),
+        };
+        self.set_tag("RE", result);
+        if let Some(ending) = &ending {
+            self.set_tag("GC", ending.to_string());
+        }
+        self.ending = ending;
+    }
+
+    pub(crate) fn set_tag(&mut self, name: &'static str, value: String) {
+        self.tags.retain(|tag| tag.0 != name);
+        self.tags.push((name, value));
+    }
+}
+
+/// Growing the tree. Nothing is checked here: a [`Cursor`](super::Cursor) does that.
+impl Record {
+    /// Adds a move as the last answer to `parent`.
+    pub(crate) fn add(&mut self, parent: NodeId, color: Color, played: Move) -> NodeId {
+        let number = u32::try_from(self.nodes.len() + 1)
+            .ok()
+            .and_then(NonZeroU32::new);
+        let id = NodeId(number.expect("memory runs out before the numbers do"));
+        self.nodes.push(Node::new(Some(parent), color, played));
+        match self.nodes[parent.index()].last_child.replace(id) {
+            Some(sibling) => self.nodes[sibling.index()].next_sibling = Some(id),
+            None => self.nodes[parent.index()].first_child = Some(id),
+        }
+        id
+    }
+
+    /// Adds a move to a game that has no variations, and that black began.
+    pub(crate) fn push(&mut self, played: Move) -> NodeId {
+        let last = NodeId(NodeId::ROOT.0.saturating_add(self.move_count() as u32));
+        self.add(last, Color::BOTH[self.move_count() % 2], played)
+    }
+
+    /// As [`Record::push`], for a move on `line` of a file.
+    pub(super) fn push_read(&mut self, point: Point, line: usize) -> Result<NodeId, RecordError> {
+        let count = self.move_count();
+        if count == BoardSize::MAX_STONES {
+            return Err(RecordError::at(line, format!("more than {count} moves")));
+        }
+        let node = self.push(point.into());
+        self.set_line(node, line);
+        Ok(node)
+    }
+
+    /// Undoes the last [`Record::push`].
+    pub(super) fn pop(&mut self) {
+        if let Some(parent) = self
+            .nodes
+            .pop_if(|it| it.parent.is_some())
+            .and_then(|it| it.parent)
+        {
+            let parent = &mut self.nodes[parent.index()];
+            (parent.first_child, parent.last_child) = (None, None);
+        }
+    }
+
+    /// Refuses a game with no moves, for formats in which nothing else marks a game.
+    pub(super) fn with_moves(self) -> Result<Self, RecordError> {
+        if self.move_count() == 0 {
+            return Err(RecordError::empty("game"));
+        }
+        Ok(self)
+    }
+
+    pub(super) fn set_line(&mut self, node: NodeId, line: usize) {
+        self.nodes[node.index()].line = u32::try_from(line).unwrap_or_default();
+    }
+
+    pub(crate) fn notes_mut(&mut self, node: NodeId) -> &mut Notes {
+        let place = &mut self.nodes[node.index()].notes;
+        if *place == 0 {
+            *place = self.notes.len() as u32;
+            self.notes.push(Notes::default());
+        }
+        &mut self.notes[*place as usize]
+    }
+}
+
+/// Walking the tree.
+impl Record {
+    /// In all variations.
+    pub(crate) fn move_count(&self) -> usize {
+        self.nodes.len() - 1
+    }
+
+    /// The move of a node other than the root.
+    pub(crate) fn played(&self, node: NodeId) -> Move {
+        self.nodes[node.index()].played
+    }
+
+    pub(crate) fn color(&self, node: NodeId) -> Color {
+        self.nodes[node.index()].color
+    }
+
+    pub(crate) fn notes(&self, node: NodeId) -> &Notes {
+        &self.notes[self.nodes[node.index()].notes as usize]
+    }
+
+    /// Where the node stands in its file, or 0.
+    pub(crate) fn line(&self, node: NodeId) -> usize {
+        self.nodes[node.index()].line as usize
+    }
+
+    pub(crate) fn parent(&self, node: NodeId) -> Option<NodeId> {
+        self.nodes[node.index()].parent
+    }
+
+    /// The answers to `node`, the main line's first.
+    pub(crate) fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        let first = self.nodes[node.index()].first_child;
+        iter::successors(first, |child| self.nodes[child.index()].next_sibling)
+    }
+
+    /// The moves from the first to `node`.
+    pub(crate) fn path(&self, node: NodeId) -> Vec<NodeId> {
+        let mut path: Vec<_> = iter::successors(Some(node), |&it| self.parent(it)).collect();
+        path.pop();
+        path.reverse();
+        path
+    }
+
+    /// Every move, depth first, each with the number of moves that lead up to it.
+    pub(crate) fn walk(&self) -> impl Iterator<Item = (NodeId, usize)> {
+        let first = self
+            .children(NodeId::ROOT)
+            .next()
+            .map(|node| (node, 0_usize));
+        iter::successors(first, |&(mut node, mut ply)| {
+            if let Some(child) = self.children(node).next() {
+                return Some((child, ply + 1));
+            }
+            loop {
+                if let Some(sibling) = self.nodes[node.index()].next_sibling {
+                    return Some((sibling, ply));
+                }
+                (node, ply) = (self.parent(node)?, ply.checked_sub(1)?);
+            }
+        })
+    }
+
+    /// The moves of variation `number`, from the first. The main line is number 1.
+    pub(crate) fn variation_path(&self, number: usize) -> Result<Vec<NodeId>, RecordError> {
+        let nodes = || iter::once(NodeId::ROOT).chain(self.walk().map(|(node, _)| node));
+        let ends = || nodes().filter(|&node| self.children(node).next().is_none());
+        let end = number
+            .checked_sub(1)
+            .and_then(|skipped| ends().nth(skipped));
+        (end.map(|end| self.path(end)))
+            .ok_or_else(|| RecordError::missing("variation", number, ends().count()))
+    }
+}
+
+// A library of a million moves takes 40 MB.
+const _: () = assert!(size_of::<Node>() <= 40);
