@@ -7,9 +7,9 @@ use crate::files;
 use crate::game::{Point, Variant};
 use crate::record::{Collection, Record, parse_openings, psq};
 
-pub(super) fn open(path: &Path) -> anyhow::Result<Collection> {
+pub(super) fn open(path: &Path) -> anyhow::Result<Collection<'static>> {
     let extension = path.extension().and_then(OsStr::to_str);
-    Ok(Collection::open(&files::read(path)?, extension)?)
+    Ok(Collection::open(files::read(path)?, extension)?)
 }
 
 pub(super) fn read_openings(path: &Path, variant: Variant) -> anyhow::Result<Vec<Vec<Point>>> {

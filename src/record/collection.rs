@@ -1,5 +1,6 @@
 //! The games of one file, and telling the formats apart.
 
+use std::borrow::Cow;
 use std::iter;
 
 use super::{Record, RecordError, move_list, psq, sgf};
@@ -14,34 +15,40 @@ enum Format {
 }
 
 /// A file whose games are read when they are asked for, so that a broken one spoils no earlier one.
-pub(crate) struct Collection {
+pub(crate) struct Collection<'a> {
+    bytes: Cow<'a, [u8]>,
     format: Format,
     text: String,
 }
 
-impl Collection {
+impl<'a> Collection<'a> {
     /// The content decides the format. The file's `extension` only settles what that leaves open.
-    pub(crate) fn open(bytes: &[u8], extension: Option<&str>) -> Result<Self, RecordError> {
-        let mut text = text::decode(bytes)?;
+    pub(crate) fn open(
+        bytes: impl Into<Cow<'a, [u8]>>,
+        extension: Option<&str>,
+    ) -> Result<Self, RecordError> {
+        let bytes = bytes.into();
+        let text = text::decode(&bytes)?;
         let format = if psq::is_psq(&text) && !text.trim_start().starts_with('(') {
             Format::Psq
         } else if sgf::is_sgf(&text) {
-            if let Some(encoding) = sgf::declared_encoding(&text) {
-                text = text::decode_as(bytes, encoding)?;
-            }
             Format::Sgf
         } else if psq::is_rec(&text) || extension.is_some_and(|it| it.eq_ignore_ascii_case("rec")) {
             Format::Rec
         } else {
             Format::MoveList
         };
-        Ok(Self { format, text })
+        Ok(Self {
+            bytes,
+            format,
+            text,
+        })
     }
 
     /// Each game in turn. They end early where damage hides the start of the next.
     pub(crate) fn games(&self) -> Box<dyn Iterator<Item = Result<Record, RecordError>> + '_> {
         let parse = match self.format {
-            Format::Sgf => return Box::new(sgf::games(&self.text)),
+            Format::Sgf => return Box::new(sgf::Games::new(&self.bytes, &self.text)),
             Format::Psq => psq::parse,
             Format::Rec => psq::parse_rec,
             Format::MoveList => move_list::parse,
@@ -79,7 +86,7 @@ impl Record {
 
     /// Reads the first game of SGF that is text already.
     pub(crate) fn from_sgf(text: &str) -> Result<Self, RecordError> {
-        (sgf::games(text).next()).unwrap_or_else(|| Err(RecordError::missing("game", 1, 0)))
+        sgf::first_game(text)
     }
 
     /// Reads every game of a file.

@@ -143,6 +143,28 @@ fn only_sgf_declares_an_encoding_and_only_in_its_header() {
 }
 
 #[test]
+fn each_game_of_a_collection_has_its_own_encoding() {
+    // Read as GBK, the second game's name would swallow its bracket, and the first move with it.
+    let parts: [&[u8]; 3] = [
+        b"(;CA[GBK]C[:)]PB[\x81]];B[hh])\n",
+        "(;PB[日];B[hh])\n".as_bytes(),
+        b"(;CA[windows-1250]PB[\xf8];B[hh])\n",
+    ];
+    let file = [&parts.concat().repeat(2), &b"(;CA[GBK];B[?])"[..]].concat();
+    for (number, name) in (1..).zip(["乚", "日", "ř"].repeat(2)) {
+        let game = read_as("a", &file, number).unwrap();
+        assert_eq!(
+            (game.name(Color::Black), game.move_count()),
+            (Some(name), 1)
+        );
+    }
+    assert_eq!(read_as("a", &file, 7).unwrap_err().line(), Some(7));
+    let many = "(;CA[GBK])(;CA[Big5])(;CA[latin1])\n(;CA[latin2])";
+    let error = Record::all_from_bytes(many.as_bytes()).unwrap_err();
+    assert!(error.to_string().ends_with("more than 4 encodings"));
+}
+
+#[test]
 fn notes_belong_to_the_move_of_their_node() {
     let text = "(;C[root]EV[Cup];C[first]LB[ii:A][?:B]B[hh];C[more];W[ii])";
     let record = Record::from_bytes(text.as_bytes()).unwrap();

@@ -3,11 +3,12 @@
 //! SGF has no unbounded board. Ours is `SZ[infinite]`, with points written as `-3,12`. `CK` holds
 //! the length of a winning row where it is not the usual one.
 
+mod games;
 mod read;
 mod syntax;
 mod write;
 
-pub(super) use read::{declared_encoding, games, is_sgf};
+pub(super) use games::{Games, first_game, is_sgf};
 
 /// The letters of the coordinates from 0 up.
 const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";

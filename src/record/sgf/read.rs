@@ -1,8 +1,6 @@
 //! What SGF's properties mean for a game.
 
-use std::{iter, mem};
-
-use encoding_rs::{Encoding, UTF_8};
+use std::mem;
 
 use super::LETTERS;
 use super::syntax::{Property, Scanner, Token, unescape};
@@ -23,51 +21,21 @@ const MAX_NAME_LETTERS: usize = 32;
 /// Bounds the work that rectangles such as `aa:ZZ` can ask for.
 const MAX_SETUP_STEPS: usize = 10 * BoardSize::MAX_STONES;
 
-pub(in crate::record) fn is_sgf(text: &str) -> bool {
-    Scanner::new(text).find_game()
-}
-
-/// The encoding other than UTF-8 that `CA` names, in the first game before its first move.
-pub(in crate::record) fn declared_encoding(text: &str) -> Option<&'static Encoding> {
-    let mut scanner = Scanner::new(text);
-    scanner.find_game();
-    loop {
-        match scanner.token().ok()? {
-            Token::Close => return None,
-            Token::Open | Token::Node => {}
-            Token::Property(it) => match identifier(it.name).as_str() {
-                "B" | "W" => return None,
-                "CA" => {
-                    let encoding = Encoding::for_label(it.value.as_bytes())?;
-                    return (encoding != UTF_8 && encoding.is_ascii_compatible())
-                        .then_some(encoding);
-                }
-                _ => {}
-            },
+/// Reads the game that `scanner` has found, with its variations, and moves past it. The outer
+/// error is one of brackets, after which no further game can be found.
+pub(super) fn read_game(
+    scanner: &mut Scanner<'_>,
+) -> Result<Result<Record, RecordError>, RecordError> {
+    let (mut again, mut reader, mut sized) = (scanner.clone(), Reader::new(), Ok(()));
+    // The size decides how points are read, and need not precede them.
+    scanner.scan_game(|token| {
+        if sized.is_ok() {
+            sized = reader.read_size(&token);
         }
-    }
-}
-
-/// Each game with its variations, up to the first whose brackets do not match.
-pub(in crate::record) fn games(text: &str) -> impl Iterator<Item = Result<Record, RecordError>> {
-    let mut rest = Some(Scanner::new(text));
-    iter::from_fn(move || {
-        let mut scanner = rest.take()?;
-        if !scanner.find_game() {
-            return None;
-        }
-        let (mut again, mut reader, mut sized) = (scanner.clone(), Reader::new(), Ok(()));
-        // The size decides how points are read, and need not precede them.
-        let syntax = scanner.scan_game(|token| {
-            if sized.is_ok() {
-                sized = reader.read_size(&token);
-            }
-            Ok(())
-        });
-        rest = syntax.is_ok().then_some(scanner);
-        let read = (sized.and(syntax)).and_then(|()| again.scan_game(|token| reader.read(&token)));
-        Some(read.map(|()| reader.finish()))
-    })
+        Ok(())
+    })?;
+    let read = sized.and_then(|()| again.scan_game(|token| reader.read(&token)));
+    Ok(read.map(|()| reader.finish()))
 }
 
 struct Reader {
@@ -247,7 +215,7 @@ fn add_paragraph(text: &mut String, more: &str) {
 }
 
 /// Before version 4, `AddBlack` was a way to write `AB`.
-fn identifier(name: &str) -> String {
+pub(super) fn identifier(name: &str) -> String {
     // A long name is judged again for each of its values, so its length must not matter.
     let name = name.get(..MAX_NAME_LETTERS).unwrap_or(name);
     match name.replace(|c: char| c.is_ascii_lowercase(), "") {

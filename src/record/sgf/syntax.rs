@@ -32,13 +32,18 @@ pub(super) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
+    /// `text` begins on `line` of its file.
+    pub(super) fn new(text: &'a str, line: usize) -> Self {
         Self {
             rest: text,
-            line: 1,
+            line,
             depth: 0,
             name: None,
         }
+    }
+
+    pub(super) fn rest(&self) -> &'a str {
+        self.rest
     }
 
     /// Skips whatever text precedes the next game, and says whether there is one.
