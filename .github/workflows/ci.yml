@@ -33,6 +33,8 @@ jobs:
       - run: cargo fmt --all --check
       - run: cargo clippy --workspace --all-targets --locked -- -D warnings
       - run: cargo test --workspace --locked
+      - run: .ci/library && cargo package --workspace --locked
+        if: runner.os == 'Linux'
       - run: cargo check --manifest-path fuzz/Cargo.toml
         if: runner.os == 'Linux'
 

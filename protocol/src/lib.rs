@@ -42,3 +42,7 @@ pub use error::Error;
 pub use lines::{LineError, Lines};
 pub use point::Point;
 pub use reply::{About, Analysis, Evaluation, Reply};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
