@@ -9,6 +9,11 @@ use crate::game::{BoardSize, Color, Point, Position};
 use crate::limits::MAX_PLIES;
 
 /// Why a proof cannot be read, or where it fails.
+///
+/// ```
+/// let error = pentad::solve::Proof::from_sgf("(;B[hh];B[ii])").unwrap_err();
+/// assert_eq!(error.to_string(), "line 1: it is not black's turn");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct ProofError(pub(super) String);
