@@ -46,11 +46,6 @@ Examples:
   engine bench
   engine bench --rule renju --depth 8 --json";
 
-pub(super) const MATCH: &str = "\
-Examples:
-  engine match engine ./pbrain-other --time 100 --games 400 --save games.sgf
-  engine match 'engine --weights new.toml' engine --nodes 20000 --sprt 0,15";
-
 pub(super) const SELFPLAY: &str = "\
 Examples:
   engine selfplay --games 1000 --nodes 5000 --out first.games";

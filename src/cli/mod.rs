@@ -52,9 +52,8 @@ enum Command {
     /// Search fixed positions to a fixed depth, and report the speed
     #[command(after_help = examples::BENCH)]
     Bench(bench::Args),
-    /// Referee games between two protocol engines
-    #[command(after_help = examples::MATCH)]
-    Match(Box<matches::Args>),
+    #[command(flatten)]
+    Contest(matches::Command),
     /// Write training games
     #[command(after_help = examples::SELFPLAY)]
     Selfplay(selfplay::Args),
@@ -91,7 +90,7 @@ pub fn main_as(name: &'static str) -> ExitCode {
         Some(Command::Analyze(args)) => analyze::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
-        Some(Command::Match(args)) => matches::run(&args),
+        Some(Command::Contest(command)) => command.run(),
         Some(Command::Selfplay(args)) => selfplay::run(&args),
         Some(Command::Tune(args)) => tune::run(&args),
         Some(Command::Completions(args)) => completions::run(&args),

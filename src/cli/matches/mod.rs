@@ -6,7 +6,7 @@ mod report;
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-pub(super) use args::Args;
+use args::Args;
 use report::Report;
 
 use super::output::{print_json, print_line, print_note};
@@ -15,7 +15,27 @@ use crate::lab::arena::{Archive, Entrant, LABELS, Match, PlayedGame, Standings};
 use crate::limits::StopSignal;
 use crate::record::Ending;
 
-pub(super) fn run(args: &Args) -> anyhow::Result<()> {
+const MATCH_EXAMPLES: &str = "\
+Examples:
+  engine match engine ./pbrain-other --time 100 --games 400 --save games.sgf
+  engine match 'engine --weights new.toml' engine --nodes 20000 --sprt 0,15";
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    /// Referee games between two protocol engines
+    #[command(after_help = MATCH_EXAMPLES)]
+    Match(Box<Args>),
+}
+
+impl Command {
+    pub(super) fn run(&self) -> anyhow::Result<()> {
+        match self {
+            Self::Match(args) => run(args),
+        }
+    }
+}
+
+fn run(args: &Args) -> anyhow::Result<()> {
     let contest = args.contest()?;
     let saving = || format!("--save {}", args.save.clone().unwrap_or_default().display());
     let archive = args.save.as_deref();
