@@ -5,8 +5,12 @@
 //! maximised over all the ways in which pairs could fall with that mean. It needs no variance, so
 //! it holds up when every pair ends alike.
 
+mod ratings;
+
 use std::fmt;
 use std::str::FromStr;
+
+pub(crate) use ratings::{MAX_PLAYERS, ratings};
 
 use crate::game::{Color, Outcome};
 
@@ -83,11 +87,22 @@ impl Tally {
         self.wins + self.losses + self.draws
     }
 
+    pub(crate) fn points(&self) -> f64 {
+        self.wins as f64 + self.draws as f64 / 2.0
+    }
+
+    /// The same games from the other side.
+    pub(crate) fn reversed(mut self) -> Self {
+        (self.wins, self.losses) = (self.losses, self.wins);
+        self.pairs.reverse();
+        self
+    }
+
     /// The share of the points, from 0 to 1; a half before any game.
     pub(crate) fn score(&self) -> f64 {
         match self.games() {
             0 => 0.5,
-            games => (self.wins as f64 + self.draws as f64 / 2.0) / games as f64,
+            games => self.points() / games as f64,
         }
     }
 

@@ -1,34 +1,31 @@
-//! The options of a match.
+//! The options that matches and tournaments share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::builder::RangedU64ValueParser;
 
+use super::lineup::Lineup;
 use crate::cli::options::GameArgs;
 use crate::cli::records::read_openings;
-use crate::game::BoardSize;
-use crate::lab::arena::{Book, CommandLine, Entrant, Match, Terms, default_move_cap};
+use crate::game::{BoardSize, Variant};
+use crate::lab::arena::{
+    Adjudication, Agreement, Book, Contest, OpeningRule, Schedule, Shard, Terms, default_move_cap,
+};
 use crate::lab::stats::Sprt;
 
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_SPRT_GAMES: u64 = 20_000;
-const DEFAULT_TIME_MS: u64 = 100;
 /// The largest number that every engine can read.
-const MAX_NUMBER: u64 = i32::MAX as u64;
+pub(super) const MAX_NUMBER: u64 = i32::MAX as u64;
 const MAX_TABLES: u64 = 256;
-const LIMITS: &str = "Limits (a side with none gets --time 100)";
 
 #[derive(clap::Args)]
-pub(in crate::cli) struct Args {
-    /// The engine being measured, as a command line: "./engine --weights new.toml"
-    a: CommandLine,
-    /// Its opponent
-    b: CommandLine,
+pub(super) struct Options {
     #[command(flatten)]
     game: GameArgs,
-    /// Games to play; each opening is played with both colours [default: 100, or 20000 with --sprt]
+    /// Games between each two engines; each opening is played with both colours [default: 100, or 20000 with --sprt]
     #[arg(long, value_name = "N", value_parser = from(1))]
     games: Option<u64>,
     /// Games to play at once
@@ -37,109 +34,83 @@ pub(in crate::cli) struct Args {
     /// Openings in offset or pos notation, one a line [default: generated]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// Let the engines open each game themselves, by this rule
+    #[arg(long, value_name = "NAME", conflicts_with = "openings")]
+    opening_rule: Option<OpeningRule>,
     /// Chooses the generated openings, or shuffles those of a file
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Stop as soon as A is shown to be HIGH Elo stronger than B rather than LOW, or the reverse
     #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
-    pub(super) sprt: Option<Sprt>,
+    sprt: Option<Sprt>,
     /// Draw a game at this many stones [default: 200 in renju, 400 on the unbounded board]
     #[arg(long, value_name = "STONES", value_parser = within(1, BoardSize::MAX_STONES as u64))]
     draw_after: Option<u64>,
-    /// Add the games to FILE.sgf, or to a folder as psq files
-    #[arg(long, value_name = "PATH")]
-    pub(super) save: Option<PathBuf>,
-    /// Print the result as one JSON object
-    #[arg(long)]
-    pub(super) json: bool,
-    #[command(flatten)]
-    limits: Limits,
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = LIMITS)]
-struct Limits {
-    /// Milliseconds for each move
-    #[arg(long, value_name = "MS", value_parser = from(0))]
-    time: Option<u64>,
-    /// --time for A alone
-    #[arg(long, value_name = "MS", value_parser = from(0))]
-    time_a: Option<u64>,
-    /// --time for B alone
-    #[arg(long, value_name = "MS", value_parser = from(0))]
-    time_b: Option<u64>,
-    /// Nodes for each move
-    #[arg(long, value_name = "N", value_parser = from(1))]
-    nodes: Option<u64>,
-    /// --nodes for A alone
-    #[arg(long, value_name = "N", value_parser = from(1))]
-    nodes_a: Option<u64>,
-    /// --nodes for B alone
-    #[arg(long, value_name = "N", value_parser = from(1))]
-    nodes_b: Option<u64>,
-    /// Depth of each search
-    #[arg(long, value_name = "D", value_parser = from(1))]
-    depth: Option<u64>,
-    /// --depth for A alone
-    #[arg(long, value_name = "D", value_parser = from(1))]
-    depth_a: Option<u64>,
-    /// --depth for B alone
-    #[arg(long, value_name = "D", value_parser = from(1))]
-    depth_b: Option<u64>,
-    /// Milliseconds for all of a side's moves in a game
-    #[arg(long, value_name = "MS", value_parser = from(1))]
-    clock: Option<u64>,
-    /// --clock for A alone
-    #[arg(long, value_name = "MS", value_parser = from(1))]
-    clock_a: Option<u64>,
-    /// --clock for B alone
-    #[arg(long, value_name = "MS", value_parser = from(1))]
-    clock_b: Option<u64>,
-    /// Milliseconds added to the clock after each move
-    #[arg(long, value_name = "MS", default_value_t = 0, value_parser = from(0))]
-    increment: u64,
+    /// End a game when both engines have given one side this score for so many moves each
+    #[arg(long, value_name = "SCORE,MOVES[,STONES]", value_parser = Agreement::for_a_win)]
+    adjudicate_win: Option<Agreement>,
+    /// Draw a game when both have scored within this for so many moves, from so many stones on
+    #[arg(long, value_name = "SCORE,MOVES[,STONES]")]
+    adjudicate_draw: Option<Agreement>,
     /// How late a move may be before it forfeits the game
     #[arg(long, value_name = "MS", default_value_t = 25, value_parser = from(0))]
     tolerance: u64,
     /// How long to wait for an engine to start, and for a move that has no time limit
     #[arg(long, value_name = "MS", default_value_t = 30_000, value_parser = from(1))]
     patience: u64,
-    /// The memory that each engine is told it may use [default: the engine's choice]
-    #[arg(long, value_name = "MIB", value_parser = from(1))]
-    memory: Option<u64>,
+    /// Add the games to FILE.sgf, or to a folder as psq files
+    #[arg(long, value_name = "PATH")]
+    pub(super) save: Option<PathBuf>,
+    /// Count the games that --save holds already, and play only the rest
+    #[arg(long, requires = "save")]
+    pub(super) resume: bool,
+    /// Play only part K of N; `engine standings` merges the parts
+    #[arg(long, value_name = "K/N", conflicts_with = "sprt")]
+    shard: Option<Shard>,
+    /// Add every line to and from the engines to FILE, with times
+    #[arg(long, value_name = "FILE")]
+    pub(super) log: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) output: OutputArgs,
+    #[command(flatten)]
+    lineup: Lineup,
 }
 
-fn within(least: u64, most: u64) -> RangedU64ValueParser {
+/// Where the results go.
+#[derive(clap::Args)]
+pub(super) struct OutputArgs {
+    /// Write the results to FILE as PGN, for rating programs
+    #[arg(long, value_name = "FILE")]
+    pub(super) pgn: Option<PathBuf>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    pub(super) json: bool,
+}
+
+pub(super) fn within(least: u64, most: u64) -> RangedU64ValueParser {
     RangedU64ValueParser::new().range(least..=most)
 }
 
-fn from(least: u64) -> RangedU64ValueParser {
+pub(super) fn from(least: u64) -> RangedU64ValueParser {
     within(least, MAX_NUMBER)
 }
 
-impl Args {
-    pub(super) fn contest(&self) -> anyhow::Result<Match> {
+/// The context of an error about the file of an option.
+pub(super) fn about(flag: &str, path: &Path) -> String {
+    format!("{flag} {}", path.display())
+}
+
+impl Options {
+    /// `engines` are command lines, or names from `--engines`.
+    pub(super) fn contest(&self, engines: &[String], gauntlet: bool) -> anyhow::Result<Contest> {
         let variant = self.game.variant()?;
+        let entrants = self.lineup.entrants(engines)?;
         let default_games = self.sprt.map_or(DEFAULT_GAMES, |_| DEFAULT_SPRT_GAMES);
         let games = self.games.unwrap_or(default_games);
-        let book = match &self.openings {
-            Some(path) => {
-                let openings = read_openings(path, variant)
-                    .with_context(|| format!("--openings {}", path.display()))?;
-                Book::listed(openings, variant.size(), self.seed, games.div_ceil(2))
-            }
-            None => Book::Generated {
-                seed: self.seed.unwrap_or_default(),
-            },
-        };
-        let limits = &self.limits;
-        let entrants = [limits.entrant(&self.a, 0), limits.entrant(&self.b, 1)];
-        ensure!(
-            limits.increment == 0 || entrants.iter().any(|it| it.clock.is_some()),
-            "--increment needs --clock"
-        );
+        let schedule = Schedule::new(entrants.len(), gauntlet, games, self.shard);
+        let book = self.book(variant, schedule.rounds())?;
         let move_cap = self.draw_after.map(|stones| stones as usize);
-        let longest = book.longest();
+        let longest = (self.opening_rule).map_or(book.longest(), OpeningRule::stones);
         ensure!(
             move_cap.is_none_or(|cap| cap > longest),
             "--draw-after must be more than the {longest} stones of the longest opening"
@@ -147,38 +118,38 @@ impl Args {
         let terms = Terms {
             variant,
             move_cap: move_cap.unwrap_or(default_move_cap(variant)),
-            tolerance: Duration::from_millis(limits.tolerance),
-            patience: Duration::from_millis(limits.patience),
-            memory: limits.memory.map(|mib| mib << 20),
+            tolerance: Duration::from_millis(self.tolerance),
+            patience: Duration::from_millis(self.patience),
+            opening_rule: self.opening_rule,
+            adjudication: Adjudication {
+                win: self.adjudicate_win,
+                draw: self.adjudicate_draw,
+            },
         };
-        Ok(Match {
+        Ok(Contest {
             entrants,
             terms,
             book,
-            games,
+            schedule,
+            sprt: self.sprt,
             tables: self.concurrency,
         })
     }
-}
 
-impl Limits {
-    fn entrant(&self, command: &CommandLine, side: usize) -> Entrant {
-        let time = [self.time_a, self.time_b][side].or(self.time);
-        let clock = [self.clock_a, self.clock_b][side].or(self.clock);
-        let nodes = [self.nodes_a, self.nodes_b][side].or(self.nodes);
-        let depth = [self.depth_a, self.depth_b][side].or(self.depth);
-        let default = clock
-            .or(nodes)
-            .or(depth)
-            .is_none()
-            .then_some(DEFAULT_TIME_MS);
-        Entrant {
-            command: command.clone(),
-            time: time.or(default).map(Duration::from_millis),
-            clock: clock.map(Duration::from_millis),
-            increment: Duration::from_millis(self.increment),
-            nodes,
-            depth: depth.map(|depth| depth as u32),
-        }
+    fn book(&self, variant: Variant, rounds: u64) -> anyhow::Result<Book> {
+        let seed = self.seed.unwrap_or_default();
+        Ok(match &self.openings {
+            Some(path) => {
+                let openings = read_openings(path, variant).context(about("--openings", path))?;
+                Book::listed(openings, variant.size(), self.seed, rounds)
+            }
+            None if self.opening_rule.is_some() => Book::Empty { seed },
+            None => Book::Generated { seed },
+        })
+    }
+
+    /// The files that the run reads and must not write.
+    pub(super) fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.openings.iter().chain(&self.lineup.file)
     }
 }

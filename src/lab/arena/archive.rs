@@ -1,73 +1,101 @@
 //! Where a series of games is saved.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 
-use crate::files::has_extension;
+use super::ledger::Ledger;
+use super::scoresheet::Scoresheet;
+use super::{Plan, PlayedGame};
+use crate::files::{has_extension, write_atomically};
 use crate::game::BoardSize;
 use crate::record::{Record, psq};
 
-/// One SGF file, or a folder of psq files. It only ever adds to what is there.
-pub(crate) enum Archive {
-    Sgf(File),
-    Psq { folder: PathBuf, last_number: u64 },
+/// psq has no room for a scoresheet, so a folder holds its games in this file too.
+const FOLDER_LEDGER: &str = ".games.sgf";
+
+/// One SGF file, or a folder of psq files. It only ever adds to the games that are there.
+pub(crate) struct Archive {
+    ledger: Ledger,
+    pub(super) ledger_path: PathBuf,
+    psq_folder: Option<PathBuf>,
+    last_psq: u64,
 }
 
 impl Archive {
-    /// Opens a file if `path` ends in `.sgf`, and a folder otherwise.
-    pub(crate) fn open(path: &Path, size: BoardSize) -> anyhow::Result<Self> {
-        if has_extension(path, "sgf") {
-            let file = File::options()
-                .read(true)
-                .create(true)
-                .append(true)
-                .open(path)?;
-            ensure!(
-                ends_between_games(&file)?,
-                "the file does not end with a whole SGF game in UTF-8, so none can be added"
-            );
-            return Ok(Self::Sgf(file));
-        }
+    /// Opens a file if `path` ends in `.sgf`, and a folder otherwise. Call [`Archive::mend`] before
+    /// adding to it.
+    pub(crate) fn open(path: &Path, size: BoardSize, resuming: bool) -> anyhow::Result<Self> {
         ensure!(
             !has_extension(path, "psq"),
             "a psq file holds one game; name a folder for them, or a .sgf file"
         );
-        psq::check_size(size)?;
-        fs::create_dir_all(path)?;
-        Ok(Self::Psq {
-            folder: path.to_owned(),
-            last_number: 0,
+        let psq_folder = (!has_extension(path, "sgf")).then(|| path.to_owned());
+        let mut ledger_path = path.to_owned();
+        if psq_folder.is_some() {
+            psq::check_size(size)?;
+            fs::create_dir_all(path)?;
+            ledger_path.push(FOLDER_LEDGER);
+            ensure!(
+                !resuming || ledger_path.exists() || !psq_path(path, 1).exists(),
+                "its games have no scoresheets, so there is nothing to resume from"
+            );
+        }
+        Ok(Self {
+            // Two runs in one folder would take the same numbers.
+            ledger: Ledger::open(&ledger_path, resuming || psq_folder.is_some())?,
+            ledger_path,
+            psq_folder,
+            last_psq: 0,
         })
     }
 
-    pub(crate) fn add(&mut self, game: &Record) -> anyhow::Result<()> {
-        match self {
-            Self::Sgf(file) => Ok(file.write_all(game.to_sgf().as_bytes())?),
-            Self::Psq {
-                folder,
-                last_number,
-            } => loop {
-                *last_number += 1;
-                match File::create_new(folder.join(format!("{last_number:05}.psq"))) {
-                    Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-                    file => return Ok(file?.write_all(psq::format(game)?.as_bytes())?),
-                }
-            },
+    /// The SGF file that holds the games which were saved to `path`.
+    pub(super) fn ledger_of(path: &Path) -> PathBuf {
+        if path.is_dir() {
+            path.join(FOLDER_LEDGER)
+        } else {
+            path.to_owned()
         }
+    }
+
+    /// Drops a last game that breaks off, and tells whether there was one.
+    pub(crate) fn mend(&mut self) -> anyhow::Result<bool> {
+        self.ledger.mend(&self.ledger_path)
+    }
+
+    /// Whether the last game there was played by the same plan.
+    pub(crate) fn follows(&mut self, plan: &Plan) -> bool {
+        (self.ledger.last_sheet()).is_some_and(|sheet| sheet.plan == plan.checksum)
+    }
+
+    pub(crate) fn add(&mut self, game: &PlayedGame) -> anyhow::Result<()> {
+        let (mut record, mut sheet) = (game.record.clone(), game.sheet.clone());
+        if let Some(folder) = &self.psq_folder {
+            self.last_psq += 1;
+            while psq_path(folder, self.last_psq).exists() {
+                self.last_psq += 1;
+            }
+            sheet.psq = Some(self.last_psq);
+        }
+        sheet.attach_to(&mut record)?;
+        self.ledger.add(&self.ledger_path, &record)?;
+        self.ensure_psq(&record, &sheet)
+    }
+
+    /// Writes the psq file of a game in the ledger, unless it is there.
+    pub(super) fn ensure_psq(&self, record: &Record, sheet: &Scoresheet) -> anyhow::Result<()> {
+        if let Some((folder, number)) = self.psq_folder.as_ref().zip(sheet.psq) {
+            let path = psq_path(folder, number);
+            if !path.exists() {
+                write_atomically(&path, psq::format(record)?.as_bytes())?;
+            }
+        }
+        Ok(())
     }
 }
 
-/// Whether a game added to `file` could be read back, and would leave the rest readable.
-fn ends_between_games(mut file: &File) -> io::Result<bool> {
-    const TAIL_BYTES: u64 = 256;
-    let length = file.metadata()?.len();
-    let mut tail = Vec::new();
-    if length > 0 {
-        file.seek(SeekFrom::Start(length.saturating_sub(TAIL_BYTES)))?;
-        file.read_to_end(&mut tail)?;
-    }
-    Ok(matches!(tail.trim_ascii_end(), [] | [.., b')']) && !tail.contains(&0))
+fn psq_path(folder: &Path, number: u64) -> PathBuf {
+    folder.join(format!("{number:05}.psq"))
 }

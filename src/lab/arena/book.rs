@@ -11,11 +11,20 @@ use crate::opening::{BALANCING_NODES, STONES, random_opening};
 use crate::search::Engine;
 
 pub(crate) enum Book {
+    /// The board is left empty, for an opening rule.
+    Empty {
+        /// Tells the games of separate runs apart.
+        seed: u64,
+    },
     Generated {
         seed: u64,
     },
-    /// Distinct legal openings; at least one.
-    Listed(Vec<Vec<Point>>),
+    Listed {
+        /// Distinct and legal; at least one.
+        openings: Vec<Vec<Point>>,
+        /// Of the whole list, in its order, however much of it is played.
+        checksum: u32,
+    },
 }
 
 impl Book {
@@ -30,6 +39,13 @@ impl Book {
         if let Some(seed) = seed {
             openings.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
         }
+        let mut hasher = crc32fast::Hasher::new();
+        for moves in &openings {
+            for point in moves {
+                hasher.update(format!("{point} ").as_bytes());
+            }
+            hasher.update(b"\n");
+        }
         let images = Symmetry::all(size).flat_map(|symmetry| {
             let reflect = move |&point| symmetry.apply(point, size);
             openings
@@ -38,31 +54,45 @@ impl Book {
         });
         let mut known = HashSet::new();
         let distinct = images.filter(|moves: &Vec<Point>| known.insert(stones_by_color(moves)));
-        Self::Listed(distinct.take(pairs as usize).collect())
+        Self::Listed {
+            openings: distinct.take(pairs as usize).collect(),
+            checksum: hasher.finalize(),
+        }
+    }
+
+    /// The same for books that give each round the same opening.
+    pub(super) fn series(&self) -> String {
+        match self {
+            Self::Empty { seed } => format!("none, seed {seed}"),
+            Self::Generated { seed } => format!("seed {seed}"),
+            Self::Listed { checksum, .. } => format!("list {checksum:08x}"),
+        }
     }
 
     /// How many pairs can be played before the book starts over, if it ever does.
     pub(crate) fn distinct_openings(&self) -> Option<u64> {
         match self {
-            Self::Generated { .. } => None,
-            Self::Listed(openings) => Some(openings.len() as u64),
+            Self::Empty { .. } | Self::Generated { .. } => None,
+            Self::Listed { openings, .. } => Some(openings.len() as u64),
         }
     }
 
     /// The most stones that an opening may have.
     pub(crate) fn longest(&self) -> usize {
         match self {
+            Self::Empty { .. } => 0,
             Self::Generated { .. } => *STONES.end(),
-            Self::Listed(openings) => openings.iter().map(Vec::len).max().unwrap_or(0),
+            Self::Listed { openings, .. } => openings.iter().map(Vec::len).max().unwrap_or(0),
         }
     }
 
     pub(super) fn opening(&self, pair: u64, variant: Variant, engine: &mut Engine) -> Position {
         match self {
+            Self::Empty { .. } => Position::new(variant),
             Self::Generated { seed } => {
                 random_opening(engine, variant, *seed, pair, BALANCING_NODES)
             }
-            Self::Listed(openings) => {
+            Self::Listed { openings, .. } => {
                 let moves = &openings[(pair % openings.len() as u64) as usize];
                 Position::from_moves(variant, moves).expect("a book holds legal openings")
             }

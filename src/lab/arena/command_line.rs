@@ -1,9 +1,9 @@
 //! How an engine is started.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::str::FromStr;
+use std::{env, fmt};
 
 /// A program and its arguments, split as a shell would split them. No shell is run.
 #[derive(Clone, Debug)]
@@ -14,10 +14,52 @@ pub(crate) struct CommandLine {
 }
 
 impl CommandLine {
-    pub(super) fn command(&self) -> Command {
-        let mut command = Command::new(&self.program);
+    /// The command that starts it in `dir`.
+    pub(super) fn command(&self, dir: Option<&Path>) -> Command {
+        let mut command = Command::new(self.program(dir));
         command.args(&self.arguments);
+        if let Some(dir) = dir {
+            command.current_dir(dir);
+        }
         command
+    }
+
+    /// Systems disagree on where a relative path starts once the folder changes. We look in `dir`,
+    /// and then in our own.
+    fn program(&self, dir: Option<&Path>) -> PathBuf {
+        let places = dir
+            .into_iter()
+            .flat_map(|dir| [dir.join(&self.program), self.program.clone()]);
+        let mut found = places
+            .filter(|it| it.is_file())
+            .flat_map(std::path::absolute);
+        found.next().unwrap_or_else(|| self.program.clone())
+    }
+
+    /// A checksum of the program's file, if that can be read.
+    pub(super) fn checksum(&self, dir: Option<&Path>) -> Option<u32> {
+        let program = self.program(dir);
+        let search_path = env::var_os("PATH").filter(|_| program.components().count() == 1);
+        let folders = search_path
+            .iter()
+            .flat_map(env::split_paths)
+            .chain([PathBuf::new()]);
+        let mut files = folders
+            .map(|folder| folder.join(&program))
+            .flat_map(|file| {
+                [
+                    file.clone(),
+                    file.with_added_extension(env::consts::EXE_EXTENSION),
+                ]
+            });
+        let bytes = std::fs::read(files.find(|it| it.is_file())?).ok()?;
+        Some(crc32fast::hash(&bytes))
+    }
+
+    /// The number that the arguments give `flag`, as in `--nodes 500` or `--nodes=500`.
+    pub(crate) fn number_after(&self, flag: &str) -> Option<u64> {
+        let words = self.arguments.iter().flat_map(|it| it.splitn(2, '='));
+        words.skip_while(|&word| word != flag).nth(1)?.parse().ok()
     }
 }
 
@@ -42,7 +84,7 @@ impl FromStr for CommandLine {
 
 impl fmt::Display for CommandLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text.replace(char::is_control, " "))
+        f.write_str(&super::one_line(&self.text))
     }
 }
 

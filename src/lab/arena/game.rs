@@ -1,88 +1,193 @@
 //! Refereeing one game.
 
-use super::player::Player;
-use super::{Failure, Terms};
-use crate::game::{Color, Outcome, Position};
-use crate::record::{Ending, Offence, Record};
+use pentad_protocol::Evaluation;
+
+use super::player::{Decision, Player};
+use super::scoresheet::{Cause, Effort, Scoresheet, Seat, Summary};
+use super::{Failure, OpeningRule, Terms, swap2};
+use crate::game::{Color, Outcome, Point, Position};
+use crate::record::{Ending, NodeId, Offence, Record};
 
 pub(crate) struct PlayedGame {
-    /// Counted from zero. Games `2n` and `2n + 1` are a pair, and A is black in the first.
-    pub(crate) index: u64,
-    pub(crate) record: Record,
-    pub(crate) outcome: Outcome,
-    pub(crate) ending: Ending,
+    pub(super) record: Record,
+    pub(crate) sheet: Scoresheet,
+}
+
+/// A game in progress.
+pub(super) struct Game<'p, 'a> {
+    /// By seat.
+    players: &'p mut [Player<'a>; 2],
+    terms: &'a Terms,
+    pub(super) black: Seat,
+    position: Position,
+    record: Record,
+    last_node: NodeId,
+    /// One for each stone.
+    scores: Vec<Option<Evaluation>>,
+    efforts: [Effort; 2],
+}
+
+/// Why play stops.
+pub(super) enum End {
+    Played(Outcome, Ending),
+    Adjudicated(Outcome),
+    Failed(Seat, Failure),
 }
 
 impl PlayedGame {
-    /// The colours of A and B.
-    pub(crate) fn colors(&self) -> [Color; 2] {
-        if self.index.is_multiple_of(2) {
-            [Color::Black, Color::White]
-        } else {
-            [Color::White, Color::Black]
-        }
+    /// For a game that was lost by a forfeit or a foul, the loser's name and what it did.
+    pub(crate) fn incident(&self) -> Option<(&str, String)> {
+        let verb = match self.sheet.result.ending {
+            Cause::Forfeit(_) => "forfeits",
+            Cause::Foul => "loses",
+            _ => return None,
+        };
+        let loser = &self.sheet.engines[self.sheet.result.winner?.other() as usize];
+        let (_, ending) = self.record.tags.iter().find(|tag| tag.0 == "GC")?;
+        Some((&loser.name, format!("{verb} by {ending}")))
     }
 }
 
-/// Plays from `opening` to the end, unless the match is stopped. Black's player comes first.
-pub(super) fn play(
-    index: u64,
-    mut players: [&mut Player<'_>; 2],
+/// Plays from `opening` to the end. A failure that it gives is no engine's fault.
+pub(super) fn play<'a>(
+    players: &mut [Player<'a>; 2],
     opening: &Position,
-    terms: &Terms,
-) -> Option<PlayedGame> {
-    let mut record = Record::new(&Position::new(terms.variant));
-    for &(point, _) in opening.stones() {
-        let node = record.push(point.into());
-        "opening".clone_into(&mut record.notes_mut(node).comment);
-    }
-    let (outcome, ending) = match play_out(&mut players, opening.clone(), &mut record, terms) {
-        Ok(end) => end,
-        Err((_, Failure::Stopped)) => return None,
-        Err((color, Failure::Forfeit(forfeit))) => {
-            players[color].discard();
-            (Outcome::Win(!color), Ending::Forfeit(forfeit))
-        }
+    terms: &'a Terms,
+) -> Result<(Record, Summary), Failure> {
+    let position = Position::new(terms.variant);
+    let mut game = Game {
+        players,
+        terms,
+        black: Seat::First,
+        record: Record::new(&position),
+        position,
+        last_node: NodeId::ROOT,
+        scores: Vec::new(),
+        efforts: [Effort::default(); 2],
     };
-    record.names = players.map(|player| Some(player.entrant.command.to_string()));
-    record.conclude(outcome, Some(ending.clone()));
-    Some(PlayedGame {
-        index,
-        record,
-        outcome,
-        ending,
-    })
+    let Err(end) = game.play_out(opening);
+    game.conclude(end, opening.stones().len())
 }
 
-fn play_out(
-    players: &mut [&mut Player<'_>; 2],
-    mut position: Position,
-    record: &mut Record,
-    terms: &Terms,
-) -> Result<(Outcome, Ending), (Color, Failure)> {
-    for color in Color::BOTH {
-        players[color].new_game().map_err(|it| (color, it))?;
+impl<'a> Game<'_, 'a> {
+    fn play_out(&mut self, opening: &Position) -> Result<std::convert::Infallible, End> {
+        for &(point, _) in opening.stones() {
+            self.place(Seat::First, point, "opening".to_owned(), None)?;
+        }
+        for (player, seat) in self.players.iter_mut().zip(Seat::BOTH) {
+            player.new_game().map_err(|it| End::Failed(seat, it))?;
+        }
+        match self.terms.opening_rule {
+            Some(OpeningRule::Swap2) => swap2::open(self)?,
+            None => {}
+        }
+        while self.record.move_count() < self.terms.move_cap {
+            let seat = self.seat_of(self.position.to_move());
+            let decision = self.ask(seat, Player::choose)?;
+            let comment = decision.info.comment(decision.time);
+            self.place(seat, decision.points[0], comment, Some(&decision))?;
+            if let Some(outcome) = self.terms.adjudication.verdict(&self.scores) {
+                return Err(End::Adjudicated(outcome));
+            }
+        }
+        Err(End::Played(Outcome::Draw, Ending::MoveCap))
     }
-    while record.move_count() < terms.move_cap {
-        let color = position.to_move();
-        let (point, time) = players[color].choose(&position).map_err(|it| (color, it))?;
-        if let Err(error) = position.play(point) {
-            return Err((
-                color,
-                Offence::IllegalMove.because(error.to_string()).into(),
-            ));
+
+    /// Puts a `question` about the position to the engine in `seat`.
+    pub(super) fn ask(
+        &mut self,
+        seat: Seat,
+        question: impl FnOnce(&mut Player<'a>, &Position) -> Result<Decision, Failure>,
+    ) -> Result<Decision, End> {
+        let answer = question(&mut self.players[seat as usize], &self.position);
+        let decision = answer.map_err(|it| End::Failed(seat, it))?;
+        self.efforts[seat as usize].add(&Effort::of_move(decision.time, &decision.info));
+        Ok(decision)
+    }
+
+    /// Plays the next stone, for which `seat` answers. `search` is the one that chose it alone.
+    pub(super) fn place(
+        &mut self,
+        seat: Seat,
+        point: Point,
+        comment: String,
+        search: Option<&Decision>,
+    ) -> Result<(), End> {
+        let color = self.position.to_move();
+        if let Err(error) = self.position.play(point) {
+            let player = &self.players[seat as usize];
+            let forfeit = player.offends(Offence::IllegalMove, &error.to_string());
+            return Err(End::Failed(seat, forfeit));
         }
-        let node = record.push(point.into());
-        record.notes_mut(node).time = Some(time);
-        if position.wins_at(point, color) {
-            return Ok((Outcome::Win(color), Ending::Row));
-        }
-        if position.ended_in_foul() {
-            return Ok((Outcome::Win(!color), Ending::Foul));
-        }
-        if position.is_full() {
-            return Ok((Outcome::Draw, Ending::FullBoard));
+        self.last_node = self.record.push(point.into());
+        let notes = self.record.notes_mut(self.last_node);
+        (notes.comment, notes.time) = (comment, search.map(|it| it.time));
+        self.scores.push(search.and_then(|it| it.info.score));
+        if self.position.wins_at(point, color) {
+            Err(End::Played(Outcome::Win(color), Ending::Row))
+        } else if self.position.ended_in_foul() {
+            Err(End::Played(Outcome::Win(!color), Ending::Foul))
+        } else if self.position.is_full() {
+            Err(End::Played(Outcome::Draw, Ending::FullBoard))
+        } else {
+            Ok(())
         }
     }
-    Ok((Outcome::Draw, Ending::MoveCap))
+
+    /// Adds what `seat` did to the comment on the last stone.
+    pub(super) fn remark(&mut self, seat: Seat, deed: &str) {
+        let name = &self.players[seat as usize].entrant.name;
+        let comment = &mut self.record.notes_mut(self.last_node).comment;
+        *comment = format!("{comment}; {name} {deed}");
+    }
+
+    fn seat_of(&self, color: Color) -> Seat {
+        [self.black, self.black.other()][color]
+    }
+
+    fn conclude(mut self, end: End, opening: usize) -> Result<(Record, Summary), Failure> {
+        let (outcome, ending) = match end {
+            End::Played(outcome, ending) => (outcome, Some(ending)),
+            End::Adjudicated(outcome) => (outcome, None),
+            End::Failed(seat, Failure::Forfeit(forfeit)) => {
+                self.players[seat as usize].discard();
+                let winner = Color::BOTH[usize::from(seat == self.black)];
+                (Outcome::Win(winner), Some(Ending::Forfeit(forfeit)))
+            }
+            End::Failed(_, failure) => return Err(failure),
+        };
+        let cause = match &ending {
+            None => Cause::Adjudication,
+            Some(Ending::Row) => Cause::Row,
+            Some(Ending::Foul) => Cause::Foul,
+            Some(Ending::FullBoard) => Cause::FullBoard,
+            Some(Ending::MoveCap) => Cause::MoveCap,
+            Some(Ending::Forfeit(it)) => Cause::Forfeit(it.offence.name().to_owned()),
+        };
+        let name = |color| {
+            Some(
+                self.players[self.seat_of(color) as usize]
+                    .entrant
+                    .name
+                    .clone(),
+            )
+        };
+        self.record.names = Color::BOTH.map(name);
+        // To the file formats, an adjudication is one more way for the referee to stop play.
+        (self.record).conclude(outcome, Some(ending.unwrap_or(Ending::MoveCap)));
+        if cause == Cause::Adjudication {
+            self.record.set_tag("GC", "adjudication".to_owned());
+        }
+        let summary = Summary {
+            opening,
+            black: self.black,
+            winner: match outcome {
+                Outcome::Win(color) => Some(self.seat_of(color)),
+                Outcome::Draw => None,
+            },
+            ending: cause,
+            efforts: self.efforts,
+        };
+        Ok((self.record, summary))
+    }
 }

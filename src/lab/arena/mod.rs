@@ -1,39 +1,65 @@
-//! Matches between protocol engines, run as child processes.
+//! Matches and tournaments between protocol engines, run as child processes.
 
+mod adjudication;
 mod archive;
 mod book;
 mod command_line;
+mod entrant;
 mod game;
+mod ledger;
+mod merge;
 mod output;
+mod pgn;
 mod player;
 mod process;
+mod resources;
+mod resume;
 mod runner;
+mod schedule;
+mod scoresheet;
+mod search_info;
 mod standings;
+mod swap2;
 mod terms;
+mod transcript;
 
+pub(crate) use adjudication::{Adjudication, Agreement};
 pub(crate) use archive::Archive;
 pub(crate) use book::Book;
 pub(crate) use command_line::CommandLine;
+pub(crate) use entrant::{Entrant, Profile, Settings};
 pub(crate) use game::PlayedGame;
-pub(crate) use runner::Match;
-pub(crate) use standings::Standings;
-pub(crate) use terms::{Entrant, Terms, default_move_cap};
+pub(crate) use merge::Merger;
+pub(crate) use resume::{Plan, Played};
+pub(crate) use runner::{Contest, Progress};
+pub(crate) use schedule::{Schedule, Shard};
+pub(crate) use standings::{Conduct, Standings};
+pub(crate) use terms::{OpeningRule, Terms, default_move_cap};
+pub(crate) use transcript::Transcript;
 
 use crate::record::Forfeit;
-
-/// What the two engines are called. Results are A's.
-pub(crate) const LABELS: [&str; 2] = ["A", "B"];
 
 /// Why an engine gave no usable answer.
 #[derive(Debug)]
 enum Failure {
     Forfeit(Forfeit),
-    /// The match was stopped, and the game counts for nothing.
+    /// The run was stopped, and the game counts for nothing.
     Stopped,
+    /// The referee itself was held up while the engine's time ran out.
+    Stalled,
+    /// The run cannot go on, and nobody loses by it.
+    Fatal(String),
 }
 
 impl From<Forfeit> for Failure {
     fn from(forfeit: Forfeit) -> Self {
         Self::Forfeit(forfeit)
     }
+}
+
+/// `text` without the characters that break a line, steer a terminal or reverse what follows.
+pub(crate) fn one_line(text: &str) -> String {
+    let is_unsafe =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(is_unsafe, " ")
 }

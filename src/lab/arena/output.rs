@@ -3,111 +3,175 @@
 use std::io::{self, BufReader, Read};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Instant;
 
 use pentad_protocol::{LineError, Lines, Reply};
+
+use super::one_line;
+use super::resources::{small_thread, tells_of_shortage};
+use super::search_info::SearchInfo;
+use super::transcript::{Channel, Tap};
 
 /// How much an engine may write between two of our messages.
 pub(super) const MAX_OUTPUT_MIB: usize = 16;
 const QUEUED_REPLIES: usize = 64;
 
 pub(super) enum Event {
-    /// An answer, and when it arrived.
-    Reply(Reply, Instant),
+    Answer(Answer),
     Flood,
     Closed,
+}
+
+/// A line that answers something.
+pub(super) struct Answer {
+    pub(super) reply: Reply,
+    pub(super) arrived: Instant,
+    /// What the engine said since its last answer.
+    pub(super) info: SearchInfo,
 }
 
 /// What an engine writes to stdout and stderr. A thread reads each, until it is closed.
 pub(super) struct Output {
     pub(super) events: Receiver<Event>,
     written: Arc<AtomicUsize>,
-    complaint: Arc<Mutex<String>>,
+    words: Arc<Mutex<LastWords>>,
     stderr_reader: thread::JoinHandle<()>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct LastWords {
+    /// The last line on either stream since we last wrote, other than a move or a name.
+    pub(super) remark: Option<String>,
+    /// The last line on stderr, which often says why an engine died.
+    pub(super) complaint: Option<String>,
+    /// A line on stderr, since the engine last moved, which blames the machine.
+    pub(super) shortage: Option<String>,
+}
+
+/// What a reading thread needs.
+#[derive(Clone)]
+struct Listener {
+    sender: SyncSender<Event>,
+    words: Arc<Mutex<LastWords>>,
+    tap: Tap,
 }
 
 impl Output {
     pub(super) fn listen(
         stdout: impl Read + Send + 'static,
         stderr: impl Read + Send + 'static,
+        tap: &Tap,
     ) -> io::Result<Self> {
         let (sender, events) = mpsc::sync_channel(QUEUED_REPLIES);
         let written = Arc::<AtomicUsize>::default();
-        let complaint = Arc::<Mutex<String>>::default();
+        let words = Arc::<Mutex<LastWords>>::default();
         let (stdout, stderr) = (lines(stdout, &written), lines(stderr, &written));
-        let (stderr_sender, slot) = (sender.clone(), Arc::clone(&complaint));
-        thread::Builder::new().spawn(move || read_replies(stdout, &sender))?;
-        let stderr_reader =
-            thread::Builder::new().spawn(move || read_complaints(stderr, &slot, &stderr_sender))?;
+        let listener = Listener {
+            sender,
+            words: Arc::clone(&words),
+            tap: tap.clone(),
+        };
+        let stderr_listener = listener.clone();
+        small_thread(move || listener.read_replies(stdout))?;
+        let stderr_reader = small_thread(move || stderr_listener.read_complaints(stderr))?;
         Ok(Self {
             events,
             written,
-            complaint,
+            words,
             stderr_reader,
         })
     }
 
-    pub(super) fn renew_allowance(&self) {
+    /// What the engine has written so far is no answer to what comes now.
+    pub(super) fn begin_exchange(&self) {
         self.written.store(0, Ordering::Relaxed);
+        lock(&self.words).remark = None;
     }
 
     pub(super) fn is_stderr_closed(&self) -> bool {
         self.stderr_reader.is_finished()
     }
 
-    /// The last line on stderr, which often says why an engine died.
-    pub(super) fn complaint(&self) -> String {
-        excerpt(
-            &self
-                .complaint
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner),
-        )
+    pub(super) fn last_words(&self) -> LastWords {
+        lock(&self.words).clone()
     }
+}
+
+fn lock(words: &Mutex<LastWords>) -> MutexGuard<'_, LastWords> {
+    words.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The beginning of an engine's text, safe to print on a line of ours.
 pub(super) fn excerpt(text: &str) -> String {
     const MAX_CHARS: usize = 200;
-    let chars = text.trim().chars().take(MAX_CHARS);
-    chars
-        .map(|c| if c.is_control() { ' ' } else { c })
-        .collect()
+    one_line(&text.trim().chars().take(MAX_CHARS).collect::<String>())
 }
 
-/// Passes on the lines that answer something. Remarks and noise are dropped.
-fn read_replies(lines: Lines<impl io::BufRead>, sender: &SyncSender<Event>) {
-    for line in lines {
-        let event = match line.map(|line| line.parse()) {
-            Err(LineError::Io(io::ErrorKind::QuotaExceeded)) => Event::Flood,
-            Ok(Ok(Reply::Message(_) | Reply::Debug(_) | Reply::Info(_)) | Err(_)) | Err(_) => {
+impl Listener {
+    /// Passes on the lines that answer something.
+    fn read_replies(&self, lines: Lines<impl io::BufRead>) {
+        let mut info = SearchInfo::default();
+        for line in lines {
+            let arrived = Instant::now();
+            let is_whole = !matches!(line, Err(LineError::TooLong(_)));
+            let Some(line) = self.text_of(line, Channel::Stdout) else {
                 continue;
+            };
+            let reply = line.parse().ok().filter(|_| is_whole);
+            match reply {
+                Some(Reply::Points(_)) => lock(&self.words).shortage = None,
+                Some(Reply::About(_)) => {}
+                _ => lock(&self.words).remark = Some(excerpt(&line)),
             }
-            Ok(Ok(reply)) => Event::Reply(reply, Instant::now()),
-        };
-        if sender.send(event).is_err() {
-            return;
+            match reply {
+                None => {}
+                Some(Reply::Message(text) | Reply::Debug(text)) => info.read_message(&text),
+                Some(Reply::Info(analysis)) => info.read_analysis(&analysis),
+                Some(reply) => {
+                    let answer = Answer {
+                        reply,
+                        arrived,
+                        info,
+                    };
+                    // The move that was suggested is still to come.
+                    if !matches!(answer.reply, Reply::Suggest(_)) {
+                        info = SearchInfo::default();
+                    }
+                    if self.sender.send(Event::Answer(answer)).is_err() {
+                        return;
+                    }
+                }
+            }
+        }
+        self.sender.send(Event::Closed).ok();
+    }
+
+    fn read_complaints(&self, lines: Lines<impl io::BufRead>) {
+        let texts = lines.filter_map(|line| self.text_of(line, Channel::Stderr));
+        // Rust ends a panic with this advice, after the line that gives the cause.
+        for line in texts.filter(|it| !it.starts_with("note: run with `RUST_BACKTRACE")) {
+            let (mut words, quote) = (lock(&self.words), Some(excerpt(&line)));
+            if tells_of_shortage(&line) {
+                words.shortage.clone_from(&quote);
+            }
+            (words.remark, words.complaint) = (quote.clone(), quote);
         }
     }
-    sender.send(Event::Closed).ok();
-}
 
-fn read_complaints(
-    lines: Lines<impl io::BufRead>,
-    last: &Mutex<String>,
-    sender: &SyncSender<Event>,
-) {
-    for line in lines {
+    /// Logs a line, and gives its text unless that is blank.
+    fn text_of(&self, line: Result<String, LineError>, channel: Channel) -> Option<String> {
         match line {
-            Ok(line) if !line.trim().is_empty() => {
-                *last.lock().unwrap_or_else(PoisonError::into_inner) = line;
+            Ok(text) | Err(LineError::NotUtf8(text) | LineError::TooLong(text)) => {
+                self.tap.log(channel, &text);
+                (!text.trim().is_empty()).then_some(text)
             }
             Err(LineError::Io(io::ErrorKind::QuotaExceeded)) => {
-                sender.send(Event::Flood).ok();
+                self.sender.send(Event::Flood).ok();
+                None
             }
-            _ => {}
+            Err(_) => None,
         }
     }
 }

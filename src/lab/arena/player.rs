@@ -4,15 +4,16 @@ use std::time::{Duration, Instant};
 
 use pentad_protocol::{self as protocol, Command, Owner, Reply, Setting};
 
-use super::output::excerpt;
+use super::output::{Answer, excerpt};
 use super::process::Process;
+use super::search_info::SearchInfo;
+use super::terms::UNLIMITED_MS;
+use super::transcript::Tap;
 use super::{Entrant, Failure, Terms};
 use crate::game::{Point, Position, Stone};
 use crate::limits::StopSignal;
 use crate::record::Offence;
 
-/// The `time_left` that means no game clock.
-const UNLIMITED: i64 = 2_147_483_647;
 /// A move that has not come this long after its limit is a hang rather than an overrun.
 const HANG_AFTER: Duration = Duration::from_secs(1);
 /// How long `ABOUT` is awaited before it is sent again; about a second in all.
@@ -21,38 +22,75 @@ const PING_WAITS_MS: [u64; 5] = [2, 8, 40, 200, 750];
 /// An engine that plays game after game, and is launched again after a failure.
 pub(super) struct Player<'a> {
     pub(super) entrant: &'a Entrant,
+    pub(super) tap: Tap,
+    /// What messages call it.
+    label: &'a str,
     terms: &'a Terms,
     stop: &'a StopSignal,
     /// The running engine, which knows the board's size.
     process: Option<Process>,
-    answers_about: bool,
+    /// Unknown until it has answered, or has let all the waits pass.
+    answers_about: Option<bool>,
     answers_restart: bool,
-    /// Whether the engine has been shown a position in this game.
-    in_game: bool,
+    board: Board,
     time_left: Option<Duration>,
 }
 
+/// What the engine has on its board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Board {
+    Empty,
+    /// Some of an opening, in which the colours were not settled.
+    Opening,
+    /// The game up to its own last move.
+    Game,
+}
+
+/// An answer to a position. The points are not yet checked against it.
+pub(super) struct Decision {
+    pub(super) points: Vec<Point>,
+    pub(super) time: Duration,
+    pub(super) info: SearchInfo,
+}
+
 impl<'a> Player<'a> {
-    pub(super) fn new(entrant: &'a Entrant, terms: &'a Terms, stop: &'a StopSignal) -> Self {
+    pub(super) fn new(
+        entrant: &'a Entrant,
+        label: &'a str,
+        terms: &'a Terms,
+        tap: Tap,
+        stop: &'a StopSignal,
+    ) -> Self {
         Self {
             entrant,
+            tap,
+            label,
             terms,
             stop,
             process: None,
-            answers_about: true,
+            answers_about: None,
             answers_restart: true,
-            in_game: false,
+            board: Board::Empty,
             time_left: None,
         }
     }
 
-    /// Starts the engine afresh, on an empty board.
+    /// Starts the engine afresh, on an empty board. One that cannot start has played no game, and
+    /// the cause may well be the machine, so that is never a forfeit.
     pub(super) fn launch(&mut self) -> Result<(), Failure> {
         self.dismiss();
-        self.in_game = false;
-        let process = Process::spawn(&self.entrant.command, self.stop);
-        self.process = Some(process.map_err(|error| Offence::Crash.because(error.to_string()))?);
-        self.demand_ok(self.terms.start_command())
+        self.board = Board::Empty;
+        let started = Process::spawn(self.entrant, &self.tap, self.stop).and_then(|process| {
+            self.process = Some(process);
+            self.demand_ok(self.terms.start_command())
+        });
+        started.map_err(|failure| match failure {
+            Failure::Forfeit(forfeit) => Failure::Fatal(format!(
+                "cannot start engine {} ({}): {}",
+                self.label, self.entrant.command, forfeit.detail
+            )),
+            failure => failure,
+        })
     }
 
     /// Kills the engine, whose state is in doubt.
@@ -61,51 +99,22 @@ impl<'a> Player<'a> {
     }
 
     pub(super) fn new_game(&mut self) -> Result<(), Failure> {
-        if self.process.is_none() || self.in_game && !self.restart() {
-            self.launch()?;
+        if self.process.is_none() || self.board != Board::Empty && !self.restart() {
+            // One bad start should not end a long run.
+            self.launch().or_else(|failure| match failure {
+                Failure::Fatal(_) => self.launch(),
+                failure => Err(failure),
+            })?;
         }
-        self.in_game = false;
-        self.time_left = self.entrant.clock;
-        self.send(&self.terms.settings(self.entrant));
+        self.board = Board::Empty;
+        self.time_left = self.entrant.settings.clock_ms.map(Duration::from_millis);
+        self.send(&self.terms.info(&self.entrant.settings));
         // Whatever the settings make the engine allocate is kept off its clock.
         self.await_idle()
     }
 
-    /// Asks for a move, and holds it to the clock. Gives the time it took; the point is unchecked.
-    pub(super) fn choose(&mut self, position: &Position) -> Result<(Point, Duration), Failure> {
-        if self.in_game {
-            self.await_idle()?;
-        }
-        let limit = self.entrant.time.into_iter().chain(self.time_left).min();
-        let tolerance = self.terms.tolerance;
-        let wait = limit.map_or(self.terms.patience, |it| it + tolerance + HANG_AFTER);
-        let time_left = self.time_left.map_or(UNLIMITED, |it| it.as_millis() as i64);
-        let request = self.request(position);
-        self.in_game = true;
-
-        let asked = Instant::now();
-        self.send(&[Command::Info(Setting::TimeLeft(time_left)), request]);
-        let Some((point, answered)) = self.await_move(asked + wait)? else {
-            let detail = format!("no move within {} ms", wait.as_millis());
-            return Err(Offence::Hang.because(detail).into());
-        };
-        let time = answered.saturating_duration_since(asked);
-        if let Some(limit) = limit.filter(|&limit| time > limit + tolerance) {
-            let detail = format!("took {} ms of {}", time.as_millis(), limit.as_millis());
-            return Err(Offence::Overrun.because(detail).into());
-        }
-        if let Some(left) = &mut self.time_left {
-            *left = left.saturating_sub(time) + self.entrant.increment;
-        }
-        let (Ok(x), Ok(y)) = (point.x.try_into(), point.y.try_into()) else {
-            let detail = format!("{point} is off the board");
-            return Err(Offence::IllegalMove.because(detail).into());
-        };
-        Ok((Point::new(x, y), time))
-    }
-
-    fn request(&self, position: &Position) -> Command {
-        let on_wire = |point: Point| protocol::Point::new(point.x.into(), point.y.into());
+    /// Asks for a move: one point.
+    pub(super) fn choose(&mut self, position: &Position) -> Result<Decision, Failure> {
         let stone = |&(point, stone)| protocol::Stone {
             point: on_wire(point),
             owner: if stone == Stone::Player(position.to_move()) {
@@ -114,30 +123,117 @@ impl<'a> Player<'a> {
                 Owner::Opponent
             },
         };
-        match position.stones() {
+        let request = match position.stones() {
             [] => Command::Begin,
-            &[.., (last, _)] if self.in_game => Command::Turn(on_wire(last)),
+            &[.., (last, _)] if self.board == Board::Game => Command::Turn(on_wire(last)),
             stones => Command::Board(stones.iter().map(stone).collect()),
+        };
+        self.decide(request, &[1], Board::Game)
+    }
+
+    /// Asks for a step of Swap2: one of the `allowed` numbers of points, where `SWAP` is none.
+    pub(super) fn swap2(
+        &mut self,
+        position: &Position,
+        allowed: &[usize],
+    ) -> Result<Decision, Failure> {
+        let stones = position.stones().iter().map(|&(point, _)| on_wire(point));
+        self.decide(
+            Command::Swap2Board(stones.collect()),
+            allowed,
+            Board::Opening,
+        )
+    }
+
+    pub(super) fn offends(&self, offence: Offence, detail: &str) -> Failure {
+        match &self.process {
+            Some(process) => process.offends(offence, detail),
+            None => offence.because(detail).into(),
         }
     }
 
-    fn await_move(
+    /// Sends a request that leaves the engine with `board`, and holds the answer to the clock.
+    fn decide(
         &mut self,
-        deadline: Instant,
-    ) -> Result<Option<(protocol::Point, Instant)>, Failure> {
-        let mut suggested = false;
-        while let Some((reply, at)) = self.receive(deadline)? {
-            match reply {
-                Reply::Points(points) if points.len() == 1 => return Ok(Some((points[0], at))),
-                Reply::Suggest(point) if !suggested => {
+        request: Command,
+        allowed: &[usize],
+        board: Board,
+    ) -> Result<Decision, Failure> {
+        if self.board != Board::Empty {
+            self.await_idle()?;
+        }
+        self.board = board;
+        let own = &self.entrant.settings;
+        let per_move = own.time_ms.map(Duration::from_millis);
+        let limit = per_move.into_iter().chain(self.time_left).min();
+        let tolerance = self.terms.tolerance;
+        let wait = limit.map_or(self.terms.patience, |it| it + tolerance + HANG_AFTER);
+        let time_left = self
+            .time_left
+            .map_or(UNLIMITED_MS, |it| it.as_millis() as u64);
+
+        let asked = Instant::now();
+        self.send(&[Command::Info(Setting::TimeLeft(time_left as i64)), request]);
+        let (points, answer) = self.await_points(asked, wait, allowed)?;
+        let time = answer.arrived.saturating_duration_since(asked);
+        if let Some(limit) = limit.filter(|&limit| time > limit + tolerance) {
+            let detail = format!("took {} ms of {}", time.as_millis(), limit.as_millis());
+            return Err(self.offends(Offence::Overrun, &detail));
+        }
+        if let Some(left) = &mut self.time_left {
+            *left =
+                left.saturating_sub(time) + Duration::from_millis(own.increment_ms.unwrap_or(0));
+        }
+        let narrow = |point: protocol::Point| match (point.x.try_into(), point.y.try_into()) {
+            (Ok(x), Ok(y)) => Ok(Point::new(x, y)),
+            _ => Err(self.offends(Offence::IllegalMove, &format!("{point} is off the board"))),
+        };
+        Ok(Decision {
+            points: points.into_iter().map(narrow).collect::<Result<_, _>>()?,
+            time,
+            info: answer.info,
+        })
+    }
+
+    fn await_points(
+        &mut self,
+        asked: Instant,
+        wait: Duration,
+        allowed: &[usize],
+    ) -> Result<(Vec<protocol::Point>, Answer), Failure> {
+        let in_opening = self.board == Board::Opening;
+        let question = if in_opening {
+            "SWAP2BOARD"
+        } else {
+            "a move request"
+        };
+        let (mut suggested, mut unknown) = (false, None);
+        while let Some(answer) = self.receive(asked + wait)? {
+            match &answer.reply {
+                Reply::Points(points) if allowed.contains(&points.len()) => {
+                    return Ok((points.clone(), answer));
+                }
+                Reply::Swap if allowed.contains(&0) => return Ok((Vec::new(), answer)),
+                Reply::Points(_) | Reply::Swap if in_opening => {
+                    return Err(wrong_answer(Offence::IllegalMove, question, &answer.reply));
+                }
+                &Reply::Suggest(point) if !suggested => {
                     suggested = true;
                     self.send(&[Command::Play(point)]);
                 }
-                Reply::Error(_) => return Err(refusal("a move request", &reply)),
+                Reply::Error(_) => {
+                    return Err(wrong_answer(Offence::Refusal, question, &answer.reply));
+                }
+                // It may be meant for the `INFO` before the request, with the move still to come.
+                Reply::Unknown(_) => unknown = unknown.or(Some(answer.reply)),
                 _ => {}
             }
         }
-        Ok(None)
+        let detail = format!("no move within {} ms", wait.as_millis());
+        Err(match (self.offends(Offence::Hang, &detail), unknown) {
+            (Failure::Forfeit(_), Some(reply)) => wrong_answer(Offence::Refusal, question, &reply),
+            (failure, _) => failure,
+        })
     }
 
     /// Whether the engine emptied its board. One that cannot is launched anew for each game.
@@ -153,50 +249,57 @@ impl<'a> Player<'a> {
         let (name, patience) = (command.to_string(), self.terms.patience);
         let deadline = Instant::now() + patience;
         self.send(&[command]);
-        while let Some((reply, _)) = self.receive(deadline)? {
+        while let Some(Answer { reply, .. }) = self.receive(deadline)? {
             match reply {
                 Reply::Ok => return Ok(()),
-                Reply::Error(_) | Reply::Unknown(_) => return Err(refusal(&name, &reply)),
+                Reply::Error(_) | Reply::Unknown(_) => {
+                    return Err(wrong_answer(Offence::Refusal, &name, &reply));
+                }
                 _ => {}
             }
         }
         let detail = format!("no answer to {name} within {} ms", patience.as_millis());
-        Err(Offence::Hang.because(detail).into())
+        Err(self.offends(Offence::Hang, &detail))
     }
 
     /// Waits until the engine listens. Some drop a command that closely follows their own move, so
     /// we risk `ABOUT`, which is harmless to lose or to repeat.
     fn await_idle(&mut self) -> Result<(), Failure> {
-        if !self.answers_about {
+        if self.answers_about == Some(false) {
             return Ok(());
         }
         for wait in PING_WAITS_MS.map(Duration::from_millis) {
             let deadline = Instant::now() + wait;
             self.send(&[Command::About]);
-            while let Some((reply, _)) = self.receive(deadline)? {
-                if matches!(reply, Reply::About(_)) {
+            while let Some(answer) = self.receive(deadline)? {
+                if matches!(answer.reply, Reply::About(_)) {
                     return Ok(());
                 }
             }
         }
-        self.answers_about = false;
+        self.answers_about.get_or_insert(false);
         Ok(())
     }
 
-    fn send(&self, commands: &[Command]) {
-        if let Some(process) = &self.process {
+    fn send(&mut self, commands: &[Command]) {
+        if let Some(process) = &mut self.process {
             process.send(commands);
         }
     }
 
-    /// The next reply that came before `deadline`.
-    fn receive(&mut self, deadline: Instant) -> Result<Option<(Reply, Instant)>, Failure> {
+    /// The next answer that came before `deadline`.
+    fn receive(&mut self, deadline: Instant) -> Result<Option<Answer>, Failure> {
         let Some(process) = &mut self.process else {
             return Ok(None);
         };
-        let received = process.receive(deadline)?;
-        self.answers_about |= matches!(received, Some((Reply::About(_), _)));
-        Ok(received.filter(|&(_, at)| at <= deadline))
+        let answer = process.receive(deadline)?;
+        if answer
+            .as_ref()
+            .is_some_and(|it| matches!(it.reply, Reply::About(_)))
+        {
+            self.answers_about = Some(true);
+        }
+        Ok(answer.filter(|it| it.arrived <= deadline))
     }
 
     fn dismiss(&mut self) {
@@ -212,8 +315,13 @@ impl Drop for Player<'_> {
     }
 }
 
-fn refusal(question: &str, reply: &Reply) -> Failure {
+fn on_wire(point: Point) -> protocol::Point {
+    protocol::Point::new(point.x.into(), point.y.into())
+}
+
+fn wrong_answer(offence: Offence, question: &str, reply: &Reply) -> Failure {
     let answer = excerpt(&reply.to_string());
-    let detail = format!("answered {question} with \"{answer}\"");
-    Offence::Refusal.because(detail).into()
+    offence
+        .because(format!("answered {question} with \"{answer}\""))
+        .into()
 }

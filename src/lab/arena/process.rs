@@ -6,80 +6,121 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use pentad_protocol::{Command, Reply};
+use pentad_protocol::Command;
 
-use super::output::{Event, MAX_OUTPUT_MIB, Output};
-use super::{CommandLine, Failure};
+use super::output::{Answer, Event, MAX_OUTPUT_MIB, Output};
+use super::resources::{out_of_memory_kills, shortage, small_thread};
+use super::transcript::{Channel, Tap};
+use super::{Entrant, Failure};
 use crate::limits::StopSignal;
-use crate::record::{Forfeit, Offence};
+use crate::record::Offence;
 
 /// How often a wait looks for a stop signal or a silent death.
 const POLL: Duration = Duration::from_millis(50);
 /// How long an engine has to obey `END`, and its pipes have to close.
 const EXIT_TIME: Duration = Duration::from_millis(500);
+/// A wait that ends this much too late shows that we were suspended or starved.
+const STALL: Duration = Duration::from_millis(500);
 
 pub(super) struct Process {
     child: Child,
+    name: String,
     input: Sender<String>,
     output: Output,
+    tap: Tap,
     stop: StopSignal,
     killed: bool,
+    /// Whether we were held up since we last wrote.
+    stalled: bool,
+    out_of_memory_kills: Option<u64>,
 }
 
 impl Process {
     /// Starts the engine. Every wait ends early once `stop` is raised.
-    pub(super) fn spawn(command_line: &CommandLine, stop: &StopSignal) -> io::Result<Self> {
-        let (stdin, mut to_stdin) = io::pipe()?;
-        let (from_stdout, stdout) = io::pipe()?;
-        let (from_stderr, stderr) = io::pipe()?;
-        let output = Output::listen(from_stdout, from_stderr)?;
-        // A thread does the writing, since an engine that never reads would block it.
-        let (input, texts) = mpsc::channel::<String>();
-        thread::Builder::new().spawn(move || {
-            let mut texts = texts.into_iter();
-            texts.try_for_each(|text| to_stdin.write_all(text.as_bytes()))
-        })?;
-        let mut command = command_line.command();
-        command.stdin(stdin).stdout(stdout).stderr(stderr);
+    pub(super) fn spawn(entrant: &Entrant, tap: &Tap, stop: &StopSignal) -> Result<Self, Failure> {
+        let mut command = entrant.command.command(entrant.dir.as_deref());
+        let (input, output) =
+            connect(&mut command, tap).map_err(|error| Failure::Fatal(shortage(&error)))?;
+        let out_of_memory_kills = out_of_memory_kills();
+        let child = family::isolate(&mut command)
+            .spawn()
+            .map_err(|error| match error.kind() {
+                io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory => {
+                    Failure::Fatal(shortage(&error))
+                }
+                _ => Offence::Crash.because(error.to_string()).into(),
+            })?;
         Ok(Self {
-            child: family::isolate(&mut command).spawn()?,
+            child,
+            name: entrant.name.clone(),
             input,
             output,
+            tap: tap.clone(),
             stop: stop.clone(),
             killed: false,
+            stalled: false,
+            out_of_memory_kills,
         })
     }
 
     /// Sends `commands` in one write. If the engine is dead, the next wait will say so.
-    pub(super) fn send(&self, commands: &[Command]) {
-        self.output.renew_allowance();
-        let text = commands.iter().map(|it| it.to_string() + "\n").collect();
+    pub(super) fn send(&mut self, commands: &[Command]) {
+        self.output.begin_exchange();
+        self.stalled = false;
+        let text: String = commands.iter().map(|it| it.to_string() + "\n").collect();
+        self.tap.log(Channel::Stdin, &text);
         self.input.send(text).ok();
     }
 
-    /// The next reply and when it came, unless `deadline` comes first.
-    pub(super) fn receive(
-        &mut self,
-        deadline: Instant,
-    ) -> Result<Option<(Reply, Instant)>, Failure> {
+    /// The next answer, unless `deadline` comes first.
+    pub(super) fn receive(&mut self, deadline: Instant) -> Result<Option<Answer>, Failure> {
         let mut exited = false;
+        let mut began = Instant::now();
         loop {
             if self.stop.is_raised() {
                 return Err(Failure::Stopped);
             }
-            let left = deadline.saturating_duration_since(Instant::now());
-            match self.output.events.recv_timeout(left.min(POLL)) {
-                Ok(Event::Reply(reply, at)) => return Ok(Some((reply, at))),
+            let left = deadline.saturating_duration_since(began);
+            let event = self.output.events.recv_timeout(left.min(POLL));
+            let previous = std::mem::replace(&mut began, Instant::now());
+            self.stalled |= began - previous > POLL + STALL;
+            match event {
+                Ok(Event::Answer(answer)) => return Ok(Some(answer)),
                 Ok(Event::Flood) => {
                     let detail = format!("wrote more than {MAX_OUTPUT_MIB} MiB without answering");
-                    return Err(Offence::Flood.because(detail).into());
+                    return Err(self.offends(Offence::Flood, &detail));
                 }
                 Err(RecvTimeoutError::Timeout) if left.is_zero() => return Ok(None),
                 // A child of the engine may hold the pipe open after the engine has died.
                 Err(RecvTimeoutError::Timeout) if !exited => exited = self.has_exited(),
-                Ok(Event::Closed) | Err(_) => return Err(self.post_mortem().into()),
+                Ok(Event::Closed) | Err(_) => return Err(self.post_mortem()),
             }
         }
+    }
+
+    /// A forfeit that quotes the engine's last words, unless the fault may be ours.
+    pub(super) fn offends(&self, offence: Offence, detail: &str) -> Failure {
+        let words = self.output.last_words();
+        if let (Offence::Crash | Offence::Hang, Some(complaint)) = (offence, words.shortage) {
+            return self.starved(&format!("it said \"{complaint}\""));
+        }
+        let quote = match offence {
+            Offence::Hang | Offence::Overrun if self.stalled => return Failure::Stalled,
+            Offence::Crash => words.complaint.or(words.remark),
+            _ => words.remark,
+        };
+        let quote = quote.map(|it| format!(", saying \"{it}\""));
+        offence
+            .because(detail.to_owned() + &quote.unwrap_or_default())
+            .into()
+    }
+
+    fn starved(&self, evidence: &str) -> Failure {
+        Failure::Fatal(format!(
+            "the machine left {} short of memory or threads: {evidence}; lower --concurrency, or \
+             raise the limits",
+            self.name
+        ))
     }
 
     /// Asks the engine to exit, and gives it a moment to do so.
@@ -92,18 +133,18 @@ impl Process {
         !matches!(self.child.try_wait(), Ok(None))
     }
 
-    fn post_mortem(&mut self) -> Forfeit {
+    fn post_mortem(&mut self) -> Failure {
         wait_briefly(|| self.has_exited());
-        let status = match self.child.try_wait() {
-            Ok(Some(status)) => format!("ended with {status}"),
-            _ => "closed its output".to_owned(),
-        };
+        let status = self.child.try_wait().ok().flatten();
         self.kill();
         wait_briefly(|| self.output.is_stderr_closed());
-        Offence::Crash.because(match self.output.complaint().as_str() {
-            "" => status,
-            complaint => format!("{status}, saying \"{complaint}\""),
-        })
+        let Some(status) = status else {
+            return self.offends(Offence::Crash, "closed its output");
+        };
+        if family::was_killed(status) && out_of_memory_kills() > self.out_of_memory_kills {
+            return self.starved("the system killed it");
+        }
+        self.offends(Offence::Crash, &format!("ended with {status}"))
     }
 
     fn kill(&mut self) {
@@ -121,6 +162,24 @@ impl Drop for Process {
     }
 }
 
+/// Gives `command` its three pipes, each with a thread at our end.
+fn connect(command: &mut std::process::Command, tap: &Tap) -> io::Result<(Sender<String>, Output)> {
+    let (stdin, mut to_stdin) = io::pipe()?;
+    let (from_stdout, stdout) = io::pipe()?;
+    let (from_stderr, stderr) = io::pipe()?;
+    let output = Output::listen(from_stdout, from_stderr, tap)?;
+    // A thread does the writing, since an engine that never reads would block it.
+    let (input, texts) = mpsc::channel::<String>();
+    small_thread(move || {
+        let mut texts = texts.into_iter();
+        texts
+            .try_for_each(|text| to_stdin.write_all(text.as_bytes()))
+            .ok();
+    })?;
+    command.stdin(stdin).stdout(stdout).stderr(stderr);
+    Ok((input, output))
+}
+
 fn wait_briefly(mut is_done: impl FnMut() -> bool) {
     let deadline = Instant::now() + EXIT_TIME;
     while !is_done() && Instant::now() < deadline {
@@ -132,13 +191,17 @@ fn wait_briefly(mut is_done: impl FnMut() -> bool) {
 /// Ctrl-C from it, which would look like a crash.
 #[cfg(unix)]
 mod family {
-    use std::os::unix::process::CommandExt;
-    use std::process::{Child, Command};
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
+    use std::process::{Child, Command, ExitStatus};
 
     use rustix::process::{Pid, Signal, kill_process_group};
 
     pub(super) fn isolate(command: &mut Command) -> &mut Command {
         command.process_group(0)
+    }
+
+    pub(super) fn was_killed(status: ExitStatus) -> bool {
+        status.signal() == Some(Signal::KILL.as_raw())
     }
 
     pub(super) fn kill(child: &mut Child) {
@@ -149,11 +212,16 @@ mod family {
 #[cfg(windows)]
 mod family {
     use std::os::windows::process::CommandExt;
-    use std::process::{Child, Command};
+    use std::process::{Child, Command, ExitStatus};
 
     pub(super) fn isolate(command: &mut Command) -> &mut Command {
         const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
         command.creation_flags(CREATE_NEW_PROCESS_GROUP)
+    }
+
+    /// Windows kills no process for want of memory.
+    pub(super) fn was_killed(_: ExitStatus) -> bool {
+        false
     }
 
     pub(super) fn kill(child: &mut Child) {

@@ -1,73 +1,128 @@
-//! The state of a match so far.
+//! The state of a match or a tournament so far.
 
-use std::collections::BTreeMap;
-use std::time::Duration;
+use std::collections::{BTreeMap, HashMap};
 
-use super::PlayedGame;
-use crate::game::Outcome;
+use super::Profile;
+use super::scoresheet::{Cause, Effort, Scoresheet, Seat};
 use crate::lab::stats::{GameResult, Tally};
-use crate::record::{Ending, Offence};
 
 #[derive(Default)]
 pub(crate) struct Standings {
-    /// A's results in finished pairs.
-    paired: Tally,
-    /// A's result in each pair that has had one game.
-    waiting: BTreeMap<u64, GameResult>,
-    /// A's conduct and B's.
-    pub(crate) sides: [Conduct; 2],
+    pub(crate) engines: Vec<Conduct>,
+    /// By the engines' numbers, the lower first.
+    meetings: BTreeMap<[usize; 2], Meeting>,
+    pub(super) results: Vec<GameLine>,
 }
 
 /// How one engine behaved.
-#[derive(Default)]
 pub(crate) struct Conduct {
-    pub(crate) moves: u64,
-    time: Duration,
-    pub(crate) longest_move: Duration,
+    pub(crate) profile: Profile,
+    pub(crate) effort: Effort,
     pub(crate) fouls: u64,
-    pub(crate) forfeits: BTreeMap<Offence, u64>,
+    pub(crate) forfeits: BTreeMap<String, u64>,
+}
+
+/// The games between two engines, from the side of the first.
+#[derive(Default)]
+struct Meeting {
+    paired: Tally,
+    /// The result on each opening that has had one game.
+    waiting: HashMap<(u32, u64), GameResult>,
+}
+
+pub(super) struct GameLine {
+    pub(super) round: u64,
+    /// Black's number and white's.
+    pub(super) engines: [usize; 2],
+    pub(super) for_black: GameResult,
+    pub(super) is_adjudicated: bool,
 }
 
 impl Standings {
-    pub(crate) fn add(&mut self, game: &PlayedGame) {
-        let (record, colors) = (&game.record, game.colors());
-        let result = GameResult::of(game.outcome, colors[0]);
-        if let Some(first) = self.waiting.remove(&(game.index / 2)) {
-            self.paired.add_pair([first, result]);
-        } else {
-            self.waiting.insert(game.index / 2, result);
-        }
-        for (side, color) in self.sides.iter_mut().zip(colors) {
-            let own_moves = record
-                .walk()
-                .filter(|&(node, _)| record.color(node) == color);
-            for time in own_moves.filter_map(|(node, _)| record.notes(node).time) {
-                side.moves += 1;
-                side.time += time;
-                side.longest_move = side.longest_move.max(time);
-            }
-            if game.outcome == Outcome::Win(!color) {
-                match &game.ending {
-                    Ending::Foul => side.fouls += 1,
-                    Ending::Forfeit(it) => *side.forfeits.entry(it.offence).or_default() += 1,
-                    Ending::Row | Ending::FullBoard | Ending::MoveCap => {}
+    /// The engine's number. One whose name is new gets the next.
+    pub(super) fn enter(&mut self, profile: &Profile) -> usize {
+        let known = (self.engines.iter()).position(|it| it.profile.name == profile.name);
+        known.unwrap_or_else(|| {
+            self.engines.push(Conduct {
+                profile: profile.clone(),
+                effort: Effort::default(),
+                fouls: 0,
+                forfeits: BTreeMap::new(),
+            });
+            self.engines.len() - 1
+        })
+    }
+
+    pub(crate) fn add(&mut self, sheet: &Scoresheet) {
+        let (numbers, game) = (
+            sheet.engines.each_ref().map(|it| self.enter(it)),
+            &sheet.result,
+        );
+        let result_for = |seat| match game.winner {
+            None => GameResult::Draw,
+            Some(winner) if winner == seat => GameResult::Win,
+            Some(_) => GameResult::Loss,
+        };
+        for seat in Seat::BOTH {
+            let engine = &mut self.engines[numbers[seat as usize]];
+            engine.effort.add(&game.efforts[seat as usize]);
+            match (result_for(seat), &game.ending) {
+                (GameResult::Loss, Cause::Foul) => engine.fouls += 1,
+                (GameResult::Loss, Cause::Forfeit(offence)) => {
+                    *engine.forfeits.entry(offence.clone()).or_default() += 1;
                 }
+                _ => {}
             }
+        }
+        self.results.push(GameLine {
+            round: sheet.round,
+            engines: [game.black, game.black.other()].map(|seat| numbers[seat as usize]),
+            for_black: result_for(game.black),
+            is_adjudicated: game.ending == Cause::Adjudication,
+        });
+        let result = result_for(Seat::BOTH[usize::from(numbers[0] > numbers[1])]);
+        let pairing = [numbers[0].min(numbers[1]), numbers[0].max(numbers[1])];
+        let opening = sheet.opening_key();
+        let meeting = self.meetings.entry(pairing).or_default();
+        if let Some(first) = meeting.waiting.remove(&opening) {
+            meeting.paired.add_pair([first, result]);
+        } else {
+            meeting.waiting.insert(opening, result);
         }
     }
 
-    /// A's results in all the games.
-    pub(crate) fn tally(&self) -> Tally {
+    pub(crate) fn games(&self) -> u64 {
+        self.results.len() as u64
+    }
+
+    pub(crate) fn adjudicated(&self) -> u64 {
+        self.results.iter().filter(|it| it.is_adjudicated).count() as u64
+    }
+
+    /// The results of a pairing's first engine.
+    pub(crate) fn tally(&self, pairing: [usize; 2]) -> Tally {
+        self.meetings
+            .get(&pairing)
+            .map(Meeting::tally)
+            .unwrap_or_default()
+    }
+
+    /// Each pairing that has played, with its tally.
+    pub(crate) fn tallies(&self) -> Vec<([usize; 2], Tally)> {
+        (self
+            .meetings
+            .iter()
+            .map(|(&pairing, it)| (pairing, it.tally())))
+        .collect()
+    }
+}
+
+impl Meeting {
+    fn tally(&self) -> Tally {
         let mut tally = self.paired;
         for &result in self.waiting.values() {
             tally.add_unpaired(result);
         }
         tally
-    }
-}
-
-impl Conduct {
-    pub(crate) fn mean_time(&self) -> Duration {
-        self.time.div_f64(self.moves.max(1) as f64)
     }
 }

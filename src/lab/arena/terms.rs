@@ -3,11 +3,15 @@
 use std::time::Duration;
 
 use pentad_protocol::{Command, Setting, Size};
+use serde::Serialize;
 
-use super::CommandLine;
+use super::{Adjudication, Settings};
 use crate::game::{BoardSize, Color, Variant};
 
-/// What holds for both engines.
+/// The `time_left` that means no game clock.
+pub(super) const UNLIMITED_MS: u64 = i32::MAX as u64;
+
+/// What holds for all engines.
 #[derive(Clone, Debug)]
 pub(crate) struct Terms {
     pub(crate) variant: Variant,
@@ -17,22 +21,25 @@ pub(crate) struct Terms {
     pub(crate) tolerance: Duration,
     /// How long an answer is awaited when no clock runs.
     pub(crate) patience: Duration,
-    /// The bytes that an engine is told it may use.
-    pub(crate) memory: Option<u64>,
+    pub(crate) opening_rule: Option<OpeningRule>,
+    pub(crate) adjudication: Adjudication,
 }
 
-/// An engine and its limits.
-#[derive(Clone, Debug)]
-pub(crate) struct Entrant {
-    pub(crate) command: CommandLine,
-    /// The time for a move.
-    pub(crate) time: Option<Duration>,
-    /// The time for a game.
-    pub(crate) clock: Option<Duration>,
-    /// What each move adds to the game's time.
-    pub(crate) increment: Duration,
-    pub(crate) nodes: Option<u64>,
-    pub(crate) depth: Option<u32>,
+/// How the engines themselves open a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub(crate) enum OpeningRule {
+    Swap2,
+}
+
+impl OpeningRule {
+    /// The most stones that are placed before the colours are settled.
+    pub(crate) fn stones(self) -> usize {
+        match self {
+            Self::Swap2 => 6,
+        }
+    }
 }
 
 pub(crate) fn default_move_cap(variant: Variant) -> usize {
@@ -54,29 +61,29 @@ impl Terms {
         }
     }
 
-    /// The `INFO` commands that precede each game of `entrant`.
-    pub(super) fn settings(&self, entrant: &Entrant) -> Vec<Command> {
-        let millis = |time: Duration| time.as_millis() as u64;
+    /// The `INFO` commands that precede each game of an engine.
+    pub(super) fn info(&self, own: &Settings) -> Vec<Command> {
         // The protocol has no "unlimited" for a move. Half leaves an engine that knows neither
         // node nor depth limits well clear of being called hung.
-        let turn = entrant.time.or(entrant.clock).unwrap_or(self.patience / 2);
-        let increment = Some(millis(entrant.increment)).filter(|&it| it > 0);
-        let settings = [
-            self.memory.map(Setting::MaxMemory),
-            Some(Setting::TimeoutMatch(entrant.clock.map_or(0, millis))),
-            Some(Setting::TimeoutTurn(millis(turn))),
+        let turn = (own.time_ms.or(own.clock_ms)).unwrap_or(self.patience.as_millis() as u64 / 2);
+        let limits = [
+            own.memory_mib.map(|mib| Setting::MaxMemory(mib << 20)),
+            // Zero means no clock too, but some engines then never move.
+            Some(Setting::TimeoutMatch(own.clock_ms.unwrap_or(UNLIMITED_MS))),
+            Some(Setting::TimeoutTurn(turn)),
             Some(Setting::Rule(self.variant.rule().code().into())),
-            entrant.clock.and(increment).map(Setting::TimeIncrement),
-            entrant.nodes.map(Setting::MaxNode),
-            entrant.depth.map(|depth| Setting::MaxDepth(depth.into())),
+            own.increment_ms.map(Setting::TimeIncrement),
+            own.nodes.map(Setting::MaxNode),
+            own.depth.map(Setting::MaxDepth),
+            own.threads.map(Setting::ThreadNum),
         ];
-        settings.into_iter().flatten().map(Command::Info).collect()
-    }
-}
-
-impl Entrant {
-    /// Whether the same position may be expected to bring the same move.
-    pub(crate) fn is_untimed(&self) -> bool {
-        self.time.is_none() && self.clock.is_none()
+        let options =
+            (own.options.clone().into_iter()).map(|(key, value)| Setting::Other { key, value });
+        limits
+            .into_iter()
+            .flatten()
+            .chain(options)
+            .map(Command::Info)
+            .collect()
     }
 }

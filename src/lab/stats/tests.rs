@@ -152,3 +152,65 @@ fn bad_bounds_are_refused() {
         assert!(text.parse::<Sprt>().is_err(), "{text}");
     }
 }
+
+#[test]
+fn ratings_are_centred_and_cover_known_strengths() {
+    const TOURNAMENTS: u32 = 300;
+    const TRUTH: [f64; 4] = [0.0, -60.0, 40.0, 110.0];
+    let mut rng = ChaCha8Rng::seed_from_u64(3);
+    // A round robin about the mean, and a gauntlet about its host.
+    for (hosts, anchor) in [(4, None), (1, Some(0))] {
+        let origin = anchor.map_or(TRUTH.iter().sum::<f64>() / 4.0, |it: usize| TRUTH[it]);
+        let rated = usize::from(anchor.is_some())..TRUTH.len();
+        for (pairs, model) in [5, 100]
+            .into_iter()
+            .flat_map(|n| Model::all(0.0).map(|it| (n, it)))
+        {
+            let (mut covered, mut errors) = (0, [0.0; 4]);
+            for _ in 0..TOURNAMENTS {
+                let pairings = (0..hosts).flat_map(|a| (a + 1..4).map(move |b| [a, b]));
+                let play = |[a, b]: [usize; 2]| {
+                    let elo = TRUTH[a] - TRUTH[b];
+                    ([a, b], Model { elo, ..model }.play(pairs, &mut rng))
+                };
+                let fitted = ratings(4, &pairings.map(play).collect::<Vec<_>>(), anchor);
+                for player in rated.clone() {
+                    let (elo, truth) = (fitted[player], TRUTH[player] - origin);
+                    covered += u32::from((elo.low..=elo.high).contains(&truth));
+                    errors[player] += (elo.estimate - truth) / f64::from(TOURNAMENTS);
+                }
+            }
+            let coverage = f64::from(covered) / f64::from(TOURNAMENTS) / rated.len() as f64;
+            println!(
+                "{hosts} hosts, {pairs} pairs, {model:?}: coverage {coverage:.3}, {errors:.1?}"
+            );
+            assert!(coverage > 0.925);
+            assert!(pairs < 100 || coverage < 0.975 && errors.iter().all(|it| it.abs() < 5.0));
+        }
+    }
+}
+
+#[test]
+fn two_players_are_rated_as_in_a_match() {
+    let tally = Model::all(80.0)[2].play(500, &mut ChaCha8Rng::seed_from_u64(4));
+    let (rated, elo) = (ratings(2, &[([0, 1], tally)], Some(1))[0], tally.elo());
+    let gaps = [
+        rated.estimate - elo.estimate,
+        rated.low - elo.low,
+        rated.high - elo.high,
+    ];
+    assert!(gaps.iter().all(|it| it.abs() < 0.5), "{rated:?} {elo:?}");
+}
+
+#[test]
+fn a_sweep_is_finite_and_a_player_without_games_is_unknown() {
+    let mut sweep = Tally::default();
+    (0..20).for_each(|_| sweep.add_pair([GameResult::Win; 2]));
+    let rated = ratings(4, &[([0, 1], sweep), ([1, 2], sweep)], Some(1));
+    assert!(rated[0].low > 300.0 && rated[0].high < 3500.0, "{rated:?}");
+    assert!(
+        (rated[0].estimate + rated[2].estimate).abs() < 1.0,
+        "{rated:?}"
+    );
+    assert!(rated[3].high - rated[3].low > 3999.0, "{rated:?}");
+}

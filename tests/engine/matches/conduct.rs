@@ -36,6 +36,15 @@ fn a_hang_forfeits_with_or_without_a_clock() {
 }
 
 #[test]
+fn a_silent_engine_is_quoted() {
+    let limits = "--time-a 9000 --time-b 300";
+    let refusal = "refusal: answered a move request with \"UNKNOWN what is that\"";
+    assert_forfeits("unknown", limits, refusal);
+    let hang = "hang: no move within 1325 ms, saying \"MESSAGE still thinking\"";
+    assert_forfeits("mumble", limits, hang);
+}
+
+#[test]
 fn a_late_move_forfeits() {
     assert_forfeits("late:2,5", "--time-a 9000 --time-b 300", "overrun: took");
 }

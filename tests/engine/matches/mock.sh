@@ -11,6 +11,14 @@ linger() {
     echo $! >>pids
 }
 
+# Lets as many moves pass as the file `quota` says, and holds the next until that file is gone.
+gate() {
+    echo >>passed
+    [ -f quota ] && [ "$(wc -l <passed)" -gt "$(cat quota)" ] || return 0
+    : >held
+    while [ -f quota ]; do sleep 0.01; done
+}
+
 act() {
     case $1 in
     crash) echo 'out of luck' >&2 && exit 3 ;;
@@ -22,6 +30,12 @@ act() {
     deaf:*) echo "${1#*:}" && read -r dropped ;;
     flood) yes 'MESSAGE I have a great deal to say, and I mean to say all of it before I move' ;;
     refuse) echo 'ERROR not today' ;;
+    unknown) echo 'UNKNOWN what is that' ;;
+    mumble) echo 'MESSAGE still thinking' ;;
+    starve) echo 'cannot spawn: Resource temporarily unavailable' >&2 && exit 5 ;;
+    says:*) told=${1#*:} && echo "MESSAGE Depth 4-9 | Eval ${told%:*} | Node 2K" && echo "${1##*:}" ;;
+    gate:*) gate && echo "${1#*:}" ;;
+    *_*) echo "$1" | tr _ ' ' ;;
     *) echo "$1" ;;
     esac
 }

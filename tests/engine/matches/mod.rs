@@ -2,7 +2,11 @@
 #![cfg(unix)]
 
 mod conduct;
+mod durability;
 mod results;
+mod settings;
+mod swap2;
+mod tournament;
 
 use std::fs;
 use std::process::{Command, Output, Stdio};
@@ -56,6 +60,26 @@ impl Hall {
     /// The one line of a match that must be refused.
     fn refusal(&self, a: &str, b: &str, options: &str) -> String {
         refusal(self.run(a, b, options))
+    }
+
+    /// A run through `sh`, which first obeys `prelude`.
+    fn after(&self, prelude: &str, arguments: &str) -> Command {
+        let mut command = Command::new("sh");
+        command.args(["-c", &format!("{prelude}; exec '{ENGINE}' {arguments}")]);
+        command.current_dir(self.0.path("."));
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    /// The numbers of the games in an SGF file, in rising order.
+    fn saved_games(&self, name: &str) -> Vec<u64> {
+        let text = self.read(name);
+        let number = |rest: &str| rest.split_once(']').unwrap().0.parse().unwrap();
+        let mut numbers: Vec<_> = text.split("GN[").skip(1).map(number).collect();
+        let games = pentad::Record::all_from_bytes(text.as_bytes()).unwrap();
+        assert_eq!(games.len(), numbers.len());
+        numbers.sort_unstable();
+        numbers
     }
 
     fn assert_deserted(&self) {

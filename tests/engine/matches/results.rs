@@ -114,6 +114,70 @@ fn the_text_gives_an_elo_only_for_whole_pairs() {
 }
 
 #[test]
+fn agreed_games_are_adjudicated_and_scores_are_saved() {
+    let hall = Hall::new();
+    let engine = |name: &str, score: &str, row: u32| {
+        format!("sh mock.sh {name} says:{score}:0,{row} says:{score}:2,{row} 4,{row} 6,{row}")
+    };
+    let rules = "--adjudicate-win 500,2 --adjudicate-draw 20,2 --draw-after 9 --save games.sgf";
+    for (a, b, expected, adjudicated) in [
+        ("+M9", "-600", [2, 0, 0, 0], 2),
+        ("20", "0", [0, 0, 2, 0], 2),
+        ("600", "600", [0, 0, 2, 0], 0),
+    ] {
+        let options = format!("--games 2 {RELAXED} {rules}");
+        let (report, _) = hall.play(&engine("a", a, 0), &engine("b", b, 2), &options);
+        assert_eq!(counts(&report), expected, "{a} {b}");
+        assert_eq!(report["adjudicated"], adjudicated);
+        assert_eq!(report["engines"][1]["mean_depth"], 4.0);
+        assert_eq!(report["engines"][1]["mean_nodes"], 2000.0);
+    }
+    let sgf = hall.read("games.sgf");
+    assert_eq!(sgf.matches("ms score +M9 depth 4 nodes 2000]").count(), 4);
+    assert_eq!(sgf.matches("GC[adjudication]").count(), 4);
+}
+
+#[test]
+fn the_log_has_each_line_with_its_time() {
+    let hall = Hall::new();
+    let options = format!("--games 1 {RELAXED} --name-a Ann --name-b Bob --log talk");
+    hall.play(WINNER, "sh mock.sh b noisy:0,5 crash", &options);
+    let log = hall.read("talk");
+    let lines = [
+        "\t1\tAnn\t< START 15\n",
+        "\t1\tAnn\t> OK\n",
+        "\tBob\t# game 1\n",
+        "\tAnn\t> 0,0\n",
+        "\tBob\t> broken line\n",
+        "\tBob\t< TURN 1,0\n",
+        "\tBob\t! out of luck\n",
+    ];
+    crate::support::assert_in_order(&log, &lines);
+    let time = |line: &str| line.split('\t').next().unwrap().parse::<f64>().unwrap();
+    assert!(time(log.lines().next().unwrap()) < time(log.lines().last().unwrap()));
+}
+
+/// All the time is charged to the referee, that of the two shell scripts too.
+#[test]
+#[ignore = "a benchmark"]
+fn the_referees_cost_at_length() {
+    // Each side fills every other row in runs of four.
+    let script = |first_row: u32| {
+        let cells = (first_row..15)
+            .step_by(2)
+            .flat_map(|y| (0..15).map(move |x| (x, y)));
+        let cells = cells.filter(|(x, y)| x % 5 != y / 2 % 5 && !(7..=8).contains(y));
+        let moves: Vec<_> = cells.map(|(x, y)| format!("says:10:{x},{y}")).collect();
+        format!("sh mock.sh row{first_row} {}", moves.join(" "))
+    };
+    let options = format!("--games 100 --draw-after 120 --save games.sgf {RELAXED}");
+    let began = std::time::Instant::now();
+    let (report, _) = Hall::new().play(&script(0), &script(1), &options);
+    assert_eq!(counts(&report), [0, 0, 100, 0]);
+    println!("{:.0?} a move", began.elapsed() / (100 * 118));
+}
+
+#[test]
 fn saving_only_ever_adds() {
     let hall = Hall::new();
     for path in ["games.sgf", "games"].repeat(2) {
