@@ -1,5 +1,6 @@
 //! The manager's side of the protocol, for one engine.
 
+use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use pentad_protocol::{self as protocol, Command, Owner, Reply, Setting};
@@ -32,6 +33,8 @@ pub(super) struct Player<'a> {
     /// Unknown until it has answered, or has let all the waits pass.
     answers_about: Option<bool>,
     answers_restart: bool,
+    /// Rapfi refuses the stones of `SWAP2BOARD` unless they have owners, as those of `BOARD` do.
+    wants_owners: bool,
     board: Board,
     time_left: Option<Duration>,
 }
@@ -70,6 +73,7 @@ impl<'a> Player<'a> {
             process: None,
             answers_about: None,
             answers_restart: true,
+            wants_owners: false,
             board: Board::Empty,
             time_left: None,
         }
@@ -115,20 +119,12 @@ impl<'a> Player<'a> {
 
     /// Asks for a move: one point.
     pub(super) fn choose(&mut self, position: &Position) -> Result<Decision, Failure> {
-        let stone = |&(point, stone)| protocol::Stone {
-            point: on_wire(point),
-            owner: if stone == Stone::Player(position.to_move()) {
-                Owner::Engine
-            } else {
-                Owner::Opponent
-            },
-        };
         let request = match position.stones() {
             [] => Command::Begin,
             &[.., (last, _)] if self.board == Board::Game => Command::Turn(on_wire(last)),
-            stones => Command::Board(stones.iter().map(stone).collect()),
+            _ => whole_board(position),
         };
-        self.decide(request, &[1], Board::Game)
+        self.decide(&request, &[1], Board::Game)
     }
 
     /// Asks for a step of Swap2: one of the `allowed` numbers of points, where `SWAP` is none.
@@ -137,12 +133,30 @@ impl<'a> Player<'a> {
         position: &Position,
         allowed: &[usize],
     ) -> Result<Decision, Failure> {
-        let stones = position.stones().iter().map(|&(point, _)| on_wire(point));
-        self.decide(
-            Command::Swap2Board(stones.collect()),
+        if !self.wants_owners {
+            let stones = position.stones().iter().map(|&(point, _)| on_wire(point));
+            match self.decide(
+                &Command::Swap2Board(stones.collect()),
+                allowed,
+                Board::Opening,
+            ) {
+                Err(Failure::Forfeit(it))
+                    if it.offence == Offence::Refusal && !position.stones().is_empty() => {}
+                answer => return answer,
+            }
+            // More answers to the refused request may be on their way.
+            let time_left = self.time_left;
+            self.discard();
+            self.new_game()?;
+            self.time_left = time_left;
+        }
+        let answer = self.decide(
+            &format!("SWAP2{}", whole_board(position)),
             allowed,
             Board::Opening,
-        )
+        );
+        self.wants_owners = answer.is_ok();
+        answer
     }
 
     pub(super) fn offends(&self, offence: Offence, detail: &str) -> Failure {
@@ -155,7 +169,7 @@ impl<'a> Player<'a> {
     /// Sends a request that leaves the engine with `board`, and holds the answer to the clock.
     fn decide(
         &mut self,
-        request: Command,
+        request: &dyn Display,
         allowed: &[usize],
         board: Board,
     ) -> Result<Decision, Failure> {
@@ -173,7 +187,7 @@ impl<'a> Player<'a> {
             .map_or(UNLIMITED_MS, |it| it.as_millis() as u64);
 
         let asked = Instant::now();
-        self.send(&[Command::Info(Setting::TimeLeft(time_left as i64)), request]);
+        self.send(&[&Command::Info(Setting::TimeLeft(time_left as i64)), request]);
         let (points, answer) = self.await_points(asked, wait, allowed)?;
         let time = answer.arrived.saturating_duration_since(asked);
         if let Some(limit) = limit.filter(|&limit| time > limit + tolerance) {
@@ -281,7 +295,7 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
-    fn send(&mut self, commands: &[Command]) {
+    fn send(&mut self, commands: &[impl Display]) {
         if let Some(process) = &mut self.process {
             process.send(commands);
         }
@@ -313,6 +327,19 @@ impl Drop for Player<'_> {
     fn drop(&mut self) {
         self.dismiss();
     }
+}
+
+/// `BOARD`, for the side to move.
+fn whole_board(position: &Position) -> Command {
+    let stone = |&(point, stone)| protocol::Stone {
+        point: on_wire(point),
+        owner: if stone == Stone::Player(position.to_move()) {
+            Owner::Engine
+        } else {
+            Owner::Opponent
+        },
+    };
+    Command::Board(position.stones().iter().map(stone).collect())
 }
 
 fn on_wire(point: Point) -> protocol::Point {

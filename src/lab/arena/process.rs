@@ -1,5 +1,6 @@
 //! An engine's process. Nothing that it does can block us, and it never outlives its handle.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::Child;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
@@ -64,7 +65,7 @@ impl Process {
     }
 
     /// Sends `commands` in one write. If the engine is dead, the next wait will say so.
-    pub(super) fn send(&mut self, commands: &[Command]) {
+    pub(super) fn send(&mut self, commands: &[impl Display]) {
         self.output.begin_exchange();
         self.stalled = false;
         let text: String = commands.iter().map(|it| it.to_string() + "\n").collect();

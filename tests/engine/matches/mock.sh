@@ -34,6 +34,7 @@ act() {
     mumble) echo 'MESSAGE still thinking' ;;
     starve) echo 'cannot spawn: Resource temporarily unavailable' >&2 && exit 5 ;;
     says:*) told=${1#*:} && echo "MESSAGE Depth 4-9 | Eval ${told%:*} | Node 2K" && echo "${1##*:}" ;;
+    owners:*) tail -n 2 "$name.log" | grep -q ',.*,' && echo "${1#*:}" || echo 'ERROR whose?' ;;
     gate:*) gate && echo "${1#*:}" ;;
     *_*) echo "$1" | tr _ ' ' ;;
     *) echo "$1" ;;

@@ -166,7 +166,7 @@ fn the_referees_cost_at_length() {
         let cells = (first_row..15)
             .step_by(2)
             .flat_map(|y| (0..15).map(move |x| (x, y)));
-        let cells = cells.filter(|(x, y)| x % 5 != y / 2 % 5 && !(7..=8).contains(y));
+        let cells = cells.filter(|(x, y)| x % 5 != y / 2 % 5 && !(6..=8).contains(y));
         let moves: Vec<_> = cells.map(|(x, y)| format!("says:10:{x},{y}")).collect();
         format!("sh mock.sh row{first_row} {}", moves.join(" "))
     };

@@ -36,6 +36,18 @@ fn each_way_through_settles_the_colours() {
 }
 
 #[test]
+fn an_engine_that_refuses_bare_stones_is_given_their_owners() {
+    let hall = Hall::new();
+    let a = format!("sh mock.sh a {THREE} 0,0 1,0 2,0 3,0 4,0");
+    let (report, notes) = hall.play(&a, "sh mock.sh b owners:SWAP 0,2 2,2 4,2 6,2", ONE_GAME);
+    assert_eq!(counts(&report), [1, 0, 0, 0], "{notes}");
+    assert!(
+        hall.read("b.log")
+            .contains("SWAP2BOARD\n7,7,2\n8,8,1\n9,12,2\nDONE\n")
+    );
+}
+
+#[test]
 fn a_wrong_step_forfeits() {
     for (a, b, note) in [
         (
