@@ -112,8 +112,8 @@ mod text;
 pub use brain::transcript;
 pub use eval::{Evaluation, Weights, WeightsError};
 pub use game::{
-    BoardSize, Color, Move, Notation, NotationError, Outcome, Point, Position, PositionError, Rule,
-    Stone, Variant, VariantError,
+    BoardSize, Color, Move, Notation, NotationError, Outcome, Point, Position, PositionError, Rows,
+    Rule, Stone, Variant, VariantError,
 };
 // For the benches; not part of the library's API.
 #[cfg(feature = "lab")]

@@ -1,5 +1,6 @@
 //! From bytes to text: the one place where that happens.
 
+use std::borrow::Cow;
 use std::io;
 
 use encoding_rs::{Encoding, UTF_8};
@@ -28,5 +29,28 @@ pub(crate) fn decode_as(bytes: &[u8], encoding: &'static Encoding) -> Result<Str
         return Err(NotText);
     }
     // Files joined end to end keep their byte order marks.
-    Ok((text.replace("\r\n", "\n").replace('\r', "\n")).replace('\u{feff}', ""))
+    Ok(replace(unify_line_ends(text), "\u{feff}", "").into_owned())
+}
+
+/// As [`decode_as`], for text within a binary format.
+pub(crate) fn decode_field(bytes: &[u8], encoding: &'static Encoding) -> String {
+    unify_line_ends(encoding.decode_without_bom_handling(bytes).0).into_owned()
+}
+
+/// Whether `c` is a control character, or reverses the text around it.
+pub(crate) fn steers_terminal(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+fn unify_line_ends(text: Cow<'_, str>) -> Cow<'_, str> {
+    replace(replace(text, "\r\n", "\n"), "\r", "\n")
+}
+
+/// Copies a large file only where it must.
+fn replace<'a>(text: Cow<'a, str>, from: &str, to: &str) -> Cow<'a, str> {
+    if text.contains(from) {
+        text.replace(from, to).into()
+    } else {
+        text
+    }
 }

@@ -1,4 +1,5 @@
-//! No file makes a reader panic, and a game that replays survives being written as SGF.
+//! No file makes a reader panic, and a game that replays survives being written as SGF and
+//! as a library.
 
 #![no_main]
 #![allow(unexpected_cfgs)]
@@ -13,16 +14,18 @@ mod record;
 #[path = "../../src/text.rs"]
 mod text;
 
-use game::{Position, Variant};
+use game::{Position, Rows, Variant};
 use libfuzzer_sys::fuzz_target;
-use record::{Collection, Record, RecordError, parse_openings};
+use record::{Collection, Export, Record, RecordError, Target, parse_openings};
+
+const EXTENSIONS: [&str; 8] = ["txt", "rec", "lib", "pos", "sav", "bdt", "rif", "db"];
 
 fuzz_target!(|bytes: &[u8]| {
     // The length chooses what is asked for, which leaves sample files usable as seeds.
     let choice = |bit: usize| bytes.len() >> bit & 1;
     let openings = parse_openings(bytes, Variant::default()).map(drop);
-    let game = Collection::open(bytes, Some(["txt", "rec"][choice(0)]))
-        .and_then(|games| check_game(&games.game(1 + choice(1))?, 1 + choice(2)));
+    let game = Collection::open(bytes, Some(EXTENSIONS[bytes.len() / 8 % 8]))
+        .and_then(|games| check_game(&games.game(1 + choice(0))?, 1 + choice(1)));
     for error in [openings, game].into_iter().filter_map(Result::err) {
         assert!(!error.to_string().contains(char::is_control), "{error:?}");
     }
@@ -33,6 +36,17 @@ fn check_game(game: &Record, variation: usize) -> Result<(), RecordError> {
         assert!(
             !name.is_empty() && !name.contains(char::is_control),
             "{name:?}"
+        );
+    }
+    let targets = [Target::RenLib, Target::Pos, Target::Psq, Target::MoveList];
+    let [library, ..] = targets.map(|target| {
+        let mut export = Export::new(target, encoding_rs::UTF_8, Rows::Top);
+        export.add(game).and_then(|()| export.finish())
+    });
+    if let Ok(file) = library {
+        assert_eq!(
+            Record::from_bytes(&file.bytes).unwrap().move_count(),
+            file.moves
         );
     }
     let end = game.variation(variation)?;

@@ -6,10 +6,11 @@ use anyhow::{Context, bail};
 use serde::Serialize;
 
 use super::diagram::Diagram;
+use super::labels::Labels;
 use super::options::{EngineArgs, LimitArgs};
 use super::output::{json_point, json_points, print_json, print_line};
 use super::position::PositionArgs;
-use crate::game::{Notation, Outcome, Position, format_points, parse_points};
+use crate::game::{Notation, Outcome, Position};
 use crate::limits::{Limits, StopSignal};
 use crate::review::rounded_share;
 use crate::search::{Analysis, Line};
@@ -78,7 +79,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         };
         return print_json(&report(&position, analysis.as_ref()));
     }
-    print_line(Diagram::new(&position, &[]))?;
+    let size = position.variant().size();
+    let labels = args.position.labels(size);
+    print_line(Diagram::new(&position, &[], labels))?;
     if let Some(outcome) = position.outcome() {
         return print_line(match outcome {
             Outcome::Win(color) => format!("The game is over: {color} has won."),
@@ -89,20 +92,20 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let mut shown = Vec::new();
     let analysis = engine.search_with_progress(&position, &limits, |so_far| {
         shown.clone_from(&so_far.lines);
-        if print_lines(so_far).is_err() {
+        if print_lines(so_far, labels).is_err() {
             limits.stop.raise();
         }
     })?;
     // An unfinished depth can change the choice, and an exact result comes with no depths at all.
     if analysis.lines != shown {
-        print_lines(&analysis)?;
+        print_lines(&analysis, labels)?;
     }
-    print_line(format!("\n{}", conclusion(&position, &analysis)))
+    let notation = args.position.reading.notation(size);
+    print_line(format!("\n{}", conclusion(&position, &analysis, notation)))
 }
 
-fn conclusion(position: &Position, analysis: &Analysis) -> String {
+fn conclusion(position: &Position, analysis: &Analysis, notation: Notation) -> String {
     let (best, score) = (analysis.best(), analysis.score());
-    let notation = Notation::new(position.variant().size());
     let name = if notation.is_lettered() {
         format!(" ({})", notation.name(best))
     } else {
@@ -119,8 +122,8 @@ fn conclusion(position: &Position, analysis: &Analysis) -> String {
 }
 
 fn limits(args: &Args, position: &Position) -> anyhow::Result<Limits> {
-    let excluded = parse_points(args.exclude.as_deref().unwrap_or("")).context("--exclude")?;
     let size = position.variant().size();
+    let excluded = (args.position.points(args.exclude.as_deref(), size)).context("--exclude")?;
     if let Some(point) = excluded.iter().find(|&&point| !size.contains(point)) {
         bail!("--exclude: {point} is off the board");
     }
@@ -134,13 +137,13 @@ fn limits(args: &Args, position: &Position) -> anyhow::Result<Limits> {
     Ok(limits)
 }
 
-fn print_lines(analysis: &Analysis) -> anyhow::Result<()> {
+fn print_lines(analysis: &Analysis, labels: Labels) -> anyhow::Result<()> {
     let Analysis { depth, nodes, .. } = analysis;
     let time = analysis.time.as_millis();
     let mut effort = format!("{depth:>5} {time:>7} {nodes:>11}");
     for line in &analysis.lines {
         let (score, chance) = (line.score.to_string(), line.score.percent());
-        let moves = format_points(&line.moves);
+        let moves = labels.line(&line.moves);
         print_line(format!("{effort} {score:>6} {chance:>6}  {moves}"))?;
         effort = " ".repeat(effort.len());
     }

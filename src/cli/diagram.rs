@@ -22,11 +22,11 @@ pub(super) struct Diagram<'a> {
 
 impl<'a> Diagram<'a> {
     /// `position`, with the moves of `line` numbered from 1. The line may be empty.
-    pub(super) fn new(position: &'a Position, line: &'a [Point]) -> Self {
+    pub(super) fn new(position: &'a Position, line: &'a [Point], labels: Labels) -> Self {
         Self {
             position,
             line,
-            labels: Labels::numbers(),
+            labels,
             marks: None,
         }
     }
@@ -144,7 +144,7 @@ mod tests {
     fn draw(size: &str, moves: &str, line: &str) -> String {
         let variant = Variant::new(size.parse().unwrap(), Rule::Freestyle);
         let position = Position::from_moves(variant, &parse_points(moves).unwrap()).unwrap();
-        Diagram::new(&position, &parse_points(line).unwrap()).to_string()
+        Diagram::new(&position, &parse_points(line).unwrap(), Labels::numbers()).to_string()
     }
 
     #[test]

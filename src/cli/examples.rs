@@ -41,6 +41,13 @@ Examples:
   engine solve --file game.psq --ply 20 --method vct --proof proof.sgf
   engine solve --verify proof.sgf";
 
+pub(super) const CONVERT: &str = "\
+Examples:
+  engine convert openings.lib openings.sgf --encoding gbk
+  engine convert playok.txt game.psq --game 12
+  engine convert study.sgf line.txt --variation 3 --rows bottom
+  engine convert 'https://gomocalc.com/#/h8i9j10' game.pos";
+
 pub(super) const BENCH: &str = "\
 Examples:
   engine bench

@@ -1,6 +1,6 @@
 //! How points are labelled on a board that is drawn in text.
 
-use crate::game::{BoardSize, Notation, Point};
+use crate::game::{BoardSize, Notation, Point, Rows};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Labels {
@@ -15,11 +15,19 @@ impl Labels {
         Self::Notation(Notation::new(BoardSize::INFINITE))
     }
 
+    /// For an analysis: numbers, unless the user counts rows from the bottom.
+    pub(super) fn for_study(size: BoardSize, rows: Rows) -> Self {
+        match rows {
+            Rows::Top => Self::numbers(),
+            Rows::Bottom => Self::Notation(Notation::new(size).with_rows(rows)),
+        }
+    }
+
     /// The board's notation, but digits for Tic-Tac-Toe.
-    pub(super) fn for_play(size: BoardSize) -> Self {
+    pub(super) fn for_play(size: BoardSize, rows: Rows) -> Self {
         match size.sides() {
             Some((3, 3)) => Self::Keypad,
-            _ => Self::Notation(Notation::new(size)),
+            _ => Self::Notation(Notation::new(size).with_rows(rows)),
         }
     }
 

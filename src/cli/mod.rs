@@ -3,6 +3,8 @@
 mod analyze;
 mod bench;
 mod completions;
+mod convert;
+mod destination;
 mod diagram;
 mod examples;
 mod labels;
@@ -49,6 +51,9 @@ enum Command {
     /// Prove a win, or find the exact value of a small game
     #[command(after_help = examples::SOLVE)]
     Solve(solve::Args),
+    /// Write a game record, library or database in another format
+    #[command(after_help = examples::CONVERT)]
+    Convert(convert::Args),
     /// Search fixed positions to a fixed depth, and report the speed
     #[command(after_help = examples::BENCH)]
     Bench(bench::Args),
@@ -78,7 +83,10 @@ pub fn main_as(name: &'static str) -> ExitCode {
     let cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
-            eprintln!("{}", output::usage_error_line(&error));
+            eprintln!(
+                "{}",
+                output::printable(&output::usage_error_line(&error), &[])
+            );
             return ExitCode::from(2);
         }
         Err(help) => help.exit(),
@@ -89,6 +97,7 @@ pub fn main_as(name: &'static str) -> ExitCode {
         Some(Command::Review(args)) => review::run(&args),
         Some(Command::Analyze(args)) => analyze::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::Contest(command)) => command.run(),
         Some(Command::Selfplay(args)) => selfplay::run(&args),
@@ -97,7 +106,7 @@ pub fn main_as(name: &'static str) -> ExitCode {
     };
     match result {
         Err(error) if !output::is_closed_pipe(&error) => {
-            eprintln!("error: {error:#}");
+            eprintln!("error: {}", output::printable(&format!("{error:#}"), &[]));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 
+use super::labels::Labels;
 use super::options::GameArgs;
-use super::output::print_note;
-use super::records;
-use crate::game::{Color, Point, Position, Stone, Variant, parse_points};
+use super::records::{self, ReadArgs, print_remarks};
+use crate::game::{BoardSize, Color, Move, Notation, Point, Position, Rows, Stone, Variant};
 use crate::record::{Cursor, Record, RecordError};
 use crate::text;
 
@@ -16,7 +16,7 @@ use crate::text;
 pub(super) struct PositionArgs {
     #[command(flatten)]
     game: GameArgs,
-    /// The moves so far, black first: "h8i9j10" or "7,7 8,8 -3,12"
+    /// The moves so far, or after those of --file: "h8i9j10", "1. h8 i9 2. j10" or "7,7 8,8 -3,12"
     #[arg(long, allow_hyphen_values = true, conflicts_with_all = ["black", "white", "to_move"])]
     moves: Option<String>,
     /// Black's stones, to set up a position
@@ -28,14 +28,16 @@ pub(super) struct PositionArgs {
     /// Whose turn it is [default: white if black has more stones, else black]
     #[arg(long, value_enum, value_name = "COLOR")]
     to_move: Option<ColorArg>,
-    /// A game in psq, rec or SGF, or a list of moves; its board and rule are the defaults
-    #[arg(long, value_name = "GAME", conflicts_with_all = ["moves", "black", "white", "to_move"])]
-    file: Option<PathBuf>,
+    /// A game record, library or database in any format; its board and rule are the defaults
+    #[arg(long, value_name = "GAME", conflicts_with_all = ["black", "white", "to_move"])]
+    pub(super) file: Option<PathBuf>,
     /// Stop after this many of the file's moves [default: all]
     #[arg(long, value_name = "N", requires = "file")]
     ply: Option<usize>,
     #[command(flatten)]
     choice: GameChoice,
+    #[command(flatten)]
+    pub(super) reading: ReadArgs,
 }
 
 /// Which of the games and variations in a file is meant.
@@ -43,10 +45,10 @@ pub(super) struct PositionArgs {
 pub(super) struct GameChoice {
     /// Which of the file's games [default: 1]
     #[arg(long = "game", value_name = "N", requires = "file")]
-    game_number: Option<NonZeroUsize>,
+    pub(super) game_number: Option<NonZeroUsize>,
     /// Which of the game's variations [default: 1, the main line]
     #[arg(long, value_name = "N", requires = "file")]
-    variation: Option<NonZeroUsize>,
+    pub(super) variation: Option<NonZeroUsize>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -65,23 +67,32 @@ impl From<ColorArg> for Color {
 }
 
 impl GameChoice {
-    /// Reads the game up to `ply`. What `options` say overrides the file.
+    /// Reads the game up to `ply`, with remarks for the user. What `options` say overrides the file.
     pub(super) fn load(
         &self,
         path: &Path,
         options: &GameArgs,
+        reading: ReadArgs,
         ply: Option<usize>,
-    ) -> anyhow::Result<Cursor> {
+    ) -> anyhow::Result<(Cursor, Vec<String>)> {
         let load = || {
-            let games = records::open(path)?;
-            let mut record = games.game(self.game_number.map_or(1, usize::from))?;
-            let (size, rule) = (
-                record.size.unwrap_or_default(),
-                record.rule.unwrap_or_default(),
-            );
+            let games = reading.open(path, options.board.unwrap_or_default())?;
+            let (mut record, has_more) = match self.game_number {
+                Some(number) => (games.game(number.get())?, false),
+                None => games.first_game()?,
+            };
+            let size = record.size.unwrap_or_default();
+            let rule = match options.rule {
+                Some(rule) => rule,
+                None => record.known_rule()?.unwrap_or_default(),
+            };
             let mut variant = options.variant_or(size, rule)?;
             if let (None, Some(connect)) = (options.connect, record.connect) {
                 variant = variant.with_connect(connect)?;
+            }
+            let mut remarks = records::remarks(&record, variant, options.rule.is_some());
+            if has_more {
+                remarks.push("this is the first game; --game N chooses another".to_owned());
             }
             record.set_variant(variant);
             let moves = record.variation_path(self.variation.map_or(1, usize::from))?;
@@ -89,11 +100,7 @@ impl GameChoice {
             let played = moves
                 .get(..ply)
                 .ok_or(RecordError::missing("ply", ply, moves.len()))?;
-            let cursor = Cursor::after(record, played)?;
-            if self.game_number.is_none() && games.has_several() {
-                print_note("note: this is the file's first game; --game N chooses another");
-            }
-            anyhow::Ok(cursor)
+            anyhow::Ok((Cursor::after(record, played)?, remarks))
         };
         load().with_context(|| path.display().to_string())
     }
@@ -107,10 +114,35 @@ impl PositionArgs {
     /// The position, with the moves that led to it.
     pub(super) fn cursor(&self) -> anyhow::Result<Cursor> {
         match (&self.file, &self.moves) {
-            (Some(path), _) => self.choice.load(path, &self.game, self.ply),
-            (None, Some(moves)) => replay(self.game.variant()?, moves),
+            (Some(path), moves) => {
+                let (mut cursor, remarks) =
+                    self.choice.load(path, &self.game, self.reading, self.ply)?;
+                play_on(
+                    &mut cursor,
+                    moves.as_deref().unwrap_or(""),
+                    self.reading.rows,
+                )?;
+                print_remarks(path, remarks);
+                Ok(cursor)
+            }
+            (None, Some(moves)) => replay(self.game.variant()?, moves, self.reading.rows),
             (None, None) => self.set_up(self.game.variant()?).map(Cursor::new),
         }
+    }
+
+    /// How an analysis of a board of `size` names its points.
+    pub(super) fn labels(&self, size: BoardSize) -> Labels {
+        Labels::for_study(size, self.reading.rows)
+    }
+
+    /// The points of an option, which may be the contents of a file.
+    pub(super) fn points(
+        &self,
+        option: Option<&str>,
+        size: BoardSize,
+    ) -> anyhow::Result<Vec<Point>> {
+        let text = text::decode(option.unwrap_or("").as_bytes())?;
+        Ok(self.reading.notation(size).parse(&text)?)
     }
 
     /// Whether any option names a game or a position.
@@ -131,7 +163,10 @@ impl PositionArgs {
         let mut position = Position::new(variant);
         for (color, text) in [(Color::Black, &self.black), (Color::White, &self.white)] {
             let option = || format!("--{color}");
-            for point in points(text.as_deref().unwrap_or("")).with_context(option)? {
+            for point in self
+                .points(text.as_deref(), variant.size())
+                .with_context(option)?
+            {
                 position
                     .place(point, Stone::Player(color))
                     .with_context(option)?;
@@ -142,23 +177,32 @@ impl PositionArgs {
     }
 }
 
-/// The points of an option, which may be the contents of a file.
-fn points(option: &str) -> anyhow::Result<Vec<Point>> {
-    Ok(parse_points(&text::decode(option.as_bytes())?)?)
+/// The moves of `--moves`, which may be the contents of a file.
+fn parse_moves(option: &str, size: BoardSize, rows: Rows) -> anyhow::Result<Vec<Move>> {
+    let text = text::decode(option.as_bytes()).context("--moves")?;
+    let read = Notation::new(size).with_rows(rows).parse_moves(&text);
+    Ok(read.context("--moves")?.moves)
+}
+
+/// Plays the text of `--moves` after the moves of a file.
+pub(super) fn play_on(cursor: &mut Cursor, moves: &str, rows: Rows) -> anyhow::Result<()> {
+    let size = cursor.position().variant().size();
+    for (number, next) in (1..).zip(parse_moves(moves, size, rows)?) {
+        (cursor.play(next)).with_context(|| format!("--moves: move {number}"))?;
+    }
+    Ok(())
 }
 
 /// Plays the text of `--moves`, refusing any move that follows the end of the game.
-pub(super) fn replay(variant: Variant, moves: &str) -> anyhow::Result<Cursor> {
-    let moves = points(moves).context("--moves")?;
+pub(super) fn replay(variant: Variant, moves: &str, rows: Rows) -> anyhow::Result<Cursor> {
+    let moves = parse_moves(moves, variant.size(), rows)?;
     let mut position = Position::new(variant);
     let mut record = Record::new(&position);
-    for (number, &point) in (1..).zip(&moves) {
-        record.push(point.into());
-        position
-            .play(point)
-            .with_context(|| format!("move {number}"))?;
+    for (number, &next) in (1..).zip(&moves) {
+        record.push(next);
+        (position.replay(next)).with_context(|| format!("move {number}"))?;
         if number < moves.len() && position.last_move_ends_game() {
-            bail!("move {number} ({point}) ends the game, but more moves follow");
+            bail!("move {number} ({next}) ends the game, but more moves follow");
         }
     }
     Ok(record.main_line()?)

@@ -3,6 +3,7 @@
 
 mod color;
 mod error;
+mod move_text;
 mod notation;
 mod point;
 mod position;
@@ -15,8 +16,11 @@ mod variant;
 
 pub use color::Color;
 pub use error::{PositionError, VariantError};
-pub use notation::{Notation, NotationError};
-pub(crate) use notation::{format_points, parse_points};
+pub(crate) use move_text::{MoveText, linked_moves};
+#[cfg(test)]
+pub(crate) use notation::format_points;
+pub(crate) use notation::parse_points;
+pub use notation::{Notation, NotationError, Rows};
 pub(crate) use point::Direction;
 pub use point::{Move, Point};
 pub(crate) use position::SparseMap;

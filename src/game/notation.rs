@@ -23,8 +23,27 @@ impl NotationError {
     }
 }
 
-/// How players name the points of one board: like `h8`, with row 1 at the top, or like `7,7` where
-/// there are not letters enough.
+/// Where row 1 of points like `h8` lies. `7,7` always counts from the top left.
+///
+/// ```
+/// use pentad::{BoardSize, Notation, Point, Rows};
+///
+/// let notation = Notation::new(BoardSize::default()).with_rows(Rows::Bottom);
+/// assert_eq!(notation.parse("h9")?, [Point::new(7, 6)]);
+/// assert_eq!(notation.name(Point::new(0, 14)), "a1");
+/// # Ok::<(), pentad::NotationError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Rows {
+    /// As in Piskvork and c-gomoku-cli.
+    #[default]
+    Top,
+    /// As in renju books and most programs for players.
+    Bottom,
+}
+
+/// How players name the points of one board: like `h8`, or like `7,7` where there are not letters
+/// enough.
 ///
 /// ```
 /// use pentad::{BoardSize, Notation, Point};
@@ -38,13 +57,23 @@ impl NotationError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Notation {
     size: BoardSize,
+    rows: Rows,
 }
 
 impl Notation {
-    /// The notation of a board of `size`.
+    /// The notation of a board of `size`, with row 1 at the top.
     #[must_use]
     pub fn new(size: BoardSize) -> Self {
-        Self { size }
+        Self {
+            size,
+            rows: Rows::Top,
+        }
+    }
+
+    /// The same, with row 1 at this side. The unbounded board has no bottom, so it is unaffected.
+    #[must_use]
+    pub fn with_rows(self, rows: Rows) -> Self {
+        Self { rows, ..self }
     }
 
     /// Reads points like `h8` or like `7,7`, in any letter case, with or without separators.
@@ -52,7 +81,37 @@ impl Notation {
     /// # Errors
     /// At the first that is like neither. A point off the board is no error until it is played.
     pub fn parse(self, text: &str) -> Result<Vec<Point>, NotationError> {
-        parse_points(text)
+        let mut points = Vec::new();
+        let mut rest = text.trim_start_matches(is_separator);
+        while !rest.is_empty() {
+            let (point, after) = self.next_point(rest, points.len() + 1)?;
+            points.push(point);
+            rest = after.trim_start_matches(is_separator);
+        }
+        Ok(points)
+    }
+
+    /// The point that `text` begins with, which is point `number` of a list, and the rest.
+    pub(super) fn next_point(
+        self,
+        text: &str,
+        number: usize,
+    ) -> Result<(Point, &str), NotationError> {
+        let lettered = lettered(text).map(|(at, rest)| (Point::new(at.x, self.flip(at.y)), rest));
+        lettered.or_else(|| numeric(text)).ok_or_else(|| {
+            let text = excerpt(text);
+            NotationError(format!(
+                "point {number}, at {text:?}, is neither like h8 nor like 7,7"
+            ))
+        })
+    }
+
+    /// Turns `y` into a row counted from 0, and back.
+    fn flip(self, y: i32) -> i32 {
+        match (self.rows, self.size.sides()) {
+            (Rows::Bottom, Some((_, height))) => height as i32 - 1 - y,
+            _ => y,
+        }
     }
 
     /// The name of a point or a move.
@@ -87,7 +146,12 @@ impl Notation {
     }
 
     pub(crate) fn row(self, y: i32) -> String {
-        (y + i32::from(self.is_lettered())).to_string()
+        if self.is_lettered() {
+            self.flip(y) + 1
+        } else {
+            y
+        }
+        .to_string()
     }
 }
 
@@ -120,25 +184,17 @@ pub(super) fn excerpt(text: &str) -> String {
     text.chars().take(16).collect()
 }
 
-/// Reads points in either notation, in any letter case, with or without separators.
+pub(super) fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '，' | '、')
+}
+
+/// [`Notation::parse`] with row 1 at the top, which needs no board.
 pub(crate) fn parse_points(text: &str) -> Result<Vec<Point>, NotationError> {
-    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
-    let mut points = Vec::new();
-    let mut rest = text.trim_start_matches(is_separator);
-    while !rest.is_empty() {
-        let (point, after) = lettered(rest).or_else(|| numeric(rest)).ok_or_else(|| {
-            let (number, text) = (points.len() + 1, excerpt(rest));
-            NotationError(format!(
-                "point {number}, at {text:?}, is neither like h8 nor like 7,7"
-            ))
-        })?;
-        points.push(point);
-        rest = after.trim_start_matches(is_separator);
-    }
-    Ok(points)
+    Notation::new(BoardSize::INFINITE).parse(text)
 }
 
 /// Writes points as `7,7 8,8`, which suits every board.
+#[cfg(test)]
 pub(crate) fn format_points(points: &[Point]) -> String {
     let words: Vec<String> = points.iter().map(Point::to_string).collect();
     words.join(" ")

@@ -1,81 +1,170 @@
-//! The games of one file, and telling the formats apart.
+//! The games of one file.
 
 use std::borrow::Cow;
 use std::iter;
 
-use super::{Record, RecordError, move_list, psq, sgf};
+use encoding_rs::{Encoding, UTF_8};
+
+use super::format::Format;
+use super::limits::{MAX_GAMES, Tally, too_many};
+use super::{
+    Record, RecordError, bdt, move_list, playok, pos, psq, renjunet, renlib, sav, sgf, yixin_db,
+};
+use crate::game::{BoardSize, Notation};
 use crate::text;
 
-#[derive(Clone, Copy)]
-enum Format {
-    Sgf,
-    Psq,
-    Rec,
-    MoveList,
+pub(super) type Games<'a> = Box<dyn Iterator<Item = Result<Record, RecordError>> + 'a>;
+
+/// What the user says of a file, where its format does not.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ReadOptions {
+    pub(crate) encoding: &'static Encoding,
+    /// How a list of moves names points.
+    pub(crate) notation: Notation,
+    /// Whether lines that could also be one wrapped game are a game each.
+    pub(crate) game_per_line: bool,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self {
+            encoding: UTF_8,
+            notation: Notation::new(BoardSize::default()),
+            game_per_line: false,
+        }
+    }
 }
 
 /// A file whose games are read when they are asked for, so that a broken one spoils no earlier one.
 pub(crate) struct Collection<'a> {
     bytes: Cow<'a, [u8]>,
     format: Format,
+    /// Empty for a binary format.
     text: String,
+    options: ReadOptions,
 }
 
 impl<'a> Collection<'a> {
-    /// The content decides the format. The file's `extension` only settles what that leaves open.
     pub(crate) fn open(
         bytes: impl Into<Cow<'a, [u8]>>,
         extension: Option<&str>,
     ) -> Result<Self, RecordError> {
+        Self::open_with(bytes, extension, ReadOptions::default())
+    }
+
+    /// The content decides the format. The file's `extension` only settles what that leaves open.
+    pub(crate) fn open_with(
+        bytes: impl Into<Cow<'a, [u8]>>,
+        extension: Option<&str>,
+        options: ReadOptions,
+    ) -> Result<Self, RecordError> {
         let bytes = bytes.into();
-        let text = text::decode(&bytes)?;
-        let format = if psq::is_psq(&text) && !text.trim_start().starts_with('(') {
-            Format::Psq
-        } else if sgf::is_sgf(&text) {
-            Format::Sgf
-        } else if psq::is_rec(&text) || extension.is_some_and(|it| it.eq_ignore_ascii_case("rec")) {
-            Format::Rec
-        } else {
-            Format::MoveList
+        let extension = extension.unwrap_or_default().to_ascii_lowercase();
+        let (format, text) = match Format::of_binary(&bytes, &extension)? {
+            Some(format) => (format, String::new()),
+            None => identify(&bytes, &extension, options)?,
         };
         Ok(Self {
             bytes,
             format,
             text,
+            options,
         })
     }
 
     /// Each game in turn. They end early where damage hides the start of the next.
-    pub(crate) fn games(&self) -> Box<dyn Iterator<Item = Result<Record, RecordError>> + '_> {
-        let parse = match self.format {
-            Format::Sgf => return Box::new(sgf::Games::new(&self.bytes, &self.text)),
-            Format::Psq => psq::parse,
-            Format::Rec => psq::parse_rec,
-            Format::MoveList => move_list::parse,
+    pub(crate) fn games(&self) -> Games<'_> {
+        fn one<'a>(read: impl FnOnce() -> Result<Record, RecordError> + 'a) -> Games<'a> {
+            Box::new(iter::once_with(read))
+        }
+        let (bytes, text, encoding) = (&*self.bytes, &*self.text, self.options.encoding);
+        let games: Games<'_> = match self.format {
+            Format::Sgf => Box::new(sgf::Games::new(bytes, text, encoding)),
+            Format::Psq => one(|| psq::parse(text)),
+            Format::Rec => one(|| psq::parse_rec(text)),
+            Format::MoveList => Box::new(move_list::games(text, self.options)),
+            Format::RenLib => one(move || renlib::parse(bytes, encoding)),
+            Format::Pos => one(|| pos::parse(bytes)),
+            Format::Sav => one(|| sav::parse(text)),
+            Format::Bdt => Box::new(bdt::games(text)),
+            Format::PlayOk => Box::new(playok::games(text)),
+            Format::RenjuNet => Box::new(renjunet::games(text)),
+            Format::YixinDb => yixin_db::trees(bytes, encoding),
         };
-        Box::new(iter::once_with(move || parse(&self.text)))
+        let games = games.enumerate().take(MAX_GAMES + 1);
+        Box::new(games.map(move |(index, game)| {
+            let mut game = if index < MAX_GAMES {
+                game?
+            } else {
+                Err(too_many("games"))?
+            };
+            game.source.encoding.get_or_insert(encoding);
+            Ok(game)
+        }))
     }
 
     /// Game `number`, counted from 1.
     pub(crate) fn game(&self, number: usize) -> Result<Record, RecordError> {
-        let mut last = (0, None);
-        for (count, game) in (1..).zip(self.games()) {
-            if count == number {
-                return game;
-            }
-            last = (count, game.err());
-        }
-        let (count, damage) = last;
-        Err(damage.unwrap_or_else(|| RecordError::missing("game", number, count)))
+        take_game(&mut self.games(), number)
     }
 
-    pub(crate) fn has_several(&self) -> bool {
-        self.games().nth(1).is_some()
+    /// Whether the file is SGF in which `application` wrote every game.
+    pub(crate) fn is_written_by(&self, application: &str) -> bool {
+        let signature = sgf::signature(application);
+        self.text.starts_with(&signature)
+            && self.text.matches(&signature).count() == self.games().count()
+    }
+
+    /// The first game, and whether more follow.
+    pub(crate) fn first_game(&self) -> Result<(Record, bool), RecordError> {
+        let mut games = self.games();
+        Ok((take_game(&mut games, 1)?, games.next().is_some()))
     }
 }
 
+fn take_game(games: &mut Games<'_>, number: usize) -> Result<Record, RecordError> {
+    let mut last = (0, None);
+    for (count, game) in (1..).zip(games) {
+        if count == number {
+            return game;
+        }
+        last = (count, game.err());
+    }
+    Err(match last {
+        (0, _) => RecordError::empty("game"),
+        (count, damage) => damage.unwrap_or_else(|| RecordError::missing("game", number, count)),
+    })
+}
+
+/// The format and the text of a file that has no binary signature.
+fn identify(
+    bytes: &[u8],
+    extension: &str,
+    options: ReadOptions,
+) -> Result<(Format, String), RecordError> {
+    let text = text::decode_as(bytes, options.encoding);
+    let format = text.as_ref().ok().and_then(|text| {
+        let format = Format::of_text(text, extension);
+        (format != Format::MoveList
+            || text.trim().is_empty()
+            || move_list::is_list(text, options.notation))
+        .then_some(format)
+    });
+    let format = match format {
+        Some(format) => format,
+        None => match Format::of_extension(extension)? {
+            Some(format) => format,
+            None if pos::is_pos(bytes) && bytes.len() > 1 && !bytes.is_ascii() => Format::Pos,
+            None => Format::MoveList,
+        },
+    };
+    let is_binary = matches!(format, Format::RenLib | Format::Pos | Format::YixinDb);
+    Ok((format, if is_binary { String::new() } else { text? }))
+}
+
 impl Record {
-    /// Reads the first game of a file in SGF, psq or rec, or of a list of moves. The moves are
+    /// Reads the first game of a file in SGF, psq, rec or pos, of a RenLib library, of Yixin's
+    /// saves and databases, of bdt, PlayOK or RenjuNet games, or of a list of moves. The moves are
     /// checked when they are replayed.
     ///
     /// # Errors
@@ -98,8 +187,18 @@ impl Record {
     /// ```
     ///
     /// # Errors
-    /// As [`Record::from_bytes`], for any of them.
+    /// As [`Record::from_bytes`], for any of them, or if together they are too large to hold.
     pub fn all_from_bytes(bytes: &[u8]) -> Result<Vec<Self>, RecordError> {
-        Collection::open(bytes, None)?.games().collect()
+        let mut tally = Tally::default();
+        let count = |(number, game): (usize, Result<Self, RecordError>)| {
+            let game = game?;
+            (tally.add(game.move_count(), 1 + game.note_count()))
+                .map_err(|cause| RecordError::new(format!("game {number}: in all, {cause}")))?;
+            Ok(game)
+        };
+        (1..)
+            .zip(Collection::open(bytes, None)?.games())
+            .map(count)
+            .collect()
     }
 }

@@ -138,6 +138,7 @@ impl Cursor {
     pub(crate) fn to_plain_record(&self) -> Record {
         let mut record = Record::new(&self.start());
         record.names.clone_from(&self.record.names);
+        record.is_engine = self.record.is_engine;
         (self.record.path(self.node).into_iter()).fold(NodeId::ROOT, |parent, node| {
             record.add(parent, self.record.color(node), self.record.played(node))
         });

@@ -34,6 +34,15 @@ impl RecordError {
         }
     }
 
+    /// For a binary format, whose bytes count from 0.
+    pub(super) fn at_byte(offset: usize, cause: impl fmt::Display) -> Self {
+        Self::new(format!("byte {offset}: {cause}"))
+    }
+
+    pub(super) fn beyond(format: &str, what: &str) -> Self {
+        Self::new(format!("{format} cannot hold {what}; save to a .sgf file"))
+    }
+
     pub(super) fn empty(wanted: &str) -> Self {
         Self::new(format!("the file holds no {wanted}"))
     }

@@ -1,5 +1,8 @@
 //! The lines of a text format.
 
+/// Room for a title above what marks a format.
+pub(super) const HEADER_WITHIN_LINES: usize = 4;
+
 /// The lines that are neither blank nor `#` comments, trimmed, with their numbers.
 pub(super) fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     // DOS editors add a Ctrl-Z.

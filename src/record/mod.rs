@@ -1,23 +1,38 @@
 //! Games and openings as files hold them. Bytes in, bytes out: no paths.
 
+mod bdt;
+mod bytes;
 mod collection;
 mod cursor;
 mod ending;
 mod error;
+mod export;
+mod format;
+mod limits;
 mod lines;
 mod move_list;
 mod name;
 mod openings;
+mod playok;
+mod pos;
 pub(crate) mod psq;
+mod renjunet;
+mod renlib;
+mod rule_name;
+mod sav;
 mod sgf;
+mod source;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod yixin_db;
 
-pub(crate) use collection::Collection;
+pub(crate) use collection::{Collection, ReadOptions};
 pub use cursor::Cursor;
 pub(crate) use ending::{Ending, Forfeit, Offence};
 pub use error::RecordError;
+pub(crate) use export::{Export, Exported, Target};
+pub(crate) use name::PERSON_NAME;
 pub(crate) use openings::parse_openings;
 pub(crate) use tree::NodeId;
 pub use tree::Record;

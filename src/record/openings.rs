@@ -1,6 +1,7 @@
 //! Files of openings, one a line.
 
 use super::RecordError;
+use super::limits::{MAX_GAMES, too_many};
 use super::lines::content_lines;
 use crate::game::{Point, Position, Variant, parse_points};
 
@@ -11,6 +12,9 @@ pub(crate) fn parse_openings(
     variant: Variant,
 ) -> Result<Vec<Vec<Point>>, RecordError> {
     let text = crate::text::decode(bytes)?;
+    if content_lines(&text).nth(MAX_GAMES).is_some() {
+        return Err(too_many("openings"));
+    }
     let openings = content_lines(&text)
         .map(|(number, line)| parse_line(line, variant).map_err(|it| RecordError::at(number, it)))
         .collect::<Result<Vec<_>, _>>()?;

@@ -2,16 +2,18 @@
 
 use std::time::Duration;
 
-use super::lines::content_lines;
-use super::name::printable;
+use super::lines::{HEADER_WITHIN_LINES, content_lines};
+use super::name::{PERSON_NAME, printable};
 use super::{Ending, Offence, Record, RecordError};
 use crate::game::{BoardSize, Color, Point, Position, Rule};
 
 const KEYWORD: &str = "piskvorky";
 const REC_SIDE: u32 = 20;
 const REC_NAMES: usize = 2;
-/// Room for a title above the header, which would otherwise pass for a name in rec.
-const HEADER_WITHIN_LINES: usize = 4;
+/// How Piskvork's name for a person begins. It takes any other name for an engine to load.
+const HUMAN: &str = "homo-";
+const HUMAN_LEVEL: &str = "0";
+const ENGINE_LEVEL: &str = "11";
 
 // The codes that follow the names in a footer.
 const NORMAL: &str = "0";
@@ -50,6 +52,7 @@ pub(super) fn parse(text: &str) -> Result<Record, RecordError> {
     let mut game = parse_body(lines, size, 1)?;
     if header.second_began {
         game.names.reverse();
+        game.is_engine.reverse();
     }
     Ok(game)
 }
@@ -68,13 +71,23 @@ pub(super) fn parse_rec(text: &str) -> Result<Record, RecordError> {
     let names: Vec<&str> = names.map(|(_, name)| name).collect();
     let size = BoardSize::new(REC_SIDE, REC_SIDE).expect("20x20 is a board");
     let mut game = parse_body(content_lines(text).skip(names.len()), size, 0)?;
-    game.names = pair(&names);
+    name_players(&mut game, &names);
     game.with_moves()
 }
 
 /// Where one name is blank, nothing says whose the other is.
-fn pair(names: &[&str]) -> [Option<String>; 2] {
-    <[&str; 2]>::try_from(names).map_or([None, None], |names| names.map(printable))
+fn name_players(game: &mut Record, names: &[&str]) {
+    if let Ok(names) = <[&str; 2]>::try_from(names) {
+        game.is_engine = names.map(|name| person(name).is_none());
+        game.names = names.map(|name| printable(person(name).unwrap_or(name)));
+    }
+}
+
+/// The name in `homo-1 Ann`, or ours for `homo-1` alone.
+fn person(name: &str) -> Option<&str> {
+    let (mark, rest) = name.split_at_checked(HUMAN.len())?;
+    let name = rest.trim_start_matches(|c: char| c.is_ascii_digit()).trim();
+    (mark.eq_ignore_ascii_case(HUMAN)).then_some(if name.is_empty() { PERSON_NAME } else { name })
 }
 
 /// Reads moves whose coordinates start at `origin`, and then the footer.
@@ -91,13 +104,13 @@ fn parse_body<'a>(
         lines.peek().and_then(|&(n, it)| Some((n, parse_move(it)?)))
     {
         let point = Point::new(x - origin, y - origin);
-        let node = game.push_read(point, number)?;
+        let node = game.push_read(point.into(), number)?;
         game.notes_mut(node).time = time;
         points.push(point);
         lines.next();
     }
     let footer = parse_footer(lines)?;
-    game.names = pair(&footer.names);
+    name_players(&mut game, &footer.names);
     if let Some(league) = footer.league {
         game.rule = league_rule(league);
         // Gomocup's judge records the move that lost by landing on a stone.
@@ -164,7 +177,7 @@ fn parse_move(line: &str) -> Option<([i32; 2], Option<Duration>)> {
 }
 
 fn beyond(what: &str) -> RecordError {
-    RecordError::new(format!("psq cannot hold {what}; save to a .sgf file"))
+    RecordError::beyond("psq", what)
 }
 
 pub(crate) fn check_size(size: BoardSize) -> Result<(), RecordError> {
@@ -182,8 +195,14 @@ pub(crate) fn format(record: &Record) -> Result<String, RecordError> {
     if record.start()? != Position::new(variant) {
         return Err(beyond("a position that was set up"));
     }
-    let mut lines = vec![format!("Piskvorky {}, 11:11, 0", variant.size())];
-    for node in record.variation_path(1)? {
+    let [black, white] = record
+        .is_engine
+        .map(|it| if it { ENGINE_LEVEL } else { HUMAN_LEVEL });
+    let mut lines = vec![format!("Piskvorky {}, {black}:{white}, 0", variant.size())];
+    for (ply, node) in record.variation_path(1)?.into_iter().enumerate() {
+        if record.color(node) != Color::BOTH[ply % 2] {
+            return Err(beyond("two moves in a row by one side"));
+        }
         let point = record
             .played(node)
             .point()
@@ -192,8 +211,7 @@ pub(crate) fn format(record: &Record) -> Result<String, RecordError> {
         let [x, y] = [point.x, point.y].map(|it| i64::from(it) + 1);
         lines.push(format!("{x},{y},{time}"));
     }
-    lines
-        .extend(Color::BOTH.map(|color| record.name(color).map_or(color.to_string(), footer_name)));
+    lines.extend(Color::BOTH.map(|color| player(record, color)));
     let code = match &record.ending {
         None => UNSTATED,
         Some(Ending::Forfeit(forfeit)) => match forfeit.offence {
@@ -203,6 +221,17 @@ pub(crate) fn format(record: &Record) -> Result<String, RecordError> {
         Some(_) => NORMAL,
     };
     Ok(lines.join("\r\n") + "\r\n" + code + "\r\n")
+}
+
+fn player(record: &Record, color: Color) -> String {
+    let (name, seat) = (record.name(color), color as usize + 1);
+    if record.is_engine[color] {
+        return name.map_or(color.to_string(), footer_name);
+    }
+    match name.and_then(printable).filter(|it| it != PERSON_NAME) {
+        Some(name) => format!("{HUMAN}{seat} {name}"),
+        None => format!("{HUMAN}{seat}"),
+    }
 }
 
 /// The format has no escapes, so a name is kept from looking like a move, a code or two lines.

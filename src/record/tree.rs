@@ -1,9 +1,12 @@
 //! The one game tree that every format is read into and written from.
 
 use std::iter;
+use std::mem;
 use std::num::NonZeroU32;
 use std::time::Duration;
 
+use super::rule_name::rule_named;
+use super::source::Source;
 use super::{Ending, RecordError};
 use crate::game::{BoardSize, Color, Move, Outcome, Point, Position, Rule, Stone, Variant};
 
@@ -25,8 +28,13 @@ pub struct Record {
     pub(crate) size: Option<BoardSize>,
     pub(crate) rule: Option<Rule>,
     pub(crate) connect: Option<u8>,
+    /// What the file calls its rule, such as `Soosyrv-8`. With no `rule`, we do not know that name.
+    pub(crate) rule_name: Option<String>,
     /// Black's name and white's.
     pub(crate) names: [Option<String>; 2],
+    /// Which of the two are known to be programs.
+    pub(crate) is_engine: [bool; 2],
+    pub(crate) source: Source,
     /// What else is said of the game, by SGF's names: `EV`, `DT`, `RE` and so on.
     pub(crate) tags: Vec<(&'static str, String)>,
     /// How a game that we refereed ended.
@@ -42,8 +50,8 @@ pub struct Record {
     notes: Vec<Notes>,
 }
 
-/// A node of one [`Record`]. It stays valid as the tree grows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A node of one [`Record`]. It stays valid as the tree grows, and a newer one is greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct NodeId(NonZeroU32);
 
 impl NodeId {
@@ -93,13 +101,32 @@ pub(crate) struct Notes {
     pub(crate) time: Option<Duration>,
 }
 
+impl Notes {
+    pub(crate) fn add_paragraph(&mut self, text: &str) {
+        if !self.comment.is_empty() && !text.is_empty() {
+            self.comment.push('\n');
+        }
+        self.comment.push_str(text);
+    }
+
+    pub(crate) fn add_label(&mut self, point: Point, text: String) {
+        // Most positions have one, and room for four would double a library's memory.
+        if self.labels.is_empty() {
+            self.labels.reserve_exact(1);
+        }
+        self.labels.push((point, text));
+    }
+}
+
 impl Record {
     /// The game that is played. Where the file does not say, it is freestyle on 15x15.
     ///
     /// # Errors
-    /// If the file's length of a winning row does not suit its board.
+    /// If the file names a rule that is not known, or its length of a winning row does not suit
+    /// its board. [`Record::set_variant`] settles both.
     pub fn variant(&self) -> Result<Variant, RecordError> {
-        let usual = Variant::new(self.size.unwrap_or_default(), self.rule.unwrap_or_default());
+        let rule = self.known_rule()?.unwrap_or_default();
+        let usual = Variant::new(self.size.unwrap_or_default(), rule);
         (self.connect).map_or(Ok(usual), |it| {
             usual.with_connect(it).map_err(RecordError::new)
         })
@@ -116,8 +143,25 @@ impl Record {
     /// # Ok::<(), pentad::RecordError>(())
     /// ```
     pub fn set_variant(&mut self, variant: Variant) {
-        (self.size, self.rule) = (Some(variant.size()), Some(variant.rule()));
+        self.size = Some(variant.size());
+        self.set_rule(variant.rule());
         self.connect = (!variant.has_usual_connect()).then_some(variant.connect());
+    }
+
+    pub(crate) fn set_rule(&mut self, rule: Rule) {
+        self.rule = Some(rule);
+        self.rule_name
+            .take_if(|name| rule_named(name) != Some(rule));
+    }
+
+    /// The rule, if the file names one. A name that we do not know is an error.
+    pub(crate) fn known_rule(&self) -> Result<Option<Rule>, RecordError> {
+        match (self.rule, &self.rule_name) {
+            (None, Some(name)) => Err(RecordError::new(format!(
+                "the rule {name:?} is unknown; say which it is with --rule"
+            ))),
+            (rule, _) => Ok(rule),
+        }
     }
 
     /// The name of the player of `color`, without control characters.
@@ -132,7 +176,10 @@ impl Record {
             size: None,
             rule: None,
             connect: None,
+            rule_name: None,
             names: [None, None],
+            is_engine: [false; 2],
+            source: Source::default(),
             tags: Vec::new(),
             ending: None,
             setup: Vec::new(),
@@ -180,6 +227,7 @@ impl Record {
         self.set_tag("RE", result);
         if let Some(ending) = &ending {
             self.set_tag("GC", ending.to_string());
+            self.is_engine = [true; 2];
         }
         self.ending = ending;
     }
@@ -187,6 +235,47 @@ impl Record {
     pub(crate) fn set_tag(&mut self, name: &'static str, value: String) {
         self.tags.retain(|tag| tag.0 != name);
         self.tags.push((name, value));
+    }
+
+    /// Sets those of `tags` that are not blank.
+    pub(super) fn set_known_tags<const N: usize>(&mut self, tags: [(&'static str, &str); N]) {
+        for (name, value) in tags.into_iter().filter(|it| !it.1.trim().is_empty()) {
+            self.set_tag(name, value.trim().to_owned());
+        }
+    }
+
+    /// Keeps a database's free text on swaps and offers, and its comment, as the root's comment.
+    pub(super) fn describe_opening(&mut self, swaps: &str, offers: &str, comment: &str) {
+        let parts = [
+            ("Swaps: ", swaps),
+            ("Offered fifth moves: ", offers),
+            ("", comment),
+        ];
+        for (heading, text) in parts.into_iter().filter(|it| !it.1.is_empty()) {
+            self.notes_mut(NodeId::ROOT)
+                .add_paragraph(&format!("{heading}{text}"));
+        }
+    }
+
+    /// The same game with nothing but variation `number`.
+    pub(crate) fn only_variation(mut self, number: usize) -> Result<Self, RecordError> {
+        let (path, blank) = (self.variation_path(number)?, Self::blank());
+        let nodes = mem::replace(&mut self.nodes, blank.nodes);
+        let mut remarks = mem::replace(&mut self.notes, blank.notes);
+        let mut copy = NodeId::ROOT;
+        for node in iter::once(NodeId::ROOT)
+            .chain(path)
+            .map(|it| nodes[it.index()])
+        {
+            if node.parent.is_some() {
+                copy = self.add(copy, node.color, node.played);
+                self.set_line(copy, node.line as usize);
+            }
+            if node.notes != 0 {
+                *self.notes_mut(copy) = mem::take(&mut remarks[node.notes as usize]);
+            }
+        }
+        Ok(self)
     }
 }
 
@@ -208,17 +297,16 @@ impl Record {
 
     /// Adds a move to a game that has no variations, and that black began.
     pub(crate) fn push(&mut self, played: Move) -> NodeId {
-        let last = NodeId(NodeId::ROOT.0.saturating_add(self.move_count() as u32));
-        self.add(last, Color::BOTH[self.move_count() % 2], played)
+        self.add(self.newest(), Color::BOTH[self.move_count() % 2], played)
     }
 
     /// As [`Record::push`], for a move on `line` of a file.
-    pub(super) fn push_read(&mut self, point: Point, line: usize) -> Result<NodeId, RecordError> {
+    pub(super) fn push_read(&mut self, played: Move, line: usize) -> Result<NodeId, RecordError> {
         let count = self.move_count();
         if count == BoardSize::MAX_STONES {
             return Err(RecordError::at(line, format!("more than {count} moves")));
         }
-        let node = self.push(point.into());
+        let node = self.push(played);
         self.set_line(node, line);
         Ok(node)
     }
@@ -262,6 +350,33 @@ impl Record {
     /// In all variations.
     pub(crate) fn move_count(&self) -> usize {
         self.nodes.len() - 1
+    }
+
+    /// The node that was added last.
+    pub(super) fn newest(&self) -> NodeId {
+        NodeId(NodeId::ROOT.0.saturating_add(self.move_count() as u32))
+    }
+
+    /// How many nodes have notes.
+    pub(super) fn note_count(&self) -> usize {
+        self.notes.len() - 1
+    }
+
+    pub(super) fn all_notes(&self) -> &[Notes] {
+        &self.notes
+    }
+
+    /// Every name, tag, comment and label.
+    pub(super) fn texts(&self) -> impl Iterator<Item = &String> {
+        let labels = self
+            .notes
+            .iter()
+            .flat_map(|notes| &notes.labels)
+            .map(|it| &it.1);
+        (self.names.iter().flatten())
+            .chain(self.tags.iter().map(|it| &it.1))
+            .chain(self.notes.iter().map(|notes| &notes.comment))
+            .chain(labels)
     }
 
     /// The move of a node other than the root.

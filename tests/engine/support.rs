@@ -35,7 +35,7 @@ impl Folder {
     /// `arguments` are split as a shell would split them.
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_engine"));
-        command.current_dir(&self.0);
+        command.current_dir(&self.0).env_remove("PENTAD_ROWS");
         command.args(shell_words::split(arguments).unwrap());
         command
     }
@@ -55,6 +55,13 @@ impl Folder {
             "{output:?}"
         );
         String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// What a command that must succeed says on stderr.
+    pub(crate) fn notes(&self, command: &str) -> String {
+        let output = self.run(command, b"");
+        assert!(output.status.success(), "{command}: {output:?}");
+        String::from_utf8(output.stderr).unwrap()
     }
 
     /// The report of a command that must succeed.

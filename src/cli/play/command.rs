@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 
 use crate::cli::labels::Labels;
-use crate::game::{BoardSize, Color, Point, Rule, parse_points};
+use crate::game::{BoardSize, Color, Notation, Point, Rows, Rule};
 use crate::search::Level;
 
 pub(super) const HELP: &str = "\
@@ -17,7 +17,7 @@ hint, h      Suggest a move
 swap         Change sides
 level N      1 (beginner) to 7 (full)
 new          Again; or: new 20 renju white
-save [FILE]  As SGF, or as FILE.psq
+save [FILE]  As .sgf, .psq, .lib or .pos
 load FILE    Go on with any game record
 quit, q      Leave";
 
@@ -35,9 +35,17 @@ pub(super) enum Command {
         path: Option<PathBuf>,
         replace: bool,
     },
-    Load(PathBuf),
+    Load(Source),
     Help,
     Quit,
+}
+
+/// A file, and which of its games and variations.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Source {
+    pub(super) path: PathBuf,
+    pub(super) game: Option<usize>,
+    pub(super) variation: Option<usize>,
 }
 
 /// How a new game differs from the last.
@@ -49,9 +57,9 @@ pub(super) struct Changes {
 }
 
 impl Command {
-    pub(super) fn parse(text: &str, size: BoardSize) -> anyhow::Result<Self> {
+    pub(super) fn parse(text: &str, size: BoardSize, rows: Rows) -> anyhow::Result<Self> {
         let text = text.trim();
-        if let Some(point) = point(text, size) {
+        if let Some(point) = point(text, size, rows) {
             return Ok(Self::Play(point));
         }
         let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
@@ -66,11 +74,11 @@ impl Command {
                 path: path(name),
                 replace: word == "save!",
             },
-            ("load", name) => Self::Load(path(name).context("name the file: load game.sgf")?),
+            ("load", name) => Self::Load(source(name).context("name the file: load game.sgf")?),
             ("help" | "?", "") => Self::Help,
             ("quit" | "q" | "exit", "") => Self::Quit,
             _ => {
-                let (shown, example) = (format!("{text:.20}"), example(size));
+                let (shown, example) = (format!("{text:.20}"), example(size, rows));
                 bail!("{shown:?} is no move or command: type a point such as {example}, or help")
             }
         })
@@ -78,19 +86,20 @@ impl Command {
 }
 
 /// A move as it can be typed on this board.
-pub(super) fn example(size: BoardSize) -> String {
-    Labels::for_play(size).point(size.center())
+pub(super) fn example(size: BoardSize, rows: Rows) -> String {
+    Labels::for_play(size, rows).point(size.center())
 }
 
-fn point(text: &str, size: BoardSize) -> Option<Point> {
+fn point(text: &str, size: BoardSize, rows: Rows) -> Option<Point> {
     let words: Vec<&str> = text.split_whitespace().collect();
     let spellings = [text.to_owned(), words.join(",")];
-    let spelled = spellings.iter().find_map(|it| parse_points(it).ok());
+    let notation = Notation::new(size).with_rows(rows);
+    let spelled = spellings.iter().find_map(|it| notation.parse(it).ok());
     match spelled.as_deref() {
         Some(&[point]) => Some(point),
         _ => size
             .points()
-            .find(|&at| Labels::for_play(size).point(at) == text),
+            .find(|&at| Labels::for_play(size, rows).point(at) == text),
     }
 }
 
@@ -107,6 +116,22 @@ fn changes(words: &str) -> anyhow::Result<Changes> {
         }
     }
     Ok(changes)
+}
+
+/// Such as `games.sgf game 3 variation 2`.
+fn source(mut text: &str) -> Option<Source> {
+    let mut take = |word: &str| {
+        let (rest, number) = text.rsplit_once(word)?;
+        let number = number.trim().parse().ok()?;
+        text = rest.trim_end();
+        Some(number)
+    };
+    let (variation, game) = (take(" variation "), take(" game "));
+    Some(Source {
+        path: path(text)?,
+        game,
+        variation,
+    })
 }
 
 /// A file's name as a shell would take it: terminals quote a dropped file, and `~` is home.

@@ -3,11 +3,10 @@
 use anyhow::{bail, ensure};
 
 use crate::cli::labels::Labels;
-use crate::game::{Color, Outcome, Point, Position, Variant};
-use crate::record::{Cursor, Record};
+use crate::game::{Color, Outcome, Point, Position, Rows, Variant};
+use crate::record::{Cursor, PERSON_NAME, Record};
 use crate::search::Level;
 
-const PERSON_NAME: &str = "Player";
 /// With a number after it, the engine's name in a saved game.
 const ENGINE_NAME: &str = "Pentad level ";
 
@@ -16,12 +15,13 @@ pub(super) struct Game {
     pub(super) cursor: Cursor,
     pub(super) person: Color,
     pub(super) level: Level,
+    pub(super) rows: Rows,
 }
 
 impl Game {
     /// A game that was saved here keeps its sides and its level. In any other, the person is to
     /// move, against `level`.
-    pub(super) fn resume(cursor: Cursor, level: Level) -> Self {
+    pub(super) fn resume(cursor: Cursor, level: Level, rows: Rows) -> Self {
         let saved = Color::BOTH.into_iter().find_map(|color| {
             let number = cursor.record().name(color)?.strip_prefix(ENGINE_NAME)?;
             Some((!color, number.parse().ok()?))
@@ -31,6 +31,7 @@ impl Game {
             cursor,
             person,
             level,
+            rows,
         }
     }
 
@@ -43,7 +44,7 @@ impl Game {
     }
 
     pub(super) fn labels(&self) -> Labels {
-        Labels::for_play(self.variant().size())
+        Labels::for_play(self.variant().size(), self.rows)
     }
 
     /// The game under the names that [`Game::resume`] reads.
@@ -51,6 +52,7 @@ impl Game {
         let mut record = self.cursor.to_plain_record();
         record.names[self.person] = Some(PERSON_NAME.to_owned());
         record.names[!self.person] = Some(format!("{ENGINE_NAME}{}", self.level));
+        record.is_engine = Color::BOTH.map(|color| color != self.person);
         record
     }
 
@@ -77,7 +79,9 @@ impl Game {
             let first = Point::new(*columns.start(), *rows.start());
             let last = Point::new(*columns.end(), *rows.end());
             let letters = match self.labels() {
-                Labels::Notation(it) if it.is_lettered() => format!("a1 to {}, or ", it.name(last)),
+                Labels::Notation(it) if it.is_lettered() => {
+                    format!("a1 to {}{}, or ", it.column(last.x), last.y + 1)
+                }
                 Labels::Keypad => "1 to 9, or ".to_owned(),
                 Labels::Notation(_) => String::new(),
             };

@@ -43,14 +43,15 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let limits = args.limits.limits();
-    let mut game = Game::resume(args.position.cursor()?, Level::default());
+    let reading = args.position.reading;
+    let mut game = Game::resume(args.position.cursor()?, Level::default(), reading.rows);
     game.person = args.color.map_or(game.person, Into::into);
     let implied = limits.is_some().then_some(Level::FULL);
     game.level = args.level.or(implied).unwrap_or(game.level);
 
     let seed = args.seed.unwrap_or_else(rand::random);
     let thinker = Thinker::new(args.engine.engine()?, limits, seed);
-    let mut session = Session::new(game, thinker)?;
+    let mut session = Session::new(game, thinker, reading)?;
     if args.plain || !has_full_screen() {
         plain::run(&mut session)
     } else {

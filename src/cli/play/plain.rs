@@ -46,7 +46,7 @@ pub(super) fn run(session: &mut Session) -> anyhow::Result<()> {
 
 fn greeting(game: &Game) -> String {
     let (title, color, level) = (game.title(), game.person, game.level);
-    let example = example(game.variant().size());
+    let example = example(game.variant().size(), game.rows);
     let fouls = if game.variant().has_fouls(Color::Black) {
         " Black's forbidden points show as !."
     } else {

@@ -12,6 +12,8 @@ use super::game::Game;
 use super::saves;
 use super::thinker::{Task, Thinker};
 use super::thought::{Thought, Update};
+use crate::cli::output::printable_path;
+use crate::cli::records::ReadArgs;
 use crate::game::{Point, Position, Variant};
 use crate::record::Cursor;
 use crate::search::{Line, Score};
@@ -23,6 +25,7 @@ pub(super) struct Session {
     /// The game that `new` or `load` replaced, for `undo` to bring back.
     replaced: Option<Game>,
     saved_in: Option<PathBuf>,
+    reading: ReadArgs,
     thinker: Arc<Mutex<Thinker>>,
     thought: Option<Thought>,
 }
@@ -43,13 +46,14 @@ pub(super) enum Reply {
 }
 
 impl Session {
-    pub(super) fn new(game: Game, thinker: Thinker) -> anyhow::Result<Self> {
+    pub(super) fn new(game: Game, thinker: Thinker, reading: ReadArgs) -> anyhow::Result<Self> {
         let mut session = Self {
             game,
             outlook: None,
             hint: None,
             replaced: None,
             saved_in: None,
+            reading,
             thinker: Arc::new(Mutex::new(thinker)),
             thought: None,
         };
@@ -63,7 +67,7 @@ impl Session {
 
     /// Carries out what was typed. A refusal is explained, and changes nothing.
     pub(super) fn enter(&mut self, text: &str) -> Reply {
-        let command = Command::parse(text, self.game.variant().size());
+        let command = Command::parse(text, self.game.variant().size(), self.game.rows);
         let reply = command.and_then(|command| self.obey(command));
         reply.unwrap_or_else(|refusal| Reply::Text(sentence(&format!("{refusal:#}"))))
     }
@@ -97,19 +101,29 @@ impl Session {
                 format!("Pentad plays at level {level}.")
             }
             Command::New(changes) => self.replace(self.next_game(changes), "New game")?,
-            Command::Load(path) => {
-                let cursor = saves::load(&path, self.game.variant())?;
-                self.replace(Game::resume(cursor, self.game.level), "Loaded")?
+            Command::Load(source) => {
+                let (cursor, remarks) = saves::load(&source, self.game.variant(), self.reading)?;
+                let game = Game::resume(cursor, self.game.level, self.game.rows);
+                let news = self.replace(game, "Loaded")?;
+                remarks
+                    .iter()
+                    .fold(news, |text, remark| text + " " + &sentence(remark))
             }
-            Command::Save { path, replace } => {
-                let record = self.game.signed_record();
-                let path = saves::save(&record, path, self.saved_in.as_deref(), replace)?;
-                format!("Saved in {}.", self.saved_in.insert(path).display())
-            }
+            Command::Save { path, replace } => self.save(path, replace)?,
             Command::Help => return Ok(Reply::Help),
             Command::Quit => return Ok(Reply::Quit),
         };
         Ok(Reply::Text(text))
+    }
+
+    fn save(&mut self, path: Option<PathBuf>, replace: bool) -> anyhow::Result<String> {
+        let record = self.game.signed_record();
+        let (path, dropped) = saves::save(&record, path, self.saved_in.as_deref(), replace)?;
+        let name = printable_path(self.saved_in.insert(path));
+        Ok(match Vec::from_iter(dropped).join("; ").as_str() {
+            "" => format!("Saved in {name}."),
+            dropped => format!("Saved in {name}. Its format drops {dropped}."),
+        })
     }
 
     fn undo(&mut self) -> anyhow::Result<String> {
@@ -133,6 +147,7 @@ impl Session {
             cursor: Cursor::new(Position::new(variant)),
             person: changes.color.unwrap_or(self.game.person),
             level: self.game.level,
+            rows: self.game.rows,
         }
     }
 

@@ -4,16 +4,18 @@ mod page;
 mod table;
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::destination::{Destination, is_vacant};
 use super::options::{EngineArgs, GameArgs, LimitArgs};
-use super::output::{print_json, print_line, print_note};
-use super::position::{GameChoice, replay};
-use crate::files::write_atomically;
+use super::output::{print_json, print_line, print_note, printable_path};
+use super::position::{GameChoice, play_on, replay};
+use super::records::{ReadArgs, print_remarks};
+use crate::files::has_extension;
 use crate::limits::{Limits, StopSignal};
 use crate::record::{Cursor, RecordError};
 use crate::review::Review;
@@ -22,11 +24,11 @@ const DEFAULT_TIME: Duration = Duration::from_millis(250);
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A game in psq, rec or SGF, or a list of moves; its board and rule are the defaults
+    /// A game record, library or database in any format; its board and rule are the defaults
     #[arg(value_name = "GAME", required_unless_present = "moves")]
     file: Option<PathBuf>,
-    /// The game's moves, in place of a file: "h8i9j10" or "7,7 8,8 -3,12"
-    #[arg(long, allow_hyphen_values = true, conflicts_with = "file")]
+    /// The game's moves, or those after the file's: "h8i9j10", "1. h8 i9 2. j10" or "7,7 8,8 -3,12"
+    #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
     /// The first move to judge, to pass over an opening that was given
     #[arg(long, value_name = "N", default_value = "1")]
@@ -34,6 +36,9 @@ pub(super) struct Args {
     /// Also write a page with a board to step through and the win-chance graph
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Let --html replace any file
+    #[arg(long)]
+    force: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -41,6 +46,8 @@ pub(super) struct Args {
     choice: GameChoice,
     #[command(flatten)]
     game: GameArgs,
+    #[command(flatten)]
+    reading: ReadArgs,
     #[command(flatten, next_help_heading = "The engine")]
     engine: EngineArgs,
     #[command(flatten, next_help_heading = "Limits (with none, --time 250)")]
@@ -48,32 +55,47 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let cursor = args.cursor()?;
-    if let Some(path) = &args.html {
-        check_destination(path).with_context(|| format!("--html {}", path.display()))?;
+    let destination = args.html.as_deref().map(|path| Destination {
+        path,
+        input: args.file.as_deref(),
+        force: args.force,
+    });
+    if let Some(destination) = &destination {
+        check_page(destination).context("--html")?;
     }
-    let review = args.review(cursor)?;
-    if let Some(path) = &args.html {
-        let written = write_atomically(path, page::render(&review)?.as_bytes());
-        written.with_context(|| format!("--html {}", path.display()))?;
+    let mut review = args.review(args.cursor()?)?;
+    review.notation = review.notation.with_rows(args.reading.rows);
+    if let Some(destination) = &destination {
+        let page = page::render(&review)?;
+        (destination.write(page.as_bytes(), |old| may_replace(destination, old)))
+            .context("--html")?;
     }
     if args.json {
         return print_json(&review);
     }
     print_line(table::Table(&review))?;
-    let written = |path: &PathBuf| print_line(format!("Wrote {}.", path.display()));
+    let written = |path: &PathBuf| print_line(format!("Wrote {}.", printable_path(path)));
     args.html.as_ref().map_or(Ok(()), written)
 }
 
 impl Args {
     fn cursor(&self) -> anyhow::Result<Cursor> {
-        let cursor = match &self.file {
-            Some(path) => self.choice.load(path, &self.game, None)?,
-            None => replay(self.game.variant()?, self.moves.as_deref().unwrap_or(""))?,
+        let (moves, rows) = (self.moves.as_deref().unwrap_or(""), self.reading.rows);
+        let (cursor, remarks) = match &self.file {
+            Some(path) => {
+                let (mut cursor, remarks) =
+                    self.choice.load(path, &self.game, self.reading, None)?;
+                play_on(&mut cursor, moves, rows)?;
+                (cursor, remarks)
+            }
+            None => (replay(self.game.variant()?, moves, rows)?, Vec::new()),
         };
         let (first, last) = (self.from.get(), cursor.moves().len());
         ensure!(last > 0, "the game has no moves to review");
         ensure!(first <= last, RecordError::missing("move", first, last));
+        if let Some(path) = &self.file {
+            print_remarks(path, remarks);
+        }
         Ok(cursor)
     }
 
@@ -102,16 +124,20 @@ impl Args {
 }
 
 /// Refuses at once what would fail after the review, or would replace something that is no page.
-fn check_destination(path: &Path) -> anyhow::Result<()> {
-    let is_named = |name| {
-        path.extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case(name))
-    };
+fn check_page(destination: &Destination<'_>) -> anyhow::Result<()> {
+    let path = destination.path;
     ensure!(
-        !path.exists() || path.is_file() && (is_named("html") || is_named("htm")),
-        "it exists, and only a .html file is replaced"
+        destination.force
+            || is_vacant(path)
+            || has_extension(path, "html")
+            || has_extension(path, "htm"),
+        "{}: it exists, and only a .html file is replaced without --force",
+        path.display()
     );
-    let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
-    ensure!(folder.is_none_or(Path::is_dir), "there is no such folder");
-    Ok(())
+    destination.check(|old| may_replace(destination, old))
+}
+
+/// A page that was saved from the web may hold a game.
+fn may_replace(destination: &Destination<'_>, old: &[u8]) -> bool {
+    page::is_review(old) || !destination.is_record(old)
 }

@@ -11,11 +11,11 @@ use anyhow::{Context, bail, ensure};
 
 use self::report::Report;
 use self::spinner::spinner;
+use super::destination::Destination;
 use super::options::LimitArgs;
 use super::output::print_note;
 use super::position::PositionArgs;
 use super::records;
-use crate::files::write_atomically;
 use crate::game::{Point, Position};
 use crate::limits::Limits;
 use crate::solve::{Method, Proof, Solution, Verdict, run_in_turn};
@@ -42,6 +42,9 @@ pub(super) struct Args {
     /// Write the proof of a win by fours or threats as SGF with variations
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
+    /// Let --proof replace a file that is no earlier proof
+    #[arg(long)]
+    force: bool,
     /// Check the proof with the plain referee; with FILE, check that proof and solve nothing
     #[arg(long, value_name = "FILE")]
     #[expect(clippy::option_option, reason = "clap's way to make a value optional")]
@@ -52,7 +55,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let report = match &args.verify {
+    let mut report = match &args.verify {
         Some(Some(path)) => {
             ensure!(
                 !args.asks_for_search(),
@@ -62,6 +65,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         }
         _ => solve(args)?,
     };
+    report.rows = args.position.reading.rows;
     report.print(args.json)
 }
 
@@ -72,15 +76,20 @@ fn check_file(path: &Path) -> anyhow::Result<Report> {
 }
 
 fn solve(args: &Args) -> anyhow::Result<Report> {
-    let position = args.position.position()?;
     let needs_proof = args.proof.is_some() || args.verify.is_some();
     if needs_proof && args.method == Some(Method::Exact) {
         bail!("--proof and --verify need --method vcf or vct: exact solving keeps no proof");
     }
-    if let Some(path) = &args.proof {
+    let destination = args.proof.as_deref().map(|path| Destination {
+        path,
+        input: args.position.file.as_deref(),
+        force: args.force,
+    });
+    if let Some(destination) = &destination {
         // A long search should not end in a mistyped path.
-        check_destination(path).with_context(|| path.display().to_string())?;
+        destination.check(|old| Proof::is_saved_in(old) || !destination.is_record(old))?;
     }
+    let position = args.position.position()?;
     let methods = Method::plan(&position, args.method, needs_proof);
     let (method, solution) = search(&position, &methods, args.solver_limits())?;
     let mut report = Report::of_search(position, method, &solution);
@@ -90,9 +99,8 @@ fn solve(args: &Args) -> anyhow::Result<Report> {
                 verify(proof)?;
                 report.mark_verified();
             }
-            if let Some(path) = &args.proof {
-                write_atomically(path, proof.to_sgf().as_bytes())
-                    .with_context(|| path.display().to_string())?;
+            if let Some(destination) = &destination {
+                destination.write(proof.to_sgf().as_bytes(), Proof::is_saved_in)?;
             }
         }
         None if needs_proof && solution.verdict == Verdict::Win => {
@@ -145,15 +153,4 @@ fn verify(proof: &Proof) -> anyhow::Result<()> {
     let checked = proof.verify();
     spinner.finish_and_clear();
     checked.context("the proof does not hold")
-}
-
-fn folder_of(path: &Path) -> &Path {
-    let parent = path.parent().filter(|it| !it.as_os_str().is_empty());
-    parent.unwrap_or(Path::new("."))
-}
-
-fn check_destination(path: &Path) -> anyhow::Result<()> {
-    ensure!(!path.is_dir(), "this is a folder");
-    ensure!(folder_of(path).is_dir(), "there is no such folder");
-    Ok(())
 }

@@ -7,8 +7,9 @@ use indicatif::HumanCount;
 use serde_json::json;
 
 use crate::cli::diagram::Diagram;
+use crate::cli::labels::Labels;
 use crate::cli::output::{json_point, json_points, print_json, print_line};
-use crate::game::{Point, Position, format_points};
+use crate::game::{Point, Position, Rows};
 use crate::solve::{Method, Proof, Solution, Verdict};
 
 pub(super) struct Report {
@@ -22,6 +23,7 @@ pub(super) struct Report {
     is_verified: bool,
     nodes: u64,
     time: Duration,
+    pub(super) rows: Rows,
 }
 
 impl Report {
@@ -36,6 +38,7 @@ impl Report {
             is_verified: false,
             nodes: found.nodes,
             time: found.time,
+            rows: Rows::Top,
         }
     }
 
@@ -50,6 +53,7 @@ impl Report {
             is_verified: true,
             nodes: 0,
             time: Duration::ZERO,
+            rows: Rows::Top,
         }
     }
 
@@ -102,10 +106,11 @@ impl Report {
 
 impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}\n", Diagram::new(&self.position, &self.line))?;
+        let labels = Labels::for_study(self.position.variant().size(), self.rows);
+        writeln!(f, "{}\n", Diagram::new(&self.position, &self.line, labels))?;
         write!(f, "{}: {}", self.verdict, self.conclusion())?;
         if !self.line.is_empty() {
-            write!(f, "\nline: {}", format_points(&self.line))?;
+            write!(f, "\nline: {}", labels.line(&self.line))?;
         }
         if let Some(size) = self.proof_size {
             let check = if self.is_verified { ", verified" } else { "" };

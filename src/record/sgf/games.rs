@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 
 use super::read::{identifier, read_game};
 use super::syntax::{Scanner, Token};
@@ -28,11 +28,13 @@ pub(in crate::record) fn first_game(text: &str) -> Result<Record, RecordError> {
 /// Gives each game in turn, up to the first whose brackets do not match.
 pub(in crate::record) struct Games<'a> {
     bytes: &'a [u8],
-    /// The file in UTF-8, and then in each encoding that a game has declared.
+    /// The file in the default encoding, and then in each encoding that a game has declared.
     views: Vec<View<'a>>,
     /// How many closing parentheses lie before the next game. No encoding uses their byte within
     /// another character, so this names the same place in every view.
     closed: Option<usize>,
+    /// Whether the views have agreed on where each game ends. If not, comparing them has no bound.
+    are_in_step: bool,
 }
 
 struct View<'a> {
@@ -68,12 +70,17 @@ impl<'a> View<'a> {
 }
 
 impl<'a> Games<'a> {
-    /// `text` is `bytes` in UTF-8, our default.
-    pub(in crate::record) fn new(bytes: &'a [u8], text: &'a str) -> Self {
+    /// `text` is `bytes` in `encoding`, which serves for the games that declare none.
+    pub(in crate::record) fn new(
+        bytes: &'a [u8],
+        text: &'a str,
+        encoding: &'static Encoding,
+    ) -> Self {
         Self {
             bytes,
-            views: vec![View::new(UTF_8, text.into())],
+            views: vec![View::new(encoding, text.into())],
             closed: Some(0),
+            are_in_step: true,
         }
     }
 
@@ -89,13 +96,29 @@ impl<'a> Games<'a> {
         Ok(self.views.push_mut(View::new(encoding, text.into())))
     }
 
+    /// Whether the game has fewer moves in `encoding`. A wrong one takes brackets for the second
+    /// bytes of characters.
+    fn hides_moves(&mut self, closed: usize, encoding: &'static Encoding) -> bool {
+        if !self.are_in_step || encoding == self.views[0].encoding {
+            return false;
+        }
+        let declared = self
+            .view(encoding)
+            .ok()
+            .and_then(|it| extent(it.seek(closed)));
+        let both = declared.zip(extent(self.views[0].seek(closed)));
+        let comparable = both.filter(|(declared, default)| declared.closed == default.closed);
+        self.are_in_step = comparable.is_some();
+        comparable.is_some_and(|(declared, default)| declared.moves < default.moves)
+    }
+
     fn read(&mut self, closed: usize, encoding: &'static Encoding) -> Result<Record, RecordError> {
         let mut scanner = self.view(encoding)?.seek(closed);
         let before = scanner.rest();
         scanner.find_game();
         let game = read_game(&mut scanner)?;
-        let passed = &before[..before.len() - scanner.rest().len()];
-        self.closed = Some(closed + passed.matches(')').count());
+        let passed = closed_since(before, &scanner);
+        self.closed = Some(closed + passed);
         game
     }
 }
@@ -106,11 +129,44 @@ impl Iterator for Games<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         let closed = self.closed.take()?;
         let mut scanner = self.views[0].seek(closed);
-        let encoding = scanner
-            .find_game()
-            .then(|| declared_encoding(scanner).unwrap_or(UTF_8))?;
-        Some(self.read(closed, encoding))
+        let declared = scanner.find_game().then(|| declared_encoding(scanner))?;
+        let disproved = declared.filter(|&it| self.hides_moves(closed, it));
+        let declared = declared.filter(|_| disproved.is_none());
+        let encoding = declared.unwrap_or(self.views[0].encoding);
+        Some(self.read(closed, encoding).map(|mut game| {
+            game.source.encoding = Some(encoding);
+            game.source.disproved_encoding = disproved;
+            game.source.is_encoding_declared = declared.is_some();
+            game
+        }))
     }
+}
+
+struct Extent {
+    moves: usize,
+    /// Closing parentheses, up to the end of the game.
+    closed: usize,
+}
+
+/// That of the next game, unless it is damaged.
+fn extent(mut scanner: Scanner<'_>) -> Option<Extent> {
+    let (before, mut moves) = (scanner.rest(), 0);
+    scanner.find_game();
+    let outcome = scanner.scan_game(|token| {
+        if let Token::Property(it) = token {
+            moves += usize::from(matches!(&*identifier(it.name), "B" | "W"));
+        }
+        Ok(())
+    });
+    let closed = closed_since(before, &scanner);
+    outcome.is_ok().then_some(Extent { moves, closed })
+}
+
+/// How many closing parentheses `scanner` has passed since `before` was its rest.
+fn closed_since(before: &str, scanner: &Scanner<'_>) -> usize {
+    before[..before.len() - scanner.rest().len()]
+        .matches(')')
+        .count()
 }
 
 /// The encoding that `CA` names, before the game's first move.
@@ -119,7 +175,7 @@ fn declared_encoding(mut scanner: Scanner<'_>) -> Option<&'static Encoding> {
         match scanner.token().ok()? {
             Token::Close => return None,
             Token::Open | Token::Node => {}
-            Token::Property(it) => match identifier(it.name).as_str() {
+            Token::Property(it) => match &*identifier(it.name) {
                 "B" | "W" => return None,
                 "CA" => {
                     return Encoding::for_label(it.value.as_bytes())

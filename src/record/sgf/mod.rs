@@ -9,6 +9,7 @@ mod syntax;
 mod write;
 
 pub(super) use games::{Games, first_game, is_sgf};
+pub(super) use write::{format, signature};
 
 /// The letters of the coordinates from 0 up.
 const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";

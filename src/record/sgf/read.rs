@@ -1,11 +1,14 @@
 //! What SGF's properties mean for a game.
 
+use std::borrow::Cow;
 use std::mem;
 
 use super::LETTERS;
 use super::syntax::{Property, Scanner, Token, unescape};
-use crate::game::{BoardSize, Color, Move, Point, Rule, SparseMap, Stone};
+use crate::game::{BoardSize, Color, Move, Point, SparseMap, Stone};
+use crate::record::limits::{MAX_MOVES, Tally};
 use crate::record::name::printable;
+use crate::record::rule_name::rule_named;
 use crate::record::tree::Notes;
 use crate::record::{NodeId, Record, RecordError};
 
@@ -14,6 +17,8 @@ const TAGS: [&str; 17] = [
     "AN", "BR", "BT", "CP", "DT", "EV", "GC", "GN", "ON", "PC", "RE", "RO", "SO", "TM", "US", "WR",
     "WT",
 ];
+/// These describe the file, and are written anew.
+const FILE_PROPERTIES: [&str; 6] = ["AP", "CA", "FF", "GM", "ST", "SZ"];
 const SMALL_LETTERS: u32 = 26;
 /// Up to this side, `tt` is a pass.
 const SIDE_WITHOUT_T: u32 = 19;
@@ -22,13 +27,15 @@ const MAX_NAME_LETTERS: usize = 32;
 const MAX_SETUP_STEPS: usize = 10 * BoardSize::MAX_STONES;
 
 /// Reads the game that `scanner` has found, with its variations, and moves past it. The outer
-/// error is one of brackets, after which no further game can be found.
+/// error is one of brackets or of a limit, after which no further game can be found.
 pub(super) fn read_game(
     scanner: &mut Scanner<'_>,
 ) -> Result<Result<Record, RecordError>, RecordError> {
     let (mut again, mut reader, mut sized) = (scanner.clone(), Reader::new(), Ok(()));
     // The size decides how points are read, and need not precede them.
+    let mut census = Census::default();
     scanner.scan_game(|token| {
+        census.count(&token)?;
         if sized.is_ok() {
             sized = reader.read_size(&token);
         }
@@ -36,6 +43,38 @@ pub(super) fn read_game(
     })?;
     let read = sized.and_then(|()| again.scan_game(|token| reader.read(&token)));
     Ok(read.map(|()| reader.finish()))
+}
+
+/// Refuses a game that is too large before any of it is kept.
+#[derive(Default)]
+struct Census {
+    tally: Tally,
+    variations: usize,
+    line: usize,
+}
+
+impl Census {
+    fn count(&mut self, token: &Token<'_>) -> Result<(), RecordError> {
+        let counted = match token {
+            Token::Property(property) => {
+                self.line = property.line;
+                match &*identifier(property.name) {
+                    "B" | "W" => self.tally.add(1, 0),
+                    "C" | "LB" => self.tally.add(0, 1),
+                    _ => Ok(()),
+                }
+            }
+            Token::Open if self.variations == MAX_MOVES => {
+                Err(format!("more than {MAX_MOVES} variations"))
+            }
+            Token::Open => {
+                self.variations += 1;
+                Ok(())
+            }
+            Token::Close | Token::Node => Ok(()),
+        };
+        counted.map_err(|cause| RecordError::at(self.line, cause))
+    }
 }
 
 struct Reader {
@@ -97,12 +136,25 @@ impl Reader {
     fn keep_notes(&mut self) {
         if self.notes != Notes::default() {
             let (new, kept) = (mem::take(&mut self.notes), self.game.notes_mut(self.node));
-            add_paragraph(&mut kept.comment, &new.comment);
-            kept.labels.extend(new.labels);
+            kept.add_paragraph(&new.comment);
+            for (point, text) in new.labels {
+                kept.add_label(point, text);
+            }
         }
     }
 
     fn finish(mut self) -> Record {
+        // Renjubase has no `RU`, and ends the game's name with words such as `RIF rule`.
+        if self.game.rule.is_none() && self.game.rule_name.is_none() {
+            let title = self.game.tags.iter().find(|tag| tag.0 == "GN");
+            let name = title.and_then(|it| it.1.strip_suffix(" rule")?.rsplit(' ').next());
+            if let Some(name) = name
+                .filter(|it| rule_named(it).is_some())
+                .map(str::to_owned)
+            {
+                self.game.name_rule(&name);
+            }
+        }
         let stones = self.setup.into_iter();
         self.game.setup =
             (stones.map(|(at, (color, line))| (at, Stone::Player(color), line))).collect();
@@ -114,10 +166,10 @@ impl Reader {
 
     fn apply(&mut self, property: &Property<'_>) -> Result<(), Fault> {
         let value = property.value;
-        match identifier(property.name).as_str() {
+        match &*identifier(property.name) {
             "PB" => self.game.names[Color::Black] = printable(&unescape(value)),
             "PW" => self.game.names[Color::White] = printable(&unescape(value)),
-            "RU" => self.game.rule = rule(value),
+            "RU" => self.game.name_rule(&unescape(value)),
             "CK" => self.game.connect = Some(value.parse().map_err(|_| "expected a number")?),
             "PL" if self.game.move_count() == 0 => self.game.first = Some(color(value)?),
             "B" => self.play(Color::Black, property)?,
@@ -125,12 +177,14 @@ impl Reader {
             "AB" => self.set_up(Some(Color::Black), property)?,
             "AW" => self.set_up(Some(Color::White), property)?,
             "AE" => self.set_up(None, property)?,
-            "C" => add_paragraph(&mut self.notes.comment, &unescape(value)),
+            "C" => self.notes.add_paragraph(&unescape(value)),
             // A label that names no point is no reason to refuse the game.
             "LB" => self.notes.labels.extend(self.label(value)),
             other => {
                 if let Some(name) = TAGS.into_iter().find(|&name| name == other) {
                     self.game.set_tag(name, unescape(value));
+                } else if !FILE_PROPERTIES.contains(&other) {
+                    self.game.source.skip(|| format!("SGF's {other}"));
                 }
             }
         }
@@ -207,27 +261,17 @@ impl Reader {
     }
 }
 
-fn add_paragraph(text: &mut String, more: &str) {
-    if !text.is_empty() && !more.is_empty() {
-        text.push('\n');
-    }
-    text.push_str(more);
-}
-
 /// Before version 4, `AddBlack` was a way to write `AB`.
-pub(super) fn identifier(name: &str) -> String {
+pub(super) fn identifier(name: &str) -> Cow<'_, str> {
     // A long name is judged again for each of its values, so its length must not matter.
     let name = name.get(..MAX_NAME_LETTERS).unwrap_or(name);
-    match name.replace(|c: char| c.is_ascii_lowercase(), "") {
-        capitals if capitals.is_empty() => name.to_ascii_uppercase(),
-        capitals => capitals,
+    if !name.contains(|c: char| c.is_ascii_lowercase()) {
+        return name.into();
     }
-}
-
-/// Programs name rules freely, so an unknown one is no error.
-fn rule(value: &str) -> Option<Rule> {
-    let by_code = |rule: &Rule| value.parse() == Ok(rule.code());
-    Rule::ALL.into_iter().find(by_code).or(value.parse().ok())
+    match name.replace(|c: char| c.is_ascii_lowercase(), "") {
+        capitals if capitals.is_empty() => name.to_ascii_uppercase().into(),
+        capitals => capitals.into(),
+    }
 }
 
 fn color(value: &str) -> Result<Color, Fault> {

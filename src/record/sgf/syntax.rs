@@ -82,7 +82,7 @@ impl<'a> Scanner<'a> {
                     return Ok(Token::Node);
                 }
                 Some('[') => return self.property().map(Token::Property),
-                Some(c) if c.is_ascii_alphabetic() && starts_property(self.rest) => {
+                Some(c) if c.is_ascii_alphanumeric() && starts_property(self.rest) => {
                     self.name = Some(self.advance(name_length(self.rest)));
                 }
                 Some(c) if c.is_whitespace() => _ = self.advance(c.len_utf8()),
@@ -183,6 +183,13 @@ fn starts_property(text: &str) -> bool {
     !name.is_empty() && rest.trim_start().starts_with('[')
 }
 
+/// Renjubase keeps the fifth moves that were offered in `5A`.
 fn name_length(text: &str) -> usize {
-    text.bytes().take_while(u8::is_ascii_alphabetic).count()
+    match text.as_bytes() {
+        [b'5', b'A' | b'a', ..] => 2,
+        bytes => bytes
+            .iter()
+            .take_while(|it| it.is_ascii_alphabetic())
+            .count(),
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::LETTERS;
 use crate::game::{BoardSize, Color, Point, Stone};
+use crate::record::rule_name::rule_named;
 use crate::record::{NodeId, Record};
 
 impl Record {
@@ -9,34 +10,48 @@ impl Record {
     /// neutral stones, so they are left out.
     #[must_use]
     pub fn to_sgf(&self) -> String {
-        let mut text = format!(
-            "(;{}{}{}",
-            header(self),
-            notes(self, NodeId::ROOT),
-            setup(self)
-        );
-        // The plies at which the variations that are still open began.
-        let mut open = Vec::new();
-        for (node, ply) in self.walk() {
-            while open.pop_if(|began| *began >= ply).is_some() {
-                text.push(')');
-            }
-            if self
-                .parent(node)
-                .is_some_and(|it| self.children(it).nth(1).is_some())
-            {
-                open.push(ply);
-                text += "\n(";
-            } else if ply % 2 == 0 {
-                text.push('\n');
-            }
-            let value = self.played(node).point().map(|it| point_value(self, it));
-            text.push(';');
-            text += &property(letter(self.color(node)), &value.unwrap_or_default());
-            text += &notes(self, node);
-        }
-        text + &")".repeat(open.len()) + ")\n"
+        format(self, "Pentad")
     }
+}
+
+/// How each game begins that `application` writes.
+pub(in crate::record) fn signature(application: &str) -> String {
+    format!("(;FF[4]GM[4]CA[UTF-8]AP[{application}:")
+}
+
+pub(in crate::record) fn format(record: &Record, application: &str) -> String {
+    let mut text = format!(
+        "{}{}]{}{}{}",
+        signature(application),
+        env!("CARGO_PKG_VERSION"),
+        header(record),
+        notes(record, NodeId::ROOT),
+        setup(record)
+    );
+    // The plies at which the variations that are still open began.
+    let mut open = Vec::new();
+    for (node, ply) in record.walk() {
+        while open.pop_if(|began| *began >= ply).is_some() {
+            text.push(')');
+        }
+        if record
+            .parent(node)
+            .is_some_and(|it| record.children(it).nth(1).is_some())
+        {
+            open.push(ply);
+            text += "\n(";
+        } else if ply % 2 == 0 {
+            text.push('\n');
+        }
+        let value = record
+            .played(node)
+            .point()
+            .map(|it| point_value(record, it));
+        text.push(';');
+        text += &property(letter(record.color(node)), &value.unwrap_or_default());
+        text += &notes(record, node);
+    }
+    text + &")".repeat(open.len()) + ")\n"
 }
 
 /// What the record does not know stays unsaid.
@@ -48,15 +63,12 @@ fn header(record: &Record) -> String {
     });
     let known = [
         ("SZ", size),
-        ("RU", record.rule.map(|rule| rule.code().to_string())),
+        ("RU", rule(record)),
         ("CK", record.connect.map(|stones| stones.to_string())),
         ("PB", record.names[Color::Black].clone()),
         ("PW", record.names[Color::White].clone()),
     ];
-    let mut text = format!(
-        "FF[4]GM[4]CA[UTF-8]AP[Pentad:{}]",
-        env!("CARGO_PKG_VERSION")
-    );
+    let mut text = String::new();
     text.extend(
         known
             .iter()
@@ -69,6 +81,15 @@ fn header(record: &Record) -> String {
             .map(|(name, value)| property(name, value)),
     );
     text
+}
+
+/// The file's own name for the rule says more, as long as it reads back as that rule.
+fn rule(record: &Record) -> Option<String> {
+    let name = record
+        .rule_name
+        .clone()
+        .filter(|name| rule_named(name) == record.rule);
+    name.or(record.rule.map(|rule| rule.code().to_string()))
 }
 
 fn setup(record: &Record) -> String {

@@ -99,6 +99,8 @@ fn a_saved_game_keeps_its_board_sides_and_level() {
             "Pentad plays",
         ],
     );
+    let psq = folder.text("my game.psq");
+    assert_in_order(&psq, &["9x7, 11:0, 0", "Pentad level 2\r\nhomo-2\r\n"]);
     let text = folder.answer("play", "load 'my game.psq'\nundo\n");
     assert_in_order(
         &text,
@@ -123,4 +125,13 @@ fn a_file_is_not_replaced_by_accident() {
     assert_eq!(folder.text("game-1.sgf"), "precious");
     folder.answer("play --moves h8i9", "save! game-1.sgf\n");
     assert_eq!(folder.text("game-1.sgf"), folder.text("game-2.sgf"));
+}
+
+#[test]
+fn a_game_and_a_variation_can_be_loaded_and_saved_as_a_library() {
+    let folder = Folder::new();
+    folder.write("a.sgf", "(;B[aa])(;B[hh](;W[ii])(;W[gg]))");
+    let text = folder.answer("play", "load a.sgf game 2 variation 2\nsave a.lib\n");
+    assert_in_order(&text, &["freestyle is assumed", "Saved in a.lib", "drops"]);
+    assert!(folder.bytes("a.lib").ends_with(b"\x78\x00\x67\x40"));
 }

@@ -21,7 +21,7 @@ use super::game::Game;
 use super::plain::print_board;
 use super::session::Session;
 use crate::cli::output::print_line;
-use crate::game::{Notation, Point, Position, Variant};
+use crate::game::{Notation, Point, Position, Rows, Variant};
 
 /// How often the engine's thinking is redrawn.
 const FRAME: Duration = Duration::from_millis(50);
@@ -81,7 +81,11 @@ fn options_that_recreate(game: &Game) -> Option<String> {
         (size != usual.size()).then(|| format!("--board {size}")),
         (rule != usual.rule()).then(|| format!("--rule {rule}")),
         (variant != Variant::new(size, rule)).then(|| format!("--connect {connect}")),
-        Some(format!("--moves \"{}\"", Notation::new(size).line(&moves))),
+        (game.rows == Rows::Bottom).then(|| "--rows bottom".to_owned()),
+        Some(format!(
+            "--moves \"{}\"",
+            Notation::new(size).with_rows(game.rows).line(&moves)
+        )),
     ];
     Some(options.into_iter().flatten().collect::<Vec<_>>().join(" "))
 }

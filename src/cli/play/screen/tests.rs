@@ -9,6 +9,7 @@ use ratatui::crossterm::event::{
 use super::*;
 use crate::cli::play::thinker::Thinker;
 use crate::cli::position::replay;
+use crate::cli::records::ReadArgs;
 use crate::game::Rule;
 use crate::limits::Limits;
 use crate::search::{Engine, Level};
@@ -20,13 +21,13 @@ struct Window {
 
 impl Window {
     fn new(size: &str, rule: Rule, moves: &str) -> Self {
-        let cursor = replay(Variant::new(size.parse().unwrap(), rule), moves).unwrap();
-        let game = Game::resume(cursor, Level::default());
+        let cursor = replay(Variant::new(size.parse().unwrap(), rule), moves, Rows::Top).unwrap();
+        let game = Game::resume(cursor, Level::default(), Rows::Top);
         // A depth that is never reached, so that full strength thinks until it is stopped.
         let thinker = Thinker::new(Engine::new(), Some(Limits::default().depth(99)), 1);
         Self {
             view: View::new(&game, Theme::PLAIN),
-            session: Session::new(game, thinker).unwrap(),
+            session: Session::new(game, thinker, ReadArgs::default()).unwrap(),
         }
     }
 

@@ -44,7 +44,7 @@ pub(super) struct View {
 
 impl View {
     pub(super) fn new(game: &Game, theme: Theme) -> Self {
-        let example = example(game.variant().size());
+        let example = example(game.variant().size(), game.rows);
         Self {
             theme,
             cursor: focus(game),

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use ratatui::layout::{Position as Spot, Rect, Size};
 
 use crate::cli::labels::Labels;
-use crate::game::{BoardSize, Point};
+use crate::game::{BoardSize, Point, Rows};
 
 /// Columns and rows of text for one point, largest first. Each is about square.
 const PITCHES: [Size; 2] = [Size::new(4, 2), Size::new(2, 1)];
@@ -34,7 +34,8 @@ impl Viewport {
             // The labels take a row above. The edge takes a row below, which a tight fit does without.
             let height = room.height.saturating_sub(pitch.height) / pitch.height;
             let rows = scroll(&all_rows, height, cursor.y, last.map(|it| &it.rows));
-            let label = |y: &i32| Labels::for_play(size).row(*y).len() as u16;
+            let width = |y: i32, side| Labels::for_play(size, side).row(y).len() as u16;
+            let label = |y: &i32| width(*y, Rows::Top).max(width(*y, Rows::Bottom));
             // With room for a sign and three digits, scrolling seldom shifts the board sideways.
             let narrowest = if size.sides().is_some() { 0 } else { 4 };
             let gutter = 1 + label(rows.start()).max(label(rows.end())).max(narrowest);

@@ -16,6 +16,8 @@ const SCRIPT: &str = include_str!("script.js");
 struct Data {
     sides: Option<(u32, u32)>,
     is_lettered: bool,
+    /// From the top down; none on the unbounded board.
+    row_labels: Vec<String>,
     setup: Vec<Step>,
     moves: Vec<Step>,
     winning_row: Vec<[i32; 2]>,
@@ -72,6 +74,12 @@ const game = {data};
     ))
 }
 
+/// Whether [`render`] wrote this file.
+pub(super) fn is_review(contents: &[u8]) -> bool {
+    let page = String::from_utf8_lossy(contents);
+    page.starts_with("<!DOCTYPE html>") && page.contains("\nconst game = {\"sides\":")
+}
+
 /// Text for the content of an element.
 fn escape(text: &str) -> String {
     (text.replace('&', "&amp;").replace('<', "&lt;")).replace('>', "&gt;")
@@ -99,9 +107,11 @@ fn data(review: &Review) -> Data {
             .map(|index| &review.moves()[index]);
         step([start.to_move(), !start.to_move()][ply % 2], made, judged)
     });
+    let (_, height) = end.variant().size().sides().unwrap_or_default();
     Data {
         sides: end.variant().size().sides(),
         is_lettered: review.notation.is_lettered(),
+        row_labels: (0..height as i32).map(|y| review.notation.row(y)).collect(),
         setup: setup.collect(),
         moves: moves.collect(),
         winning_row: json_points(&end.winning_row()),

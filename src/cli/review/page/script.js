@@ -37,7 +37,7 @@ function drawBoard() {
   const board = byId("board");
   const [[left, right], [top, bottom]] = [span(0), span(1)];
   const columnLabel = (x) => (game.isLettered ? String.fromCharCode(97 + x) : `${x}`);
-  const rowLabel = (y) => `${y + Number(game.isLettered)}`;
+  const rowLabel = (y) => game.rowLabels[y] ?? `${y}`;
   const gutter = 14 + 6 * Math.max(rowLabel(top).length, rowLabel(bottom).length, 2);
   const toX = (x) => gutter + (x - left) * PITCH;
   const toY = (y) => 26 + (y - top) * PITCH;

@@ -1,3 +1,6 @@
+mod export;
+mod players_files;
+
 use std::fs;
 use std::path::Path;
 
@@ -219,7 +222,9 @@ fn games_and_variations_are_chosen_by_number() {
     let has_several = |text: &str| {
         Collection::open(text.as_bytes(), None)
             .unwrap()
-            .has_several()
+            .first_game()
+            .unwrap()
+            .1
     };
     assert!(has_several(text) && !has_several(SGF));
     let lines = [1, 2, 3].map(|number| stones_of(&second, number));

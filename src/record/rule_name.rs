@@ -1,0 +1,46 @@
+//! The names that files give to rules.
+
+use super::Record;
+use super::name::printable;
+use crate::game::Rule;
+
+/// Parts of the names of renju and of its opening rules.
+const RENJU: [&str; 7] = [
+    "renju", "soos", "tara", "yama", "sakata", "jonsson", "linhuan",
+];
+const GOMOKU_OPENING_RULES: [&str; 3] = ["swap", "swap2", "pro"];
+
+pub(super) fn rule_named(name: &str) -> Option<Rule> {
+    let name = name.to_lowercase();
+    let has_word = |word: &str| {
+        name.split(|c: char| !c.is_alphanumeric())
+            .any(|it| it == word)
+    };
+    // KataGomo runs all its settings together.
+    if let Some(settings) = name.strip_prefix("basicrule") {
+        let mut rules = [Rule::Freestyle, Rule::Standard, Rule::Renju].into_iter();
+        return rules.find(|rule| settings.starts_with(rule.name()));
+    }
+    let by_code = |rule: &Rule| name.parse() == Ok(rule.code());
+    if let Some(rule) = Rule::ALL.into_iter().find(by_code).or(name.parse().ok()) {
+        Some(rule)
+    } else if has_word("rif") || RENJU.iter().any(|part| name.contains(part)) {
+        Some(Rule::Renju)
+    } else if has_word("gomoku") && GOMOKU_OPENING_RULES.into_iter().any(has_word) {
+        Some(Rule::Standard)
+    } else {
+        // `chinese` is KataGomo's short form of its default.
+        matches!(&*name, "gomoku" | "chinese").then_some(Rule::Freestyle)
+    }
+}
+
+impl Record {
+    /// Takes the rule from its name in a file. A name that we do not know is kept, so that
+    /// [`Record::variant`] can refuse it.
+    pub(super) fn name_rule(&mut self, name: &str) {
+        let name = printable(name).filter(|it| !it.eq_ignore_ascii_case("unknown"));
+        self.rule = name.as_deref().and_then(rule_named);
+        let is_ours = |name: &String| self.rule.is_some() && name.parse::<Rule>().is_ok();
+        self.rule_name = name.filter(|it| !is_ours(it));
+    }
+}

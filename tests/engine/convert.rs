@@ -1,0 +1,101 @@
+//! `engine convert`, and what any command may write over.
+
+use serde_json::json;
+
+use crate::support::Folder;
+
+const STUDY: &str = "(;CA[UTF-8]SZ[15]C[研究];B[hh]LB[aa:x](;W[hg]C[a\nb])(;W[ig];B[]))";
+const WON: &str = "(;RU[0]AB[hh][ih][jh]AW[aa][ca][ea]PL[B])";
+
+#[test]
+fn a_study_comes_back_from_a_library() {
+    let folder = Folder::new();
+    folder.write("a.sgf", STUDY);
+    let report = folder.json("convert a.sgf a.lib --encoding gbk");
+    assert_eq!(
+        report,
+        json!({"games": 1, "moves": 4, "positions": null, "dropped": []})
+    );
+    assert_eq!(
+        folder.answer("convert a.lib b.sgf --encoding gbk", ""),
+        "b.sgf: 1 game, 4 moves\n"
+    );
+    folder.json("convert a.sgf c.sgf");
+    assert_eq!(folder.text("b.sgf"), folder.text("c.sgf"));
+    assert!(
+        folder
+            .notes("convert a.lib b.sgf")
+            .contains("not valid UTF-8")
+    );
+}
+
+#[test]
+fn a_game_a_variation_and_the_rows_can_be_chosen() {
+    let folder = Folder::new();
+    folder.write("a.sgf", format!("{WON}{STUDY}"));
+    let notes = folder.notes("convert a.sgf a.txt --game 2 --variation 2 --rows bottom");
+    assert_eq!(notes, "note: a.txt: dropped comments; labels\n");
+    assert_eq!(folder.text("a.txt"), "h8 i9 pass\n");
+    folder.json("convert https://gomocalc.com/#/h8i9 b.txt");
+    assert_eq!(folder.text("b.txt"), "h8 i7\n");
+    folder.assert_refused("convert a.sgf a.doc", "name a .sgf");
+}
+
+#[test]
+fn no_command_writes_over_its_input_or_a_record_of_another() {
+    for (command, name) in [
+        ("convert IN OUT", "out.sgf"),
+        ("solve --file IN --proof OUT", "out.sgf"),
+        ("review IN --moves k8 --nodes 50 --html OUT", "out.html"),
+    ] {
+        let folder = Folder::new();
+        let command = command.replace("OUT", name);
+        let (other, itself) = (
+            command.replace("IN", "in.sgf"),
+            command.replace("IN", &format!("./{name}")),
+        );
+        folder.write("in.sgf", WON);
+        folder.write(name, WON);
+        folder.assert_refused(&other, "--force");
+        folder.assert_refused(&itself, "this is the input");
+        assert_eq!(folder.text(name), WON);
+        folder.json(&format!("{itself} --force"));
+        assert_ne!(folder.text(name), WON);
+        folder.write("in.sgf", WON.replace("[ea]", "[ga]"));
+        folder.json(&other);
+        folder.write(name, "");
+        folder.json(&other);
+    }
+}
+
+#[test]
+fn a_file_with_games_added_is_no_longer_ours() {
+    let folder = Folder::new();
+    folder.write("in.sgf", WON);
+    for (command, name) in [
+        ("convert in.sgf a.sgf", "a.sgf"),
+        ("solve --file in.sgf --proof b.sgf", "b.sgf"),
+    ] {
+        folder.json(command);
+        folder.write(name, folder.text(name) + STUDY);
+        folder.assert_refused(command, "--force");
+    }
+    folder.write("notes.txt", "no record");
+    folder.assert_refused("solve --file in.sgf --proof notes.txt", "--force");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_leaves_the_old_file() {
+    let folder = Folder::new();
+    folder.write("in.sgf", STUDY.repeat(100));
+    folder.write("out.sgf", WON);
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" convert in.sgf out.sgf --force";
+    let mut shell = std::process::Command::new("sh");
+    shell
+        .args(["-c", script, env!("CARGO_BIN_EXE_engine")])
+        .current_dir(folder.path(""));
+    assert!(crate::support::refusal(shell.output().unwrap()).contains("out.sgf"));
+    assert_eq!(folder.text("out.sgf"), WON);
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 2);
+}
