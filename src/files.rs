@@ -21,10 +21,22 @@ pub(crate) fn read_within(path: &Path, mebibytes: u64) -> io::Result<Vec<u8>> {
     if file.metadata()?.len() > limit
         || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit
     {
-        let cause = format!("the file is larger than {mebibytes} MiB");
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+        return Err(too_large(mebibytes));
     }
     Ok(bytes)
+}
+
+/// Holds `bytes` that came from elsewhere to the limit of [`read`].
+pub(crate) fn check_size(bytes: &[u8]) -> io::Result<()> {
+    if bytes.len() as u64 > MAX_DOCUMENT_MIB << 20 {
+        return Err(too_large(MAX_DOCUMENT_MIB));
+    }
+    Ok(())
+}
+
+fn too_large(mebibytes: u64) -> io::Error {
+    let cause = format!("the file is larger than {mebibytes} MiB");
+    io::Error::new(io::ErrorKind::FileTooLarge, cause)
 }
 
 /// Writes `bytes` to `path`. Whatever goes wrong, the file is either as it was or complete.

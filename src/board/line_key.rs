@@ -18,6 +18,8 @@ static KEYS: [LineKey; SIDES * SIDES] = keys();
 
 impl LineKey {
     pub(crate) const COUNT: usize = (SIDES - 1) * SIDES / 2;
+    /// Four empty points on both sides.
+    pub(crate) const BLANK: Self = keys()[16 * SIDES + 16];
 
     /// By colour.
     #[inline(always)]

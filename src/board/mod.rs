@@ -15,6 +15,7 @@ mod content;
 mod crossing;
 mod effect;
 mod line_key;
+mod live;
 mod record;
 mod segment;
 mod shape;
@@ -36,9 +37,11 @@ use std::sync::Arc;
 pub(crate) use cell::{Cell, CellList, Spot};
 pub(crate) use crossing::{Crossing, CrossingTable, Crossings};
 pub(crate) use line_key::LineKey;
+pub(crate) use live::{LiveSegment, LiveSegments};
 pub(crate) use record::Record;
 pub(crate) use segment::{Pattern, SegmentRest};
 pub(crate) use shape::Shape;
+pub(crate) use tactics::Defences;
 pub(crate) use threat::Threat;
 
 use crate::cpu;
@@ -194,6 +197,11 @@ impl Board {
         self.empty.iter()
     }
 
+    /// How many more stones the board can take.
+    pub(crate) fn vacancies(&self) -> usize {
+        self.vacancies
+    }
+
     pub(crate) fn is_full(&self) -> bool {
         self.vacancies == 0
     }
@@ -276,7 +284,7 @@ impl Board {
         debug_assert!(self.is_empty(cell));
         cpu::fastest(
             #[inline(always)]
-            || self.add_stone(cell),
+            |_| self.add_stone(cell),
         );
     }
 
@@ -296,7 +304,7 @@ impl Board {
         if let Some(cell) = self.records[self.ply].cell {
             cpu::fastest(
                 #[inline(always)]
-                || self.remove_stone(cell),
+                |_| self.remove_stone(cell),
             );
         }
     }
@@ -329,14 +337,14 @@ impl Board {
     /// Shows `see` how the stone of `record` changed the line of each empty neighbour.
     #[inline(always)]
     pub(crate) fn for_each_line_change(&self, record: &Record, mut see: impl FnMut(LineChange)) {
-        let Some(link) = record.cell.and_then(|cell| self.sites[cell.index()].links) else {
+        let Some(links) = self.links_of(record) else {
             return;
         };
-        let (links, effects) = (&self.links[link as usize], &EFFECTS[record.color]);
         for slot in ones(record.visited) {
-            let (window, effect) = (record.seen[slot], &effects[slot]);
+            let (window, effect) = (record.seen[slot], &EFFECTS[record.color][slot]);
             see(LineChange {
                 cell: links[slot],
+                direction: effect.direction,
                 before: LineKey::both(window),
                 after: LineKey::both(Window(window.0 ^ effect.stone.0)),
                 change: Change {
@@ -345,6 +353,13 @@ impl Board {
                 },
             });
         }
+    }
+
+    /// The neighbours of the stone of `record`, unless that is a pass.
+    #[inline(always)]
+    fn links_of(&self, record: &Record) -> Option<&Slots<Cell>> {
+        let link = self.sites[record.cell?.index()].links?;
+        Some(&self.links[link as usize])
     }
 
     #[inline(always)]
@@ -457,14 +472,18 @@ impl Board {
     /// The cell of `point`, which is on the board.
     pub(crate) fn cell_at(&mut self, point: Point) -> Cell {
         debug_assert!(self.variant.size().contains(point));
-        if let Some((width, _)) = self.variant.size().sides() {
-            return Cell::new((point.y as u32 * width + point.x as u32) as usize);
-        }
-        self.cells.get(&point).copied().unwrap_or_else(|| {
+        self.find_cell(point).unwrap_or_else(|| {
             let cell = self.add_cell(point);
             self.cells.insert(point, cell);
             cell
         })
+    }
+
+    fn find_cell(&self, point: Point) -> Option<Cell> {
+        match self.variant.size().sides() {
+            Some((width, _)) => Some(Cell::new((point.y * width as i32 + point.x) as usize)),
+            None => self.cells.get(&point).copied(),
+        }
     }
 
     /// Where in `links` the neighbours of `cell` are.

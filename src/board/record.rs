@@ -4,7 +4,7 @@ use super::bits::{mask, ones};
 use super::tables::Tables;
 use super::window::{Neighbor, Window};
 use super::{Cell, Counts, Crossings, LineKey, SegmentRest, Threat};
-use crate::game::Color;
+use crate::game::{Color, Direction};
 
 /// A record has a slot for each neighbour, and then one for the cell played.
 pub(super) const PLAYED: usize = Neighbor::COUNT;
@@ -21,6 +21,7 @@ pub(crate) struct Change {
 #[derive(Clone, Copy)]
 pub(crate) struct LineChange {
     pub(crate) cell: Cell,
+    pub(crate) direction: Direction,
     /// These two are by colour.
     pub(crate) before: [LineKey; 2],
     pub(crate) after: [LineKey; 2],

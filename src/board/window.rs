@@ -87,6 +87,8 @@ pub(super) struct Neighbor(pub(super) usize);
 
 impl Neighbor {
     pub(super) const COUNT: usize = 40;
+    /// The first neighbour in each direction.
+    const FIRST: [usize; 4] = [0, 1, 20, 21];
 
     pub(super) const fn direction(self) -> Direction {
         Direction::ALL[self.0 / 20 * 2 + self.0 % 2]
@@ -103,6 +105,13 @@ impl Neighbor {
         empty(a) | empty(b) << 1 | empty(c) << 20 | empty(d) << 21
     }
 
+    /// A bit for each of the other four points of the segment that [`Window::segments`] lists at
+    /// `index`.
+    #[inline]
+    pub(super) fn segment_mask(direction: Direction, index: usize) -> u64 {
+        0x55 << (2 * index + Self::FIRST[direction as usize])
+    }
+
     pub(super) fn empty_around(windows: [Window; 4], reach: Reach) -> impl Iterator<Item = Self> {
         ones(Self::empty_mask(windows, reach)).map(Self)
     }
@@ -112,6 +121,6 @@ impl Neighbor {
         direction: Direction,
         reach: Reach,
     ) -> impl Iterator<Item = Self> {
-        ones(window.empty_slots(reach) << [0, 1, 20, 21][direction as usize]).map(Self)
+        ones(window.empty_slots(reach) << Self::FIRST[direction as usize]).map(Self)
     }
 }

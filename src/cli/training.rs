@@ -1,5 +1,7 @@
 //! What `engine selfplay` and `engine tune` share.
 
+use std::io::{self, Write};
+
 use clap::builder::RangedI64ValueParser;
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -44,6 +46,11 @@ impl Progress {
         let style = ProgressStyle::with_template("{bar:20} {pos}/{len}, {eta} left  {msg}")?;
         let bar = ProgressBar::no_length().with_style(style);
         Ok(Self(bar.with_finish(ProgressFinish::AndClear)))
+    }
+
+    /// Writes a line above the bar, on stderr even if that is no terminal.
+    pub(super) fn note(&self, line: &str) {
+        self.0.suspend(|| _ = writeln!(io::stderr(), "{line}"));
     }
 
     /// Counts one of the `steps` of `stage`.

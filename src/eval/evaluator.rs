@@ -3,11 +3,11 @@
 use std::ops::Add;
 
 use super::model::{Worth, segment_weight};
-use super::network::Accumulator;
+use super::network::Inference;
 use super::term::Term;
 use super::{Evaluation, Model, Policy};
 use crate::board::{Board, Record};
-use crate::cpu;
+use crate::cpu::{self, Simd};
 use crate::game::Color;
 
 /// Hundreds of stones can add up to a score that no move changes once it is clamped, so the
@@ -20,7 +20,7 @@ pub(crate) struct Evaluator<'a> {
     model: &'a Model,
     /// Each colour's worth after each move that has been scored, the starting position first.
     worths: Vec<[Worth; 2]>,
-    network: Option<Accumulator<'a>>,
+    network: Option<Inference<'a>>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -35,7 +35,7 @@ impl<'a> Evaluator<'a> {
         Self {
             model,
             worths: vec![start],
-            network: network.map(|network| Accumulator::new(network, board)),
+            network: network.map(|network| Inference::new(network, board)),
         }
     }
 
@@ -51,19 +51,21 @@ impl<'a> Evaluator<'a> {
     pub(crate) fn evaluate(&mut self, board: &Board) -> i32 {
         cpu::fastest(
             #[inline(always)]
-            || match &mut self.network {
-                Some(network) => network.evaluate(board) + self.table_score(board),
+            |simd| match &mut self.network {
+                Some(network) => network.evaluate(simd, board) + self.table_score(board),
                 None => self.table_score(board),
             },
         )
     }
 
     #[inline(always)]
-    pub(crate) fn policy<'b>(&'b mut self, board: &'b Board) -> Policy<'b> {
-        let query = self.network.as_mut().map(
-            #[inline(always)]
-            |network| network.query(board),
-        );
+    pub(crate) fn policy<'b>(&'b mut self, simd: Simd, board: &'b Board) -> Policy<'b> {
+        // `Option::map` is not always inlined, and would lose the vector instructions.
+        #[allow(clippy::manual_map)]
+        let query = match &mut self.network {
+            Some(network) => Some(network.query(simd, board)),
+            None => None,
+        };
         Policy::new(&self.model.policy, &self.model.weights, board, query)
     }
 

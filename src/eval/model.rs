@@ -4,7 +4,7 @@ use std::ops::{Add, Sub};
 use std::sync::Arc;
 
 use super::crossings::crossing_tables;
-use super::network::Network;
+use super::network::Packed;
 use super::policy::PolicyTables;
 use super::term::Term;
 use super::{Evaluation, Weights};
@@ -53,6 +53,7 @@ pub(crate) struct Model {
     /// Both colours share one table where they can, to spare the cache.
     crossings: [Arc<CrossingTable<Worth>>; 2],
     pub(super) policy: PolicyTables,
+    network: Option<Packed>,
 }
 
 impl Model {
@@ -61,13 +62,20 @@ impl Model {
             segment_gains: Color::BOTH.map(|color| segment_gains(&weights, color)),
             crossings: crossing_tables(&weights, Term::Crossing, Worth::new),
             policy: PolicyTables::new(&weights),
+            network: (weights.network().cloned())
+                .filter(|_| evaluation == Evaluation::Network)
+                .map(Packed::new),
             weights,
             evaluation,
         }
     }
 
-    pub(super) fn network(&self) -> Option<&Network> {
-        (self.weights.network()).filter(|_| self.evaluation == Evaluation::Network)
+    pub(crate) fn has_network(&self) -> bool {
+        self.network.is_some()
+    }
+
+    pub(super) fn network(&self) -> Option<&Packed> {
+        self.network.as_ref()
     }
 
     pub(super) fn segment_gain(&self, color: Color, rest: SegmentRest) -> Worth {

@@ -62,6 +62,10 @@ impl<'a> Policy<'a> {
     pub(crate) const PER_NAT: i32 = Term::PER_NAT;
 
     #[inline(always)]
+    #[expect(
+        clippy::large_types_passed_by_value,
+        reason = "inlined, it stays in registers"
+    )]
     pub(super) fn new(
         tables: &'a PolicyTables,
         weights: &'a Weights,

@@ -5,6 +5,7 @@ use super::term::{Gap, Part, Side, Term};
 use super::{Evaluation, Evaluator, Model, Weights};
 use crate::board::testing::{random_position, seeded};
 use crate::board::{Board, Pattern};
+use crate::cpu::Simd;
 use crate::game::{Color, Direction, Point, Position, Rule, Stone, Variant};
 
 fn random_weights() -> Weights {
@@ -114,7 +115,7 @@ fn a_move_scores_the_sum_of_its_terms() {
                 terms.extend(parts.map(|part| Term::MoveCrossing(side, part)));
             }
             let score = Evaluator::new(&model, &board)
-                .policy(&board)
+                .policy(Simd::PORTABLE, &board)
                 .score_answer(cell);
             assert_eq!(score, sum(&weights, us, &terms));
         }

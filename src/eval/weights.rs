@@ -55,8 +55,9 @@ impl Weights {
     /// ```
     ///
     /// # Errors
-    /// If they are damaged, or of another kind or version.
+    /// If they are damaged, over 4 MiB, or of another kind or version.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
+        files::check_size(bytes)?;
         file::parse(&text::decode(bytes).map_err(io::Error::from)?)
     }
 
@@ -76,13 +77,13 @@ impl Weights {
         }
     }
 
-    pub(crate) fn with_network(self, network: Option<Network>) -> Self {
-        let network = network.map(Arc::new);
+    pub(crate) fn with_network(self, network: Option<Box<Network>>) -> Self {
+        let network = network.map(Arc::from);
         Self { network, ..self }
     }
 
-    pub(crate) fn network(&self) -> Option<&Network> {
-        self.network.as_deref()
+    pub(crate) fn network(&self) -> Option<&Arc<Network>> {
+        self.network.as_ref()
     }
 
     /// The evaluation to use where none is asked for. Networks learn games of five in a row.

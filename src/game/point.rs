@@ -119,6 +119,10 @@ pub(crate) enum Direction {
 impl Direction {
     pub(crate) const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Diagonal, Self::Antidiagonal];
 
+    pub(crate) const fn is_diagonal(self) -> bool {
+        matches!(self, Self::Diagonal | Self::Antidiagonal)
+    }
+
     pub(crate) const fn offset(self) -> (i32, i32) {
         match self {
             Self::Row => (1, 0),

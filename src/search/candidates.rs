@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::board::{Board, Cell, Threat};
+use crate::cpu;
 use crate::eval::{Evaluator, Model};
 use crate::game::{BoardSize, Point, Position};
 use crate::limits::Limits;
@@ -88,10 +89,19 @@ fn ordinary(board: &mut Board, position: &Position) -> Vec<Cell> {
 /// that is cut short, or finds that everything loses, still plays to the point.
 fn sort_likeliest_first(cells: &mut [Cell], board: &Board, model: &Model) {
     let mut evaluator = Evaluator::new(model, board);
-    let (us, policy) = (board.to_move(), evaluator.policy(board));
+    let (us, mut scores) = (board.to_move(), vec![0; board.cell_count()]);
+    cpu::fastest(
+        #[inline(always)]
+        |simd| {
+            let policy = evaluator.policy(simd, board);
+            for &cell in &*cells {
+                scores[cell.index()] = policy.score(cell, board.crossings(cell));
+            }
+        },
+    );
     cells.sort_by_cached_key(|&cell| {
         let winning = |color| Some(board.threat(cell, color)).filter(|&t| t >= Threat::OpenFour);
-        let score = policy.score(cell, board.crossings(cell));
+        let score = scores[cell.index()];
         Reverse((winning(us).max(winning(!us)), winning(us), score))
     });
 }

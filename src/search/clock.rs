@@ -114,3 +114,55 @@ impl Stability {
         100 - 8 * self.steady_depths.min(7) + self.fall.clamp(0, 80) as u32
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SECOND: Duration = Duration::from_secs(1);
+
+    /// The clock of a search that started `elapsed` ago.
+    fn after(limits: &Limits, elapsed: Duration) -> Clock<'_> {
+        let mut clock = Clock::start(limits);
+        clock.started -= elapsed;
+        clock
+    }
+
+    #[test]
+    fn a_move_gets_a_sixteenth_and_the_increment_and_at_most_half_of_what_is_left() {
+        let allotted = |remaining, increment| {
+            let limits = Limits::default().clock(remaining * SECOND, increment * SECOND);
+            let clock = Clock::start(&limits);
+            [clock.share, clock.deadline].map(|time| time.as_secs())
+        };
+        assert_eq!(allotted(160, 0), [10, 40]);
+        assert_eq!(allotted(160, 2), [12, 48]);
+        assert_eq!(allotted(16, 5), [6, 8]);
+    }
+
+    #[test]
+    fn a_turn_limit_caps_the_game_clock_and_alone_is_used_in_full() {
+        let both = Limits::default().clock(160 * SECOND, Duration::ZERO);
+        assert_eq!(Clock::start(&both.time(3 * SECOND)).deadline, 3 * SECOND);
+        let turn = Limits::default().time(20 * SECOND);
+        let settled = Stability {
+            steady_depths: 20,
+            fall: 0,
+        };
+        assert!(after(&turn, 19 * SECOND).allows_another_depth(settled));
+        assert!(after(&turn, 20 * SECOND).is_up(true));
+    }
+
+    #[test]
+    fn a_settled_move_stops_early_and_a_falling_score_goes_on() {
+        let limits = Limits::default().clock(320 * SECOND, Duration::ZERO);
+        let goes_on = |seconds, steady_depths, fall| {
+            after(&limits, seconds * SECOND).allows_another_depth(Stability {
+                steady_depths,
+                fall,
+            })
+        };
+        assert!(goes_on(10, 0, 0) && !goes_on(10, 7, 0));
+        assert!(goes_on(21, 0, 80) && !goes_on(21, 0, 0));
+    }
+}

@@ -2,6 +2,7 @@
 
 use super::candidates::candidates;
 use super::clock::Clock;
+use super::eval_cache::EvalCache;
 use super::root::Root;
 use super::table::Table;
 use super::worker::Shared;
@@ -12,6 +13,10 @@ use crate::game::{BoardSize, Point, Position, Variant};
 use crate::limits::Limits;
 
 const DEFAULT_TABLE_BYTES: usize = 16 << 20;
+/// Of that memory, the transposition table and the cache of scores each take one part in so many.
+/// The solver may grow into the rest.
+const TABLE_PARTS: usize = 2;
+const CACHE_PARTS: usize = 8;
 const MAX_THREADS: usize = 256;
 
 /// Finds moves. It remembers what it has searched, so keep one engine for a whole game.
@@ -38,6 +43,7 @@ pub struct Engine {
     threads: usize,
     table_bytes: usize,
     table: Table,
+    eval_cache: EvalCache,
     /// The game that the model and the table's keys are for.
     prepared: Option<Prepared>,
 }
@@ -57,7 +63,8 @@ impl Engine {
             evaluation: None,
             threads: 1,
             table_bytes: DEFAULT_TABLE_BYTES,
-            table: Table::new(DEFAULT_TABLE_BYTES),
+            table: Table::new(DEFAULT_TABLE_BYTES / TABLE_PARTS),
+            eval_cache: EvalCache::new(DEFAULT_TABLE_BYTES / CACHE_PARTS),
             prepared: None,
         }
     }
@@ -78,17 +85,19 @@ impl Engine {
         self.threads = threads.clamp(1, MAX_THREADS);
     }
 
-    /// Keeps the transposition table within `bytes`. A new size empties it.
+    /// Keeps the transposition table and the solver's tables within `bytes`. A new size empties them.
     #[doc(alias = "hash")]
     pub fn set_table_size(&mut self, bytes: usize) {
         if bytes != self.table_bytes {
-            (self.table, self.table_bytes) = (Table::new(bytes), bytes);
+            (self.table, self.table_bytes) = (Table::new(bytes / TABLE_PARTS), bytes);
+            self.eval_cache = EvalCache::new(bytes / CACHE_PARTS);
         }
     }
 
     /// Forgets what earlier searches found.
     pub fn clear(&mut self) {
         self.table.clear();
+        self.eval_cache.clear();
     }
 
     /// Finds the best move. A row that is already complete is ignored, so ask
@@ -154,9 +163,12 @@ impl Engine {
         }
         clock.end_preparation();
         let (table, clock, helpers) = (&self.table, &clock, self.threads - 1);
+        let bytes = self.table_bytes;
         let shared = Shared {
             model,
             table,
+            eval_cache: model.has_network().then_some(&self.eval_cache),
+            solver_bytes: bytes - bytes / TABLE_PARTS - bytes / CACHE_PARTS,
             clock,
         };
         Ok(lazy_smp::search(
@@ -175,7 +187,7 @@ impl Engine {
             .as_ref()
             .is_none_or(|last| (last.variant, last.origin) != (variant, origin))
         {
-            self.table.clear();
+            self.clear();
         }
         self.table.start_search();
         let game = |variant: Variant| (variant.rule(), variant.connect());

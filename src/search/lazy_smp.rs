@@ -4,6 +4,7 @@
 use std::thread;
 
 use super::Analysis;
+use super::proofs::Proofs;
 use super::root::Root;
 use super::worker::{Shared, Worker};
 use crate::board::{Board, Cell};
@@ -17,7 +18,7 @@ pub(super) fn search(
     helpers: usize,
     on_depth: impl FnMut(&mut Root),
 ) -> Analysis {
-    let root = |board| Root::new(Worker::new(board, shared), cells, limits);
+    let root = |board, proofs| Root::new(Worker::new(board, shared), cells, limits, proofs);
     thread::scope(|scope| {
         let mut running = Vec::new();
         for number in 0..helpers {
@@ -26,7 +27,7 @@ pub(super) fn search(
             }
             let board = board.clone();
             let help = move || {
-                let mut root = root(board);
+                let mut root = root(board, None);
                 // Helpers that run ahead fill the table with what the others will need next.
                 root.deepen(1 + (number as u32 + 1) % 2, |_| {});
                 root
@@ -34,7 +35,7 @@ pub(super) fn search(
             // A thread that the system refuses only makes the search slower.
             running.extend(thread::Builder::new().spawn_scoped(scope, help));
         }
-        let mut best = root(board);
+        let mut best = root(board, Some(Proofs::new(shared.model, shared.solver_bytes)));
         best.deepen(1, on_depth);
         shared.clock.finish();
         for helper in running {

@@ -2,6 +2,7 @@
 //! engine's quiescence search.
 
 use super::Score;
+use super::eval_cache::Cached;
 use super::tunables;
 use super::worker::Worker;
 use crate::board::{Cell, CellList, Threat};
@@ -32,7 +33,18 @@ impl Worker<'_> {
     }
 
     pub(super) fn win_by_fours(&mut self) -> Option<Score> {
-        self.find_vcf().map(|vcf| Score::win(vcf.plies))
+        let cached = self.cached();
+        if cached.is_some_and(|cached| cached.has_no_vcf) {
+            return None;
+        }
+        let vcf = self.find_vcf();
+        if let (None, Some(cached)) = (vcf, cached) {
+            self.cache(Cached {
+                has_no_vcf: true,
+                ..cached
+            });
+        }
+        vcf.map(|vcf| Score::win(vcf.plies))
     }
 
     /// A quick look for a win by fours. What it finds is sound, but it does not find them all.

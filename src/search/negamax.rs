@@ -3,11 +3,11 @@
 use super::depth::Depth;
 use super::node::{Node, NodeType};
 use super::picker::MovePicker;
-use super::selectivity::{MoveDepth, StaticEval};
+use super::selectivity::{MoveDepth, StaticEval, suspects_fours};
 use super::table::{Bound, Entry};
 use super::worker::{MAX_PLY, Stopped, Worker};
 use super::{Score, tunables};
-use crate::board::{Cell, CellList, Threat};
+use crate::board::{Cell, CellList, Defences, Threat};
 
 impl Worker<'_> {
     pub(super) fn negamax(&mut self, node: Node) -> Result<Score, Stopped> {
@@ -44,7 +44,7 @@ impl Worker<'_> {
             depth,
             bound,
         });
-        Ok(score)
+        Ok(entry.map_or(score, |entry| entry.correct(score)))
     }
 
     /// The score, if it is known without a move.
@@ -87,20 +87,26 @@ impl Worker<'_> {
         static_eval: &StaticEval,
         hash_move: Option<Cell>,
     ) -> Result<(Score, Option<Cell>), Stopped> {
-        let defences = self.board.defences();
-        let mut picker = MovePicker::new(hash_move, defences.as_ref().map(|found| &found.cells));
-        let other_moves = defences
-            .as_ref()
-            .map(|found| self.board.ply() + found.plies);
-        let mut best_score = other_moves.map_or(-Score::INFINITE, Score::loss);
-        let (mut best, mut tried) = (None, CellList::new());
-
-        while let Some(pick) = picker.next(self, best_score.is_loss()) {
+        let (ply, mut picker) = (self.board.ply(), MovePicker::new(hash_move));
+        let (mut best_score, mut best, mut tried) = (-Score::INFINITE, None, CellList::new());
+        let (mut defences, mut losses) = (self.board.defences(), 0);
+        let mut may_ask_sentry = defences.is_none();
+        loop {
+            if may_ask_sentry && suspects_fours(node, losses) {
+                (defences, may_ask_sentry) = (self.defences_to_fours(), false);
+            }
+            if let Some(defences) = defences.take() {
+                best_score = best_score.max(Score::loss(ply + defences.plies));
+                picker.restrict(defences.cells, static_eval.is_threatened);
+            }
+            let Some(pick) = picker.next(self, best_score.is_loss()) else {
+                break;
+            };
             // Nothing is skipped until some move holds, or losses would be invented.
-            if !best_score.is_loss() && static_eval.prunes_late_moves(node, tried.len()) {
+            if !best_score.is_loss() && static_eval.prunes_late_moves(node, pick, tried.len()) {
                 break;
             }
-            if !self.board.is_legal(pick.cell) {
+            if losses > 0 && tried.contains(&pick.cell) || !self.board.is_legal(pick.cell) {
                 continue;
             }
             let move_depth = self.move_depth(node, static_eval, pick, tried.len());
@@ -114,6 +120,7 @@ impl Worker<'_> {
                 break;
             }
             tried.push(pick.cell);
+            losses += i32::from(score.is_loss());
         }
         // With no move worth making, neither side can win.
         let score = if best_score == -Score::INFINITE {
@@ -124,6 +131,17 @@ impl Worker<'_> {
         Ok((score, best))
     }
 
+    /// The answers to the opponent's win by fours, if it threatens one.
+    fn defences_to_fours(&mut self) -> Option<Defences> {
+        if self.board.strongest(!self.board.to_move()) < Threat::Four {
+            return None;
+        }
+        let (before, nodes) = (self.sentry.nodes(), tunables::sentry_nodes() as u64);
+        let defences = self.sentry.defences(&mut self.board, nodes);
+        self.nodes += self.sentry.nodes() - before;
+        defences
+    }
+
     /// Searches a later move with ever more care, for as long as it looks better than alpha.
     pub(super) fn try_move(
         &mut self,
@@ -132,9 +150,7 @@ impl Worker<'_> {
         MoveDepth { depth, reduced }: MoveDepth,
         is_first: bool,
     ) -> Result<Score, Stopped> {
-        if depth > Depth::ZERO {
-            self.table.prefetch(self.board.key_after(cell));
-        }
+        self.prefetch(cell, depth);
         self.after(cell, |worker| {
             if !is_first {
                 let mut score = -worker.negamax(node.scout(reduced))?;

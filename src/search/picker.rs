@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::worker::Worker;
 use crate::board::{Board, Cell, CellList, Shape, Threat};
-use crate::cpu;
+use crate::cpu::{self, Simd};
 
 /// More moves than most positions have.
 const BATCH: usize = 128;
@@ -60,25 +60,38 @@ impl Scored {
     }
 }
 
-pub(super) struct MovePicker<'a> {
+pub(super) struct MovePicker {
     stage: Stage,
     hash_move: Option<Cell>,
     /// Under threat, only these and our own fours are moves.
-    defences: Option<&'a CellList>,
+    defences: Option<CellList>,
+    /// Whether the policy knows the threat, and scores the moves as answers to it.
+    are_answers: bool,
     moves: SmallVec<[Scored; BATCH]>,
     last_picked: Scored,
     top_score: Option<i32>,
 }
 
-impl<'a> MovePicker<'a> {
-    pub(super) fn new(hash_move: Option<Cell>, defences: Option<&'a CellList>) -> Self {
+impl MovePicker {
+    pub(super) fn new(hash_move: Option<Cell>) -> Self {
         Self {
             stage: Stage::HashMove,
             hash_move,
-            defences,
+            defences: None,
+            are_answers: false,
             moves: SmallVec::new(),
             last_picked: Scored::ABOVE_ALL,
             top_score: None,
+        }
+    }
+
+    /// Gives only `defences` and our own fours from now on, even those that it has given before.
+    pub(super) fn restrict(&mut self, defences: CellList, are_answers: bool) {
+        (self.defences, self.are_answers) = (Some(defences), are_answers);
+        if self.stage != Stage::HashMove {
+            (self.stage, self.last_picked, self.top_score) =
+                (Stage::Generate, Scored::ABOVE_ALL, None);
+            self.moves.clear();
         }
     }
 
@@ -99,14 +112,17 @@ impl<'a> MovePicker<'a> {
                     self.stage = Stage::Likely;
                     cpu::fastest(
                         #[inline(always)]
-                        || self.generate(worker),
+                        |simd| self.generate(simd, worker),
                     );
                 }
                 Stage::Likely | Stage::LastResort => match self.take_likeliest() {
                     Some(pick) if Some(pick.cell) == self.hash_move => {}
                     None if self.stage == Stage::Likely && all_lose && self.defences.is_none() => {
                         self.stage = Stage::LastResort;
-                        self.generate_last_resorts(worker);
+                        cpu::fastest(
+                            #[inline(always)]
+                            |simd| self.generate_last_resorts(simd, worker),
+                        );
                     }
                     pick => return pick,
                 },
@@ -119,19 +135,25 @@ impl<'a> MovePicker<'a> {
         board.is_empty(cell)
             && self
                 .defences
+                .as_ref()
                 .is_none_or(|cells| cells.contains(&cell) || is_four())
     }
 
     #[inline(always)]
-    fn generate(&mut self, worker: &mut Worker) {
+    fn generate(&mut self, simd: Simd, worker: &mut Worker) {
         let (board, us) = (&worker.board, worker.board.to_move());
-        let policy = worker.evaluator.policy(board);
+        let policy = worker.evaluator.policy(simd, board);
         let rated = |cell, score: i32| Scored::new(score + worker.history.bonus(us, cell), cell);
-        if let Some(defences) = self.defences {
+        if let Some(defences) = &self.defences {
             // A defence that is also a four is listed twice, and still picked once.
             let answers = defences.iter().copied().chain(board.fours(us));
             for cell in answers {
-                self.moves.push(rated(cell, policy.score_answer(cell)));
+                let score = if self.are_answers {
+                    policy.score_answer(cell)
+                } else {
+                    policy.score(cell, board.crossings(cell))
+                };
+                self.moves.push(rated(cell, score));
             }
         } else {
             // Filling a plain array first keeps the list's bookkeeping out of the loop.
@@ -151,9 +173,10 @@ impl<'a> MovePicker<'a> {
         }
     }
 
-    fn generate_last_resorts(&mut self, worker: &mut Worker) {
+    #[inline(always)]
+    fn generate_last_resorts(&mut self, simd: Simd, worker: &mut Worker) {
         let (board, them) = (&worker.board, !worker.board.to_move());
-        let policy = worker.evaluator.policy(board);
+        let policy = worker.evaluator.policy(simd, board);
         self.moves.clear();
         self.last_picked = Scored::ABOVE_ALL;
         for cell in board.empty_cells() {
@@ -168,7 +191,7 @@ impl<'a> MovePicker<'a> {
     fn take_likeliest(&mut self) -> Option<Pick> {
         let best = cpu::fastest(
             #[inline(always)]
-            || self.last_picked.next_below(&self.moves),
+            |_| self.last_picked.next_below(&self.moves),
         )?;
         self.last_picked = best;
         Some(Pick {

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::clock::Stability;
 use super::depth::Depth;
 use super::node::{Node, NodeType};
+use super::proofs::{Inquiry, Proofs};
 use super::score::Margin;
 use super::selectivity::{MoveDepth, late_move_reduction};
 use super::worker::{Stopped, Worker};
@@ -18,16 +19,36 @@ const DEPTHS_TO_CONFIRM: u32 = 5;
 /// Shallow scores swing too much for a narrow window to pay.
 const ASPIRATION_DEPTH: u32 = 4;
 
-#[derive(Clone, Copy)]
 struct RootMove {
     cell: Cell,
     score: Score,
+    /// The win or loss that the solver has shown.
+    proof: Option<Line>,
+    refutation: Inquiry,
+}
+
+impl RootMove {
+    fn new(cell: Cell, score: Score) -> Self {
+        Self {
+            cell,
+            score,
+            proof: None,
+            refutation: Inquiry::default(),
+        }
+    }
+
+    /// A search's `score` of this move, or the solver's if that has seen more.
+    fn held(&self, score: Score) -> Score {
+        (self.proof.as_ref()).map_or(score, |proof| score.held_to(proof.score))
+    }
 }
 
 /// One thread's search of the root.
 pub(super) struct Root<'a> {
     worker: Worker<'a>,
     limits: &'a Limits,
+    /// Of several threads, one runs the solver.
+    proofs: Option<Proofs<'a>>,
     /// Best first. Only the first `lines` (`MultiPV`) have scores to trust.
     moves: Vec<RootMove>,
     lines: usize,
@@ -36,12 +57,21 @@ pub(super) struct Root<'a> {
 }
 
 impl<'a> Root<'a> {
-    pub(super) fn new(mut worker: Worker<'a>, cells: &[Cell], limits: &'a Limits) -> Self {
+    pub(super) fn new(
+        mut worker: Worker<'a>,
+        cells: &[Cell],
+        limits: &'a Limits,
+        proofs: Option<Proofs<'a>>,
+    ) -> Self {
         let score = worker.evaluate();
         Self {
             worker,
             limits,
-            moves: cells.iter().map(|&cell| RootMove { cell, score }).collect(),
+            proofs,
+            moves: cells
+                .iter()
+                .map(|&cell| RootMove::new(cell, score))
+                .collect(),
             lines: limits.lines.clamp(1, cells.len()),
             depth: 0,
         }
@@ -52,27 +82,35 @@ impl<'a> Root<'a> {
         let last_depth = self.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         let (mut stability, mut same_scores) = (Stability::default(), 0);
         while self.depth < last_depth {
-            let (before, depth) = (self.moves[0], (self.depth + step).min(last_depth));
-            if (0..self.lines)
-                .try_for_each(|line| self.aspire(line, depth))
-                .is_err()
-            {
+            let (cell_before, score_before) = (self.moves[0].cell, self.moves[0].score);
+            let depth = (self.depth + step).min(last_depth);
+            if self.search_to(depth).is_err() {
                 break;
             }
-            self.moves[..self.lines].sort_by_key(|found| Reverse(found.score));
+            self.sort_lines();
             (self.depth, self.worker.has_move) = (depth, true);
             on_depth(self);
 
-            let best = self.moves[0];
+            let best = &self.moves[0];
             stability.steady_depths =
-                (stability.steady_depths + 1) * u32::from(best.cell == before.cell);
-            stability.fall = before.score.value() - best.score.value();
-            same_scores = (same_scores + 1) * u32::from(best.score == before.score);
+                (stability.steady_depths + 1) * u32::from(best.cell == cell_before);
+            stability.fall = score_before.value() - best.score.value();
+            same_scores = (same_scores + 1) * u32::from(best.score == score_before);
             if self.is_settled(same_scores) || !self.worker.clock.allows_another_depth(stability) {
                 break;
             }
         }
+        self.sort_lines();
         self.worker.report_nodes();
+    }
+
+    fn search_to(&mut self, depth: u32) -> Result<(), Stopped> {
+        self.find_win()?;
+        (0..self.lines).try_for_each(|line| self.aspire(line, depth))
+    }
+
+    fn sort_lines(&mut self) {
+        self.moves[..self.lines].sort_by_key(|found| Reverse(found.score));
     }
 
     /// Of two threads' results, the one with the greater rank is the better to trust.
@@ -83,10 +121,14 @@ impl<'a> Root<'a> {
 
     pub(super) fn analysis(&mut self) -> Analysis {
         self.worker.report_nodes();
-        let lines = self.moves[..self.lines].iter().map(|found| Line {
-            score: found.score,
-            moves: self.worker.line_after(found.cell, found.score),
-        });
+        let line = |found: &RootMove| match &found.proof {
+            Some(proof) if proof.score == found.score => proof.clone(),
+            _ => Line {
+                score: found.score,
+                moves: self.worker.line_after(found.cell, found.score),
+            },
+        };
+        let lines = self.moves[..self.lines].iter().map(line);
         Analysis {
             lines: lines.collect(),
             depth: self.depth,
@@ -150,19 +192,37 @@ impl<'a> Root<'a> {
             if best >= node.beta || tried >= most && !best.is_loss() {
                 break;
             }
-            let score = self.try_move(self.moves[index].cell, node, tried)?;
-            if score > node.alpha {
+            // The solver checks each move that may be played: before its search while no other
+            // holds, and else once it has turned out the best.
+            if best.is_loss() {
+                self.refute(index)?;
+            }
+            let mut score = self.try_move(index, node, tried)?;
+            if score > node.alpha && !score.is_decided() {
+                self.refute(index)?;
+                score = self.moves[index].held(score);
+            }
+            // A move that is not known to lose is better than one that is, whatever its score.
+            if score > node.alpha || score > best && self.moves[line].score.is_loss() {
                 self.moves[index].score = score;
                 self.moves[line..=index].rotate_right(1);
-                node.alpha = score;
+                node.alpha = node.alpha.max(score);
             }
             best = best.max(score);
         }
         Ok(best)
     }
 
-    fn try_move(&mut self, cell: Cell, node: Node, tried: usize) -> Result<Score, Stopped> {
-        let board = &mut self.worker.board;
+    fn try_move(&mut self, index: usize, node: Node, tried: usize) -> Result<Score, Stopped> {
+        let (board, found) = (&mut self.worker.board, &self.moves[index]);
+        let cell = found.cell;
+        if let Some(proof) = found
+            .proof
+            .as_ref()
+            .filter(|proof| proof.score <= node.alpha && proof.score.is_loss())
+        {
+            return Ok(proof.score);
+        }
         if board.threat(cell, board.to_move()) == Threat::Five {
             return Ok(Score::win(1));
         }
@@ -172,6 +232,37 @@ impl<'a> Root<'a> {
         let reduction =
             late_move_reduction(node.depth, tried) - Depth(tunables::principal_relief());
         let move_depth = MoveDepth::new(node.depth - Depth::PLY, reduction);
-        self.worker.try_move(node, cell, move_depth, tried == 0)
+        let score = self.worker.try_move(node, cell, move_depth, tried == 0)?;
+        Ok(self.moves[index].held(score))
+    }
+
+    /// Lets the solver look for our own win, and puts a move that it finds first.
+    fn find_win(&mut self) -> Result<(), Stopped> {
+        let score = self.moves[0].score;
+        let Some(proofs) = self.proofs.as_mut().filter(|_| !score.is_decided()) else {
+            return Ok(());
+        };
+        let win = proofs.find_win(&mut self.worker, score)?;
+        if let Some(win) = win.filter(|win| !self.limits.excluded.contains(&win.moves[0])) {
+            let cell = self.worker.board.cell_at(win.moves[0]);
+            self.moves.retain(|other| other.cell != cell);
+            self.moves.insert(0, RootMove::new(cell, win.score));
+            self.moves[0].proof = Some(win);
+        }
+        Ok(())
+    }
+
+    /// Lets the solver look for the opponent's win after a move.
+    fn refute(&mut self, index: usize) -> Result<(), Stopped> {
+        let found = &mut self.moves[index];
+        if let Some(proofs) = &mut self.proofs
+            && found.proof.is_none()
+            && !found.score.is_decided()
+        {
+            let point = self.worker.board.point(found.cell);
+            found.proof = proofs.refute(&mut self.worker, point, &mut found.refutation)?;
+            found.score = found.held(found.score);
+        }
+        Ok(())
     }
 }

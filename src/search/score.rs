@@ -84,6 +84,15 @@ impl Score {
         self.0.abs() >= Self::LONGEST_WIN
     }
 
+    /// This score, or else the `proven` win or loss, unless this is a quicker one.
+    pub(crate) fn held_to(self, proven: Self) -> Self {
+        if proven.is_win() {
+            self.max(proven)
+        } else {
+            self.min(proven)
+        }
+    }
+
     /// The same result, reached `plies` later (or sooner, if negative).
     pub(crate) fn delayed(self, plies: i32) -> Self {
         if self.is_decided() {

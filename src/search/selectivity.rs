@@ -17,7 +17,7 @@ pub(super) struct StaticEval {
     /// Whether the static score is above that of our previous turn.
     is_improving: bool,
     /// Whether the opponent has an open four or a four-three to play.
-    is_threatened: bool,
+    pub(super) is_threatened: bool,
 }
 
 /// How deep to search a move.
@@ -29,11 +29,14 @@ pub(super) struct MoveDepth {
 }
 
 impl StaticEval {
-    /// Late move pruning: whether enough moves have been tried for the depth.
-    pub(super) fn prunes_late_moves(&self, node: Node, tried: usize) -> bool {
+    /// Late move pruning: whether enough moves have been tried for the depth, or the rest are too
+    /// unlikely.
+    pub(super) fn prunes_late_moves(&self, node: Node, pick: Pick, tried: usize) -> bool {
         let quarters = node.depth.times(tunables::move_count_slope());
         let count = tunables::move_count_base() + quarters * (2 + i32::from(self.is_improving)) / 8;
-        tried as i32 > count
+        let least_likely =
+            tunables::shortfall_base() + node.depth.times(tunables::shortfall_slope());
+        tried as i32 > count || pick.shortfall > least_likely
     }
 }
 
@@ -88,9 +91,10 @@ impl Worker<'_> {
         let is_defence = static_eval.is_threatened && made < Threat::Four;
         let makes_three = matches!(made, Threat::Three | Threat::DoubleThree);
         let lead = (static_eval.estimate.value() - node.alpha.value()).clamp(-256, 256);
-        let depth = node.depth - Depth::PLY
-            + when(is_defence, tunables::threat_extension())
-            + when(made == Threat::DoubleThree, tunables::crossing_extension());
+        let depth =
+            node.depth - Depth::PLY - when(made == Threat::Four, tunables::idle_four_cost())
+                + when(is_defence, tunables::threat_extension())
+                + when(made == Threat::DoubleThree, tunables::crossing_extension());
         let reduction = late_move_reduction(node.depth, tried)
             + Depth(pick.shortfall * tunables::unlikely_reduction() / Policy::PER_NAT)
             + Depth(lead * tunables::lead_reduction() / 128)
@@ -105,11 +109,18 @@ impl Worker<'_> {
 }
 
 impl MoveDepth {
-    /// A reduction never takes the last ply.
+    /// A reduction never leaves a leaf, which would skip the table and the pruning margins.
     pub(super) fn new(depth: Depth, reduction: Depth) -> Self {
-        let reduced = (depth - reduction).max(Depth::PLY).min(depth);
+        let reduced = (depth - reduction)
+            .max(Depth(tunables::least_reduced()))
+            .min(depth);
         Self { depth, reduced }
     }
+}
+
+/// Whether to ask if the opponent threatens a win by fours, once so many moves have been `losses`.
+pub(super) fn suspects_fours(node: Node, losses: i32) -> bool {
+    node.depth >= Depth(tunables::sentry_depth()) || losses >= tunables::sentry_losses()
 }
 
 /// Late move reductions (LMR) grow with the logarithms of the depth and of the moves `tried`.

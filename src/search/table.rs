@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::Score;
 use super::depth::Depth;
 use crate::board::Cell;
+use crate::cpu;
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +38,15 @@ impl Entry {
     /// A proof holds at any depth.
     pub(super) fn is_proof(self) -> bool {
         self.score.is_win() && self.is_floor() || self.score.is_loss() && self.is_ceiling()
+    }
+
+    /// `score`, or the result that this entry proves if a search has found less.
+    pub(super) fn correct(self, score: Score) -> Score {
+        if self.is_proof() {
+            score.held_to(self.score)
+        } else {
+            score
+        }
     }
 }
 
@@ -159,17 +169,8 @@ impl Table {
     }
 
     /// Starts loading the bucket of `key`, which is wanted once the move has been made.
-    #[allow(unsafe_code)]
     pub(super) fn prefetch(&self, key: u64) {
-        let bucket = self.bucket(key);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch changes no memory.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(bucket.as_ptr().cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = bucket;
+        cpu::prefetch(self.bucket(key));
     }
 
     fn read(&self, slot: &Slot, key: u64) -> Option<Packed> {

@@ -2,10 +2,13 @@
 
 use super::Score;
 use super::clock::Clock;
+use super::depth::Depth;
+use super::eval_cache::{Cached, EvalCache};
 use super::history::History;
 use super::table::{Entry, Table};
 use crate::board::{Board, Cell};
 use crate::eval::{Evaluator, Model};
+use crate::solve::Sentry;
 
 /// No line is followed further than this.
 pub(super) const MAX_PLY: usize = 160;
@@ -21,12 +24,17 @@ pub(super) struct Stopped;
 pub(super) struct Shared<'a> {
     pub(super) model: &'a Model,
     pub(super) table: &'a Table,
+    /// Only the network is slower than a cache.
+    pub(super) eval_cache: Option<&'a EvalCache>,
+    pub(super) solver_bytes: usize,
     pub(super) clock: &'a Clock<'a>,
 }
 
 pub(super) struct Worker<'a> {
     pub(super) board: Board,
     pub(super) history: History,
+    pub(super) sentry: Sentry,
+    eval_cache: Option<&'a EvalCache>,
     pub(super) table: &'a Table,
     pub(super) clock: &'a Clock<'a>,
     /// Whether a depth has been completed, so that stopping leaves a sound move.
@@ -43,7 +51,9 @@ impl<'a> Worker<'a> {
     pub(super) fn new(board: Board, shared: Shared<'a>) -> Self {
         Self {
             evaluator: Evaluator::new(shared.model, &board),
+            sentry: Sentry::new(&board),
             board,
+            eval_cache: shared.eval_cache,
             history: History::new(),
             table: shared.table,
             clock: shared.clock,
@@ -67,7 +77,36 @@ impl<'a> Worker<'a> {
     }
 
     pub(super) fn evaluate(&mut self) -> Score {
-        Score::estimate(self.evaluator.evaluate(&self.board))
+        let score = self.cached().map(|cached| cached.score);
+        score.unwrap_or_else(|| {
+            let score = Score::estimate(self.evaluator.evaluate(&self.board));
+            self.cache(Cached {
+                score,
+                has_no_vcf: false,
+            });
+            score
+        })
+    }
+
+    pub(super) fn cached(&self) -> Option<Cached> {
+        self.eval_cache?.get(self.board.key())
+    }
+
+    pub(super) fn cache(&self, cached: Cached) {
+        if let Some(cache) = self.eval_cache {
+            cache.set(self.board.key(), cached);
+        }
+    }
+
+    /// Starts loading what a search to `depth` will look up after a move on `cell`.
+    pub(super) fn prefetch(&self, cell: Cell, depth: Depth) {
+        let key = self.board.key_after(cell);
+        if depth > Depth::ZERO {
+            self.table.prefetch(key);
+        }
+        if let Some(cache) = self.eval_cache {
+            cache.prefetch(key);
+        }
     }
 
     /// The table's entry for this position, with wins and losses counted from the root.
@@ -88,6 +127,10 @@ impl<'a> Worker<'a> {
         if self.nodes < self.next_check {
             return Ok(());
         }
+        self.check_limits_now()
+    }
+
+    pub(super) fn check_limits_now(&mut self) -> Result<(), Stopped> {
         self.report_nodes();
         self.clock.tell_watcher();
         if self.clock.is_up(self.has_move) {

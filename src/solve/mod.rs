@@ -19,4 +19,5 @@ pub use proof::{Proof, ProofError};
 pub use small::exact;
 pub(crate) use small::{MAX_EXACT_POINTS, rank_moves};
 pub use solution::{Solution, SolveError, Verdict};
+pub(crate) use threats::{Attempt, Guide, Prover, Sentry, Win};
 pub use threats::{vcf, vct};

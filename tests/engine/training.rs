@@ -55,6 +55,46 @@ fn tuning_from_zero_learns_and_resumes() {
 }
 
 #[test]
+fn a_run_outlives_the_reader_of_its_output() {
+    let (folder, (reader, writer)) = (Folder::new(), std::io::pipe().unwrap());
+    drop(reader);
+    let mut tune = folder.command(&format!("tune --from zero --games 10 --rounds 2 {QUICK}"));
+    assert!(tune.stdout(writer).status().unwrap().success());
+    assert!(folder.path("tuned.toml.run/round-2.toml").exists());
+    assert!(pentad::Weights::load(folder.path("tuned.toml")).is_ok());
+}
+
+#[test]
+fn a_fit_reports_each_pass_and_counts_a_file_once() {
+    let folder = Folder::new();
+    folder.json(&format!("selfplay --games 20 {QUICK}"));
+    let report = folder.json("tune selfplay.games selfplay.games --passes 2");
+    assert_eq!(report["games"], 20);
+    let passes = report["passes"].as_array().unwrap();
+    assert_eq!(passes.len(), 2);
+    for part in ["training", "held_out"] {
+        assert!(passes[1][part]["moves"].as_f64().unwrap() > 0.0, "{report}");
+    }
+}
+
+#[test]
+fn a_network_can_be_put_on_other_tables() {
+    let folder = Folder::new();
+    folder.json("tune --rounds 0 --out embedded.toml");
+    folder.json("tune --from hand --rounds 0 --out hand.toml");
+    folder.json("tune --from hand --network embedded.toml --rounds 0");
+    let parts = |name| {
+        let text = folder.text(name);
+        let tables = text.split_once("[segments]").unwrap().1;
+        (tables.split(['[']).map(str::to_owned)).partition(|it| it.starts_with("network"))
+    };
+    let [(network, _), (_, tables), both]: [(Vec<_>, Vec<_>); 3] =
+        ["embedded.toml", "hand.toml", "tuned.toml"].map(parts);
+    assert!(both == (network, tables));
+    folder.assert_refused("tune --network hand.toml", "it holds no network");
+}
+
+#[test]
 fn a_run_that_gains_nothing_says_so_and_writes_the_starting_weights() {
     let folder = Folder::new();
     // Every game of Tic-Tac-Toe is played perfectly, whatever the weights.

@@ -7,16 +7,19 @@ mod search;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
+use clap::value_parser;
 use serde::Serialize;
 
 use super::options::{EvalArg, GameArgs};
-use super::output::{print_json, print_line};
+use super::output::{is_closed_pipe, print_json, print_line};
 use super::training::{Progress, RunArgs, game_count};
 use crate::eval::Weights;
 use crate::files::write_atomically;
 use crate::game::{Rule, Variant};
 use crate::lab::stats::Elo;
-use crate::lab::training::{Dataset, Loss, Player, Round, Tuning, chart, fit};
+use crate::lab::training::{
+    Dataset, FitProgress, Loss, PassLoss, Player, Round, Schedule, Tuning, chart, fit,
+};
 use out::Out;
 
 #[derive(clap::Args)]
@@ -29,6 +32,12 @@ pub(super) struct Args {
     /// The weights to start from: zero, hand or a file [default: the embedded weights]
     #[arg(long, alias = "weights", value_name = "WEIGHTS")]
     from: Option<PathBuf>,
+    /// Start from the network of this weights file, on the tables of --from
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+    /// How often a fit to GAMES reads each position
+    #[arg(long, value_name = "P", default_value_t = Schedule::PASSES, requires = "files", value_parser = value_parser!(u16).range(1..))]
+    passes: u16,
     /// Rounds in all, each of which plays, fits and tests
     #[arg(long, value_name = "R", default_value_t = 3)]
     rounds: u16,
@@ -55,6 +64,7 @@ struct FitReport {
     positions: usize,
     loss_before: Loss,
     loss: Loss,
+    passes: Vec<PassLoss>,
 }
 
 #[derive(Serialize)]
@@ -87,14 +97,15 @@ fn fit_files(args: &Args, out: &Out) -> anyhow::Result<()> {
         data.rule
     );
     let (start, progress) = (args.player(data.variant())?, Progress::new()?);
-    let advance = |steps| progress.advance("fitting", steps);
-    let fit = fit(
-        &data,
-        &start.weights,
-        start.evaluation,
-        args.run.seed,
-        advance,
-    );
+    let schedule = Schedule {
+        passes: args.passes.into(),
+        seed: args.run.seed,
+    };
+    let show = |told| match told {
+        FitProgress::Step { steps } => progress.advance("fitting", steps),
+        FitProgress::Pass(number, loss) => progress.note(&describe_pass(number, loss)),
+    };
+    let fit = fit(&data, &start.weights, start.evaluation, schedule, show);
     drop(progress);
     out.save(&fit.weights, &[])?;
     let (games, positions) = (data.games(), data.positions());
@@ -104,6 +115,7 @@ fn fit_files(args: &Args, out: &Out) -> anyhow::Result<()> {
             positions,
             loss_before: fit.before,
             loss: fit.after,
+            passes: fit.passes,
         });
     }
     let losses = describe_losses(fit.before, fit.after);
@@ -150,7 +162,13 @@ impl Args {
     }
 
     fn player(&self, variant: Variant) -> anyhow::Result<Player> {
-        let (weights, evaluation) = (self.start(variant.rule())?, self.eval.map(Into::into));
+        let (mut weights, evaluation) = (self.start(variant.rule())?, self.eval.map(Into::into));
+        if let Some(path) = &self.network {
+            let context = || format!("--network {}", path.display());
+            let donor = Weights::load(path).with_context(context)?;
+            let network = donor.network().context("it holds no network");
+            weights = weights.with_network(Some(network.with_context(context)?.boxed()));
+        }
         Ok(Player::new(weights, evaluation, variant, self.run.nodes))
     }
 
@@ -159,7 +177,14 @@ impl Args {
         if self.run.json {
             return Ok(());
         }
-        print_line(line)
+        // The run is worth more than its commentary, so it outlives a reader that goes away.
+        print_line(line).or_else(|error| {
+            if is_closed_pipe(&error) {
+                Ok(())
+            } else {
+                Err(error)
+            }
+        })
     }
 
     fn describe_run(&self, tuning: &Tuning) -> String {
@@ -199,6 +224,13 @@ fn describe_round(round: &Round) -> String {
     let verdict = if round.kept { "kept" } else { "dropped" };
     let fit = describe_losses(round.loss_before, round.loss);
     format!("round {number}: {fit}; {wins}-{losses}-{draws}, Elo {elo}; {verdict}")
+}
+
+fn describe_pass(number: usize, PassLoss { training, held_out }: PassLoss) -> String {
+    format!(
+        "pass {number}: position loss {:.4} in training, {:.4} held out; move loss {:.3}, {:.3}",
+        training.positions, held_out.positions, training.moves, held_out.moves
+    )
 }
 
 fn describe_losses(before: Loss, after: Loss) -> String {

@@ -13,7 +13,9 @@ pub(super) use read::parse;
 pub(super) use write::{canonical_text, to_text};
 
 const FORMAT: &str = "pentad-weights";
-const VERSION: i16 = 1;
+/// The latest version. It names its network's shape with this key; version 1 has one shape.
+const VERSION: i16 = 2;
+const SHAPE: &str = "shape";
 /// The last table. TOML that is cut short is often still TOML, and would read as zeros.
 const END: &str = "end";
 

@@ -3,7 +3,8 @@
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use super::{END, FORMAT, VERSION, WeightsError, names, network};
+use super::network::Shape;
+use super::{END, FORMAT, SHAPE, VERSION, WeightsError, names, network};
 use crate::board::Pattern;
 use crate::eval::Weights;
 use crate::eval::network::Network;
@@ -37,7 +38,7 @@ fn read(text: &str) -> Result<Weights, Fault> {
             Fault(offset, format!("not valid TOML: {}{hint}", error.message()))
         })?
         .into_inner();
-    take_header(&mut root)?;
+    let shape = take_header(&mut root)?;
     let Some(end) = root.remove(END) else {
         let cause = format!("the file is cut short: it does not end with [{END}]");
         return Err(Fault(text.len(), cause));
@@ -49,7 +50,7 @@ fn read(text: &str) -> Result<Weights, Fault> {
     let network = root
         .remove(network::TABLE)
         .as_ref()
-        .map(read_network)
+        .map(|entries| read_network(entries, shape))
         .transpose()?;
     let mut reader = Reader::new();
     for (name, value) in &root {
@@ -69,20 +70,24 @@ fn read(text: &str) -> Result<Weights, Fault> {
     Ok(tables.with_network(network))
 }
 
-fn read_network(entries: &Value<'_>) -> Result<Network, Fault> {
+fn read_network(entries: &Value<'_>, shape: Option<Shape>) -> Result<Box<Network>, Fault> {
+    let unnamed = || format!("the header names no {SHAPE} for [{}]", network::TABLE);
+    let shape = shape.ok_or_else(|| Fault(entries.span().start, unnamed()))?;
     let mut found = None;
     for (key, value) in table(entries)? {
         if key.get_ref() != network::KEY {
             return Err(fault(key, &format!("is no key of [{}]", network::TABLE)));
         }
         let text = value.get_ref().as_str().ok_or("must be a string");
-        found = Some((text.and_then(network::decode)).map_err(|cause| fault(key, cause))?);
+        let network = text.and_then(|text| network::decode(text, shape));
+        found = Some(network.map_err(|cause| fault(key, cause))?);
     }
     let cause = || format!("[{}] has no {:?}", network::TABLE, network::KEY);
     found.ok_or_else(|| Fault(entries.span().start, cause()))
 }
 
-fn take_header(root: &mut DeTable<'_>) -> Result<(), Fault> {
+/// Gives the shape of the network, if the header names or implies one.
+fn take_header(root: &mut DeTable<'_>) -> Result<Option<Shape>, Fault> {
     let format = root.remove("format");
     if format.as_ref().and_then(|it| it.get_ref().as_str()) != Some(FORMAT) {
         let cause = format!("not a weights file: expected format = \"{FORMAT}\"");
@@ -90,13 +95,27 @@ fn take_header(root: &mut DeTable<'_>) -> Result<(), Fault> {
     }
     let version = root.remove("version");
     let cause = match version.as_ref().and_then(number) {
-        Some(VERSION) => return Ok(()),
+        Some(1) => return Ok(Some(Shape::Pooled)),
+        Some(VERSION) => return root.remove(SHAPE).as_ref().map(read_shape).transpose(),
         Some(other) => {
-            format!("the file has version {other}; this program reads version {VERSION}")
+            format!("the file has version {other}; this program reads versions 1 to {VERSION}")
         }
         None => format!("expected version = {VERSION}"),
     };
     Err(Fault(version.map_or(0, |it| it.span().start), cause))
+}
+
+fn read_shape(value: &Value<'_>) -> Result<Shape, Fault> {
+    let fault = |cause| Fault(value.span().start, cause);
+    let name = value.get_ref().as_str();
+    let name = name.ok_or_else(|| fault(format!("the {SHAPE} must be a string")))?;
+    let known = Shape::ALL.into_iter().find(|shape| shape.name() == name);
+    known.ok_or_else(|| {
+        let known = Shape::ALL.map(Shape::name).join(" and ");
+        fault(format!(
+            "the network has the shape {name:.80?}; this program runs {known}"
+        ))
+    })
 }
 
 struct Reader {

@@ -3,8 +3,8 @@ use rand::Rng;
 use super::{parse, to_text};
 use crate::board::testing::seeded;
 use crate::board::{Board, Pattern};
-use crate::eval::network::tests::random_network;
-use crate::eval::network::{LARGEST_WEIGHT, Network};
+use crate::eval::network::LARGEST_WEIGHT;
+use crate::eval::network::tests::{network_of, random_network};
 use crate::eval::term::Term;
 use crate::eval::{Evaluation, Evaluator, Model, Weights};
 use crate::game::{Color, Point, Position, Rule, Variant};
@@ -45,8 +45,16 @@ fn faults_are_refused_with_their_line() {
     for (text, message) in [
         (String::new(), "line 1: not a weights file"),
         (
-            file("").replace("= 1", "= 2"),
-            "line 2: the file has version 2",
+            file("").replace("= 1", "= 3"),
+            "line 2: the file has version 3",
+        ),
+        (
+            file("shape = 'cells128'").replace("= 1", "= 2"),
+            "line 3: the network has the shape \"cells128\"; this program runs",
+        ),
+        (
+            file("[network]\nweights = ''").replace("= 1", "= 2"),
+            "line 3: the header names no shape",
         ),
         (file("").replace("= 1", "= '1'"), "line 2: expected version"),
         (file("[segments]\nXXXXX = 1"), "expected five of x, o and ."),
@@ -86,9 +94,14 @@ fn a_file_that_is_cut_short_anywhere_is_refused() {
 }
 
 #[test]
+fn bytes_past_the_limit_are_refused_unread() {
+    let error = Weights::from_bytes(&vec![b'#'; (4 << 20) + 1]).unwrap_err();
+    assert_eq!(error.to_string(), "the file is larger than 4 MiB");
+}
+
+#[test]
 fn a_damaged_or_oversized_network_is_refused() {
-    let text_with =
-        |weight| to_text(&Weights::zero().with_network(Some(Network::zero().map(|_| weight))));
+    let text_with = |weight| to_text(&Weights::zero().with_network(Some(network_of(|| weight))));
     let error = |text: &str| parse(text).unwrap_err().to_string();
     let text = text_with(0);
     assert!(parse(&text.replace('\n', "\r\n")).is_ok());
@@ -99,12 +112,14 @@ fn a_damaged_or_oversized_network_is_refused() {
 }
 
 #[test]
-fn a_network_of_version_1_still_means_the_same() {
-    let weights = Weights::load("tests/samples/v1/network.toml").unwrap();
-    let moves = [(7, 7), (8, 8), (9, 6), (7, 6), (8, 9)].map(|(x, y)| Point::new(x, y));
-    let board = Board::new(&Position::from_moves(Variant::default(), &moves).unwrap());
-    let model = Model::new(weights, Evaluation::Network);
-    assert_eq!(Evaluator::new(&model, &board).evaluate(&board), -110);
+fn a_network_of_each_version_still_means_the_same() {
+    for (version, score) in [(1, -110), (2, 2273)] {
+        let weights = Weights::load(format!("tests/samples/v{version}/network.toml")).unwrap();
+        let moves = [(7, 7), (8, 8), (9, 6), (7, 6), (8, 9)].map(|(x, y)| Point::new(x, y));
+        let board = Board::new(&Position::from_moves(Variant::default(), &moves).unwrap());
+        let model = Model::new(weights, Evaluation::Network);
+        assert_eq!(Evaluator::new(&model, &board).evaluate(&board), score);
+    }
 }
 
 #[test]
@@ -113,6 +128,9 @@ fn the_checksum_is_that_of_the_file_as_first_released() {
     let released = crate::text::decode(bytes).unwrap();
     let checksum = Weights::from_bytes(bytes).unwrap().checksum();
     assert_eq!(checksum, crc32fast::hash(released.as_bytes()));
+    // What that release wrote into the header of games that this network played.
+    let network = Weights::load("tests/samples/v1/network.toml").unwrap();
+    assert_eq!(network.checksum(), 541_983_499);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! From weights to text.
 
-use super::{END, FORMAT, VERSION, names, network};
+use super::{END, FORMAT, SHAPE, VERSION, names, network};
 use crate::board::{Pattern, Shape, Threat};
 use crate::eval::Weights;
 use crate::eval::term::{Part, Side, Term};
@@ -51,8 +51,14 @@ pub(super) fn mark(term: Term) -> &'static str {
 type Mark = fn(Term) -> &'static str;
 
 fn lay_out(weights: &Weights, preface: &str, mark: Mark) -> String {
+    let network = weights.network().map(|it| (it, network::Shape::of(it)));
+    // What version 1 can hold is written as that, so it keeps its checksum and opens in any release.
+    let version = match network {
+        None | Some((_, network::Shape::Pooled)) => "1".to_owned(),
+        Some((_, shape)) => format!("{VERSION}\n{SHAPE} = \"{}\"", shape.name()),
+    };
     let mut lines = vec![format!(
-        "{preface}\nformat = \"{FORMAT}\"\nversion = {VERSION}"
+        "{preface}\nformat = \"{FORMAT}\"\nversion = {version}"
     )];
     if weights.is_color_blind() {
         add_set(&mut lines, weights, Color::Black, "", mark);
@@ -61,7 +67,7 @@ fn lay_out(weights: &Weights, preface: &str, mark: Mark) -> String {
             add_set(&mut lines, weights, to_move, &format!("{to_move}."), mark);
         }
     }
-    if let Some(digits) = weights.network().map(network::encode) {
+    if let Some(digits) = network.map(|(it, shape)| network::encode(it, shape)) {
         let (table, key) = (network::TABLE, network::KEY);
         lines.push(format!("\n[{table}]\n{key} = '''\n{digits}\n'''"));
     }

@@ -1,194 +1,251 @@
-//! The NNUE accumulator: the first layer's sums for a board, kept up to date through its moves.
+//! The first layer's sums for a board, kept up to date through its moves.
 
 use std::mem;
 
-use super::kernels::{Kernels, Line, clipped};
-use super::{FRACTION_BITS, Head, Hidden, Network, ONE, POOL_DIVISOR, VIEW, Views, signal};
-use crate::board::{Board, Cell, Crossings, LineKey, Record};
-use crate::eval::Term;
+use bytemuck::Zeroable;
+
+use super::{CellLines, Network, ONE, Regions, Views};
+use crate::board::{Board, Cell, Crossings, LineKey, LiveSegment, LiveSegments, Record};
+use crate::cpu::{self, Simd, Words};
+use crate::game::Direction;
+
+/// The place of every stone: it has no features.
+const STONE: u32 = 0;
+/// The place of every cell that sees nothing.
+const BLANK: u32 = 1;
+const BLANK_LINES: CellLines = [[LineKey::BLANK; 2]; 4];
 
 /// Follows a [`Board`]. A move stacks new sums for the cells that see it, so taking it back copies
 /// nothing. Views here are black's first.
-pub(in crate::eval) struct Accumulator<'a> {
+pub(super) struct Accumulator<'a> {
     network: &'a Network,
-    pub(super) kernels: Kernels,
     /// Where in `sums` each cell is now.
     places: Vec<u32>,
     /// The first `top` are in use; the rest are kept for their memory.
-    sums: Vec<Views<i16>>,
+    sums: Vec<Views<Words>>,
     /// For each of `sums`: its cell, and the place that the cell had before.
     replaced: Vec<(Cell, u32)>,
     top: usize,
-    /// One for the starting position, and one for each move since.
+    regions: Regions,
+    /// One for the starting position, and one for each of `ply` moves. The rest are kept for their
+    /// memory.
     frames: Vec<Frame>,
+    ply: usize,
+    /// Grows whenever the position changes.
+    version: u64,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Default)]
 struct Frame {
-    pool: Views<i32>,
+    /// The features of each region's promising cells, summed.
+    regions: Vec<Views<Words>>,
+    segments: LiveSegments,
     /// How many sums were in use before the move.
     base: usize,
 }
 
 impl<'a> Accumulator<'a> {
-    pub(in crate::eval) fn new(network: &'a Network, board: &Board) -> Self {
-        let mut accumulator = Self {
-            network,
-            kernels: Kernels::fastest(),
-            places: Vec::new(),
-            sums: Vec::new(),
-            replaced: Vec::new(),
-            top: 0,
-            frames: Vec::new(),
+    /// Starts from `board`, on which no move has been made.
+    pub(super) fn new(network: &'a Network, board: &Board) -> Self {
+        let mut regions = Regions::default();
+        regions.extend(board);
+        let mut root = Frame {
+            regions: vec![Views::zeroed(); regions.count()],
+            segments: LiveSegments::at_root(board),
+            base: 0,
         };
-        accumulator.add_cells(board);
-        let mut pool = Views::default();
-        board.for_each_promising(|cell, _| {
-            widen_into(&mut pool, &clipped(accumulator.sums_of(cell), ONE));
-        });
-        accumulator.frames.push(Frame { pool, base: 0 });
-        accumulator
+        let mut places = vec![STONE; board.cell_count()];
+        let mut sums = Vec::with_capacity(2 * places.len());
+        cpu::fastest(
+            #[inline(always)]
+            |simd| {
+                sums.extend([Views::zeroed(), sum_lines(simd, network, &BLANK_LINES)]);
+                for cell in board.empty_cells() {
+                    let views = sum_lines(simd, network, &board.lines(cell));
+                    places[cell.index()] = sums.len() as u32;
+                    sums.push(views);
+                    let top = top(board.crossings(cell));
+                    for (pooled, view) in root.regions[regions.of(cell)].iter_mut().zip(views) {
+                        *pooled = simd.add(*pooled, simd.clip(view, top));
+                    }
+                }
+            },
+        );
+        Self {
+            network,
+            places,
+            replaced: vec![Default::default(); sums.len()],
+            top: sums.len(),
+            sums,
+            regions,
+            frames: vec![root],
+            ply: 0,
+            version: 0,
+        }
     }
 
     /// Forgets all but the first `ply` moves.
     #[inline]
-    pub(in crate::eval) fn rewind(&mut self, ply: usize) {
-        if let Some(&Frame { base, .. }) = self.frames.get(ply + 1) {
+    pub(super) fn rewind(&mut self, ply: usize) {
+        if ply < self.ply {
+            let base = self.frames[ply + 1].base;
             for &(cell, place) in self.replaced[base..self.top].iter().rev() {
                 self.places[cell.index()] = place;
             }
-            self.top = base;
-            self.frames.truncate(ply + 1);
-        }
-    }
-
-    /// The network's part of the score for the side to move, in points.
-    #[inline(always)]
-    pub(in crate::eval) fn evaluate(&mut self, board: &Board) -> i32 {
-        let (head, hidden) = self.digest(board);
-        ((head.value(&hidden) >> FRACTION_BITS) * Term::POINTS_A_NAT) >> FRACTION_BITS
-    }
-
-    #[inline(always)]
-    pub(in crate::eval) fn query(&mut self, board: &Board) -> Query<'_> {
-        let (head, hidden) = self.digest(board);
-        Query {
-            weights: head.query(self.kernels, &hidden).turned(board.to_move()),
-            kernels: self.kernels,
-            places: &self.places,
-            sums: &self.sums,
+            (self.top, self.ply) = (base, ply);
+            self.version += 1;
         }
     }
 
     #[inline(always)]
-    fn digest(&mut self, board: &Board) -> (&'a Head<i16>, Hidden) {
+    pub(super) fn catch_up(&mut self, simd: Simd, board: &Board) {
         self.rewind(board.ply());
         if self.places.len() < board.cell_count() {
             self.add_cells(board);
         }
-        for record in &board.records()[self.frames.len() - 1..] {
-            self.follow(board, record);
+        for record in &board.records()[self.ply..] {
+            self.follow(simd, board, record);
         }
-        let (us, sums) = (board.to_move(), self.frames[board.ply()].pool);
-        let (mut pool, sums) = ([0; 2 * VIEW], sums.turned(us));
-        for (lane, sum) in pool.iter_mut().zip(sums.flat()) {
-            *lane = signal(sum >> POOL_DIVISOR.ilog2());
-        }
-        let (head, threats) = (&self.network.heads[us], Head::<i16>::threat_row(board));
-        (head, head.digest(self.kernels, &pool, threats))
+    }
+
+    pub(super) fn version(&self) -> u64 {
+        self.version
+    }
+
+    /// One player's view of a cell, clipped.
+    #[inline(always)]
+    pub(super) fn features(&self, simd: Simd, cell: Cell, view: usize) -> Words {
+        simd.clip(self.sums[self.places[cell.index()] as usize][view], ONE)
+    }
+
+    pub(super) fn regions(&self) -> &Regions {
+        &self.regions
+    }
+
+    /// Regions past the end of these hold nothing yet.
+    pub(super) fn region_sums(&self) -> &[Views<Words>] {
+        &self.frames[self.ply].regions
+    }
+
+    pub(super) fn segments(&self) -> &[LiveSegment] {
+        self.frames[self.ply].segments.as_slice()
     }
 
     #[inline(always)]
-    fn follow(&mut self, board: &Board, record: &Record) {
-        let (mut pool, base) = (self.frames[self.frames.len() - 1].pool, self.top);
+    fn follow(&mut self, simd: Simd, board: &Board, record: &Record) {
+        let most = self.top + Record::MOST_NEIGHBORS + 1;
+        if self.frames.len() < self.ply + 2 || self.sums.len() < most {
+            self.make_room(most);
+        }
+        let [last, frame, ..] = &mut self.frames[self.ply..] else {
+            unreachable!("there is room for a frame");
+        };
+        frame.regions.clone_from(&last.regions);
+        frame.regions.resize(self.regions.count(), Views::zeroed());
+        frame.segments.copy_from(&last.segments);
+        frame.segments.follow(board, record);
+        frame.base = self.top;
+        (self.ply, self.version) = (self.ply + 1, self.version + 1);
         if let Some(played) = record.cell {
-            let mut gain = clipped(self.sums_of(played), top(record.covered()));
-            gain.flat_mut().iter_mut().for_each(|lane| *lane = -*lane);
-            self.stack_neighbors(board, record, &mut gain);
-            widen_into(&mut pool, &gain);
+            self.stack_cells(simd, board, record, played);
         }
-        self.frames.push(Frame { pool, base });
     }
 
     #[inline(always)]
-    fn stack_neighbors(&mut self, board: &Board, record: &Record, gain: &mut Views<i16>) {
-        self.make_room(Record::MOST_NEIGHBORS);
-        let (kernels, rows, mut next) = (self.kernels, &self.network.lines[..], self.top);
-        let (places, sums) = (&mut self.places[..], &mut self.sums[..]);
+    fn stack_cells(&mut self, simd: Simd, board: &Board, record: &Record, played: Cell) {
+        let (places, sums, mut next) = (&mut self.places[..], &mut self.sums[..], self.top);
         let replaced = &mut self.replaced[..sums.len()];
+        let (regions, region_sums) = (&self.regions, &mut self.frames[self.ply].regions[..]);
+
+        let place = mem::replace(&mut places[played.index()], STONE);
+        let pooled = &mut region_sums[regions.of(played)];
+        for (pooled, view) in pooled.iter_mut().zip(sums[place as usize]) {
+            *pooled = simd.sub(*pooled, simd.clip(view, top(record.covered())));
+        }
+        replaced[next] = (played, place);
+        next += 1;
+
+        let lines = &self.network.lines;
         board.for_each_line_change(
             record,
             #[inline(always)]
-            |seen| {
-                let row = |key: LineKey| &rows[key.index()];
-                let line = |[black, white]: [_; 2], crossings| Line {
-                    rows: [row(black), row(white)],
-                    top: top(crossings),
-                };
-                let old = line(seen.before, seen.change.before);
-                let new = line(seen.after, seen.change.after);
-                let place = mem::replace(&mut places[seen.cell.index()], next as u32);
-                sums[next] = kernels.replace_line(&sums[place as usize], [old, new], gain);
-                replaced[next] = (seen.cell, place);
+            |line| {
+                let rows = &lines[usize::from(line.direction.is_diagonal())];
+                let place = mem::replace(&mut places[line.cell.index()], next as u32);
+                let pooled = &mut region_sums[regions.of(line.cell)];
+                for view in 0..2 {
+                    let before = sums[place as usize][view];
+                    let gain = simd.sub(
+                        line_view(simd, rows, line.after, view),
+                        line_view(simd, rows, line.before, view),
+                    );
+                    let after = simd.add(before, gain);
+                    let pooled_gain = simd.sub(
+                        simd.clip(after, top(line.change.after)),
+                        simd.clip(before, top(line.change.before)),
+                    );
+                    sums[next][view] = after;
+                    pooled[view] = simd.add(pooled[view], pooled_gain);
+                }
+                replaced[next] = (line.cell, place);
                 next += 1;
             },
         );
         self.top = next;
     }
 
-    #[inline(always)]
-    fn sums_of(&self, cell: Cell) -> &Views<i16> {
-        &self.sums[self.places[cell.index()] as usize]
-    }
-
-    #[inline(always)]
+    #[cold]
     fn make_room(&mut self, sums: usize) {
-        if self.sums.len() < self.top + sums {
-            self.sums.resize(self.top + sums, Views::default());
-            self.replaced.resize(self.top + sums, Default::default());
-        }
+        let (sums, frames) = (sums.max(self.sums.len()), self.frames.len());
+        self.sums.resize(sums, Views::zeroed());
+        self.replaced.resize(sums, Default::default());
+        (self.frames).resize_with(frames.max(self.ply + 2), Frame::default);
     }
 
-    /// The unbounded board gains cells as it is searched. They go below the sums of every move.
+    /// The unbounded board gains cells as it is searched. At the start they saw no player's stone.
     #[cold]
     fn add_cells(&mut self, board: &Board) {
-        self.rewind(0);
-        self.make_room(board.cell_count() - self.places.len());
         for index in self.places.len()..board.cell_count() {
-            self.sums[index] = self.network.sums(&board.root_lines(Cell::new(index)));
-            self.places.push(index as u32);
+            let (lines, mut place) = (board.root_lines(Cell::new(index)), BLANK);
+            // One that sees a neutral stone needs sums of its own, below those of every move.
+            if lines != BLANK_LINES {
+                self.rewind(0);
+                self.make_room(self.top + 1);
+                self.sums[self.top] = sum_lines(Simd::PORTABLE, self.network, &lines);
+                (place, self.top) = (self.top as u32, self.top + 1);
+            }
+            self.places.push(place);
         }
-        self.top = self.places.len();
+        self.regions.extend(board);
     }
+}
+
+/// A cell before clipping.
+#[inline(always)]
+fn sum_lines(simd: Simd, network: &Network, lines: &CellLines) -> Views<Words> {
+    let mut sums = [network.cell_bias; 2];
+    for (direction, &keys) in Direction::ALL.into_iter().zip(lines) {
+        let rows = &network.lines[usize::from(direction.is_diagonal())];
+        for (view, sum) in sums.iter_mut().enumerate() {
+            *sum = simd.add(*sum, line_view(simd, rows, keys, view));
+        }
+    }
+    sums
+}
+
+/// What one line, with both players' keys, adds to one view.
+#[inline(always)]
+fn line_view(
+    simd: Simd,
+    rows: &[Views<Words>; LineKey::COUNT],
+    [black, white]: [LineKey; 2],
+    view: usize,
+) -> Words {
+    simd.add(rows[black.index()][view], rows[white.index()][1 - view])
 }
 
 /// How much of a cell is pooled.
 #[inline(always)]
 fn top(crossings: Crossings) -> i16 {
     ONE * i16::from(crossings.is_promising())
-}
-
-#[inline(always)]
-fn widen_into(pool: &mut Views<i32>, gain: &Views<i16>) {
-    for (sum, &gain) in pool.flat_mut().iter_mut().zip(gain.flat()) {
-        *sum += i32::from(gain);
-    }
-}
-
-/// The network's part of the scores of one position's moves.
-#[derive(Clone, Copy)]
-pub(in crate::eval) struct Query<'a> {
-    weights: Views<i16>,
-    kernels: Kernels,
-    places: &'a [u32],
-    sums: &'a [Views<i16>],
-}
-
-impl Query<'_> {
-    /// In [`Term::PER_NAT`].
-    #[inline(always)]
-    pub(in crate::eval) fn score(&self, cell: Cell) -> i32 {
-        let sums = &self.sums[self.places[cell.index()] as usize];
-        self.kernels.match_cell(sums, &self.weights) >> (2 * FRACTION_BITS - Term::PER_NAT.ilog2())
-    }
 }

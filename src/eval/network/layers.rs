@@ -1,148 +1,122 @@
-//! The network's weights: whole numbers for the search, and floats for the fit.
+//! The network's weights, in rows of 32: whole numbers for the search, and floats for the fit.
 
-use std::ops::AddAssign;
+use std::slice;
 
-use crate::board::{Board, LineKey, Threat};
+use bytemuck::{Pod, Zeroable};
+
+use crate::board::{Board, LineKey, LiveSegment, Threat};
+use crate::cpu::LANES;
 use crate::game::Color;
-
-/// The channels in one player's view of a cell.
-pub(crate) const VIEW: usize = 32;
-pub(crate) const HIDDEN: usize = 32;
 
 /// The lines through a cell, by direction and then by colour.
 pub(crate) type CellLines = [[LineKey; 2]; 4];
 
-/// Two players' views. Both come from the same weights, with the players' roles exchanged.
+/// Two players' views of a cell. Both come from the same weights, with the roles exchanged.
+pub(crate) type Views<Row> = [Row; 2];
+
+/// The rows that the hidden layer reads: two views of all cells, then each kind of [`Group`].
+pub(crate) const POOLS: usize = 2 + Group::KINDS;
+
+/// The fields are in the order of the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(64))]
-pub(crate) struct Views<T>(pub(crate) [[T; VIEW]; 2]);
-
-impl<T: Copy + Default> Default for Views<T> {
-    fn default() -> Self {
-        Self([[T::default(); VIEW]; 2])
-    }
-}
-
-impl<T: Copy> Views<T> {
-    #[inline(always)]
-    pub(crate) fn flat(&self) -> &[T] {
-        self.0.as_flattened()
-    }
-
-    #[inline(always)]
-    pub(crate) fn flat_mut(&mut self) -> &mut [T] {
-        self.0.as_flattened_mut()
-    }
-
-    /// From black's view first to `color`'s first, or back.
-    #[inline(always)]
-    pub(crate) fn turned(&self, color: Color) -> Self {
-        Self([self.0[color], self.0[!color]])
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Layers<T> {
-    /// By [`LineKey`]: what a player's line adds to that player's view, and to the other's.
-    pub(crate) lines: Vec<Views<T>>,
-    pub(crate) cell_bias: [T; VIEW],
+#[repr(C)]
+pub(crate) struct Layers<Row> {
+    /// For rows and columns, then for diagonals; by [`LineKey`]: what a player's line adds to that
+    /// player's view, and to the other's.
+    pub(crate) lines: [[Views<Row>; LineKey::COUNT]; 2],
+    pub(crate) cell_bias: Row,
     /// By the side to move. They differ only in renju.
-    pub(crate) heads: [Head<T>; 2],
+    pub(crate) heads: [Head<Row>; 2],
 }
 
-/// Wherever it has two views, the mover's is first.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Head<T> {
-    pub(crate) hidden: [[T; 2 * VIEW]; HIDDEN],
-    /// The bias of the hidden units, by [`Head::threat_row`].
-    pub(crate) threats: [[T; HIDDEN]; Threat::COUNT * Threat::COUNT],
-    pub(crate) value: [T; HIDDEN],
-    pub(crate) query: [[T; HIDDEN]; 2 * VIEW],
-    pub(crate) query_bias: Views<T>,
+/// A matrix has a row for each of its inputs. Wherever there are two views, the mover's is first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub(crate) struct Head<Row> {
+    /// By [`Group::kind`]: from the sum of a group's cells to its output.
+    pub(crate) mixers: [Views<[Row; LANES]>; Group::KINDS],
+    /// These two are by [`Group::class`]. The echo is the share of the output that goes back into
+    /// the context of each of the group's cells.
+    pub(crate) group_biases: [Row; Group::CLASSES],
+    pub(crate) echoes: [Row; Group::CLASSES],
+    /// The share of a cell's own features in its context.
+    pub(crate) context: Views<Row>,
+    pub(crate) context_bias: Row,
+    pub(crate) hidden: [[Row; LANES]; POOLS],
+    /// The bias of the hidden layer, by [`Head::threat_row`].
+    pub(crate) threats: [Row; Threat::COUNT * Threat::COUNT],
+    /// A second hidden layer, for the score alone.
+    pub(crate) deep: [Row; LANES],
+    pub(crate) deep_bias: Row,
+    /// The weights of the two hidden layers in the score.
+    pub(crate) value: [Row; 2],
+    /// From the hidden layer to the weights of a move's two views and its context.
+    pub(crate) query: [[Row; LANES]; 3],
+    pub(crate) query_bias: [Row; 3],
 }
 
-impl<T: Copy + Default + AddAssign> Layers<T> {
-    pub(crate) fn zero() -> Self {
-        let head = Head {
-            hidden: [[T::default(); _]; _],
-            threats: [[T::default(); _]; _],
-            value: [T::default(); HIDDEN],
-            query: [[T::default(); _]; _],
-            query_bias: Views::default(),
-        };
-        Self {
-            lines: vec![Views::default(); LineKey::COUNT],
-            cell_bias: [T::default(); VIEW],
-            heads: [head.clone(), head],
-        }
+#[allow(unsafe_code)]
+// SAFETY: at any depth its fields are arrays of `Row` in C's layout, so it has no padding.
+unsafe impl<Row: Pod> Zeroable for Layers<Row> {}
+#[allow(unsafe_code)]
+// SAFETY: as above.
+unsafe impl<Row: Pod> Pod for Layers<Row> {}
+
+impl<Row: Pod> Layers<Row> {
+    #[expect(
+        clippy::unnecessary_box_returns,
+        reason = "it is too large for a stack"
+    )]
+    pub(crate) fn zero() -> Box<Self> {
+        bytemuck::zeroed_box()
     }
 
-    /// A cell before clipping, with the view of the first key's player first.
-    #[inline(always)]
-    pub(crate) fn sums(&self, lines: &CellLines) -> Views<T> {
-        let mut sums = Views([self.cell_bias; 2]);
-        for [first, second] in lines {
-            let (first, second) = (&self.lines[first.index()], &self.lines[second.index()]);
-            for view in 0..2 {
-                for lane in 0..VIEW {
-                    sums.0[view][lane] += first.0[view][lane];
-                    sums.0[view][lane] += second.0[1 - view][lane];
-                }
-            }
-        }
-        sums
+    /// Every weight, or every row of them, in the order of the file.
+    pub(crate) fn flat<T: Pod>(&self) -> &[T] {
+        bytemuck::cast_slice(slice::from_ref(self))
     }
 
-    /// Every weight, in the order of the file.
-    pub(crate) fn parts(&self) -> Vec<&[T]> {
-        let mut parts: Vec<_> = self.lines.iter().map(Views::flat).collect();
-        parts.push(&self.cell_bias);
-        for head in &self.heads {
-            parts.extend([head.hidden.as_flattened(), head.threats.as_flattened()]);
-            parts.extend([&head.value, head.query.as_flattened()]);
-            parts.push(head.query_bias.flat());
-        }
-        parts
+    pub(crate) fn flat_mut<T: Pod>(&mut self) -> &mut [T] {
+        bytemuck::cast_slice_mut(slice::from_mut(self))
     }
 
-    pub(crate) fn parts_mut(&mut self) -> Vec<&mut [T]> {
-        let mut parts: Vec<_> = self.lines.iter_mut().map(Views::flat_mut).collect();
-        parts.push(&mut self.cell_bias);
-        for head in &mut self.heads {
-            parts.extend([
-                head.hidden.as_flattened_mut(),
-                head.threats.as_flattened_mut(),
-            ]);
-            parts.extend([&mut head.value, head.query.as_flattened_mut()]);
-            parts.push(head.query_bias.flat_mut());
-        }
-        parts
-    }
-
-    pub(crate) fn to_vec(&self) -> Vec<T> {
-        self.parts().concat()
-    }
-
-    /// The inverse of [`Layers::to_vec`], if there are as many `weights` as it gives.
-    pub(crate) fn from_slice(mut weights: &[T]) -> Option<Self> {
-        let mut layers = Self::zero();
-        for part in layers.parts_mut() {
-            part.copy_from_slice(weights.split_off(..part.len())?);
-        }
-        weights.is_empty().then_some(layers)
-    }
-
-    pub(crate) fn map<U: Copy + Default + AddAssign>(&self, new: impl FnMut(T) -> U) -> Layers<U> {
-        let weights: Vec<_> = self.to_vec().into_iter().map(new).collect();
-        Layers::from_slice(&weights).expect("there are as many weights")
+    /// A copy that never passes through the stack.
+    pub(crate) fn boxed(&self) -> Box<Self> {
+        let mut copy = Self::zero();
+        copy.flat_mut::<Row>().copy_from_slice(self.flat());
+        copy
     }
 }
 
-impl<T> Head<T> {
+impl Head<()> {
     /// The row for the strongest threats that the mover and the waiter could play.
     #[inline(always)]
     pub(crate) fn threat_row(board: &Board) -> usize {
         let us = board.to_move();
         board.strongest(us) as usize * Threat::COUNT + board.strongest(!us) as usize
+    }
+}
+
+/// Which weights a group of cells uses.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Group {
+    /// A segment of the mover's, one of the waiter's, or a region.
+    pub(crate) kind: usize,
+    pub(crate) class: usize,
+}
+
+impl Group {
+    pub(crate) const KINDS: usize = 3;
+    pub(crate) const CLASSES: usize = 2 * LiveSegment::CLASSES + 1;
+    pub(crate) const REGION: Self = Self {
+        kind: Self::KINDS - 1,
+        class: Self::CLASSES - 1,
+    };
+
+    #[inline(always)]
+    pub(crate) fn of(segment: &LiveSegment, to_move: Color) -> Self {
+        let kind = usize::from(segment.owner != to_move);
+        let class = kind * LiveSegment::CLASSES + usize::from(segment.class);
+        Self { kind, class }
     }
 }

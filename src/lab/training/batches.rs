@@ -1,4 +1,4 @@
-//! The order in which a fit meets its games.
+//! The order in which a fit of the tables meets its games.
 
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -25,7 +25,7 @@ impl<'a> Batches<'a> {
     }
 
     /// How many batches hold every game once.
-    pub(super) fn an_epoch(&self) -> usize {
+    pub(super) fn a_pass(&self) -> usize {
         self.order.len().div_ceil(self.size)
     }
 

@@ -9,7 +9,9 @@ use super::games::{Game, Reader};
 use crate::game::{Color, Rule, Variant};
 
 /// One game in this many is held out. Positions of one game are too alike to split.
-const VALIDATION_ONE_IN: u32 = 10;
+const VALIDATION_ONE_IN: usize = 10;
+/// More would measure the loss no better, and be missed in training.
+const MOST_HELD_OUT: usize = 4000;
 
 pub(super) type Sample = (Variant, Game);
 
@@ -31,12 +33,17 @@ impl Dataset {
     }
 
     pub(super) fn new(mut samples: Vec<Sample>) -> anyhow::Result<Self> {
+        // The fit is then the same however a run was split into shards, and if any is given twice.
+        samples.sort_by_cached_key(|(variant, game)| {
+            (game.index, variant.size().sides(), game.checksum())
+        });
+        samples.dedup();
         ensure!(samples.len() >= 2, "a fit needs two games or more");
-        // The fit is then the same however a run was split into shards.
-        samples.sort_by_key(|(_, game)| game.index);
+        let one_in = VALIDATION_ONE_IN.max(samples.len() / MOST_HELD_OUT) as u32;
         let rule = samples[0].0.rule();
-        let (mut validation, mut training): (Vec<_>, Vec<_>) =
-            samples.into_iter().partition(|(_, game)| is_held_out(game));
+        let (mut validation, mut training): (Vec<_>, Vec<_>) = samples
+            .into_iter()
+            .partition(|(_, game)| is_held_out(game, one_in));
         if validation.is_empty() {
             validation.extend(training.pop());
         } else if training.is_empty() {
@@ -69,10 +76,10 @@ impl Dataset {
     }
 }
 
-/// A game that is held out in one round stays so in the next, whatever is read with it. The index
-/// is scrambled by the golden ratio, so that a single shard has its share too.
-fn is_held_out(game: &Game) -> bool {
-    game.index.wrapping_mul(0x9E37_79B9) < u32::MAX / VALIDATION_ONE_IN
+/// A game that is held out was never trained on with fewer games. The index is scrambled by the
+/// golden ratio, so that a single shard has its share too.
+fn is_held_out(game: &Game, one_in: u32) -> bool {
+    game.index.wrapping_mul(0x9E37_79B9) < u32::MAX / one_in
 }
 
 fn read_file(path: &Path, samples: &mut Vec<Sample>) -> anyhow::Result<()> {

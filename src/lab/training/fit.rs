@@ -6,15 +6,14 @@ use super::adam::Adam;
 use super::batches::Batches;
 use super::dataset::{Dataset, Sample};
 use super::examples::for_each_example;
-use super::loss::{Fit, Loss, Totals};
-use super::network;
+use super::loss::{Fit, Loss, PassLoss, Totals};
+use super::{FitProgress, Schedule, network};
 use crate::eval::{Evaluation, Term, Weights};
 use crate::game::Color;
 
-const EPOCHS: usize = 3;
-/// Little data gets more epochs, to reach this many steps.
+/// Little data gets more passes, to reach this many steps.
 const LEAST_STEPS: usize = 500;
-const MOST_EPOCHS: usize = 30;
+const MOST_PASSES: usize = 30;
 const GAMES_A_STEP: usize = 16;
 /// Games are summed in groups of this size, so that no sum depends on the threads.
 const GAMES_A_TASK: usize = 4;
@@ -29,16 +28,16 @@ const POSITION_SCALE: f32 = 0.25;
 const MOVE_SCALE: f32 = 1.0;
 
 /// Fits the network if that is the `evaluation`, and else the tables, which then lose the network
-/// that corrected them. After each step, `progress` hears how many there are in all.
+/// that corrected them.
 pub(crate) fn fit(
     data: &Dataset,
     start: &Weights,
     evaluation: Evaluation,
-    seed: u64,
-    progress: impl Fn(usize),
+    schedule: Schedule,
+    progress: impl Fn(FitProgress),
 ) -> Fit {
     if evaluation == Evaluation::Network {
-        return network::fit(data, start, seed, progress);
+        return network::fit(data, start, schedule, progress);
     }
     let problem = Problem {
         evaluation,
@@ -46,30 +45,39 @@ pub(crate) fn fit(
     };
     let prior = problem.parameters(start);
     let scales = problem.scales(&data.training);
-    let mut batches = Batches::new(&data.training, GAMES_A_STEP, seed);
-    let steps = LEAST_STEPS.clamp(
-        EPOCHS * batches.an_epoch(),
-        MOST_EPOCHS * batches.an_epoch(),
-    );
+    let mut batches = Batches::new(&data.training, GAMES_A_STEP, schedule.seed);
+    let enough = LEAST_STEPS.div_ceil(batches.a_pass()).min(MOST_PASSES);
+    let steps = schedule.passes.max(enough) * batches.a_pass();
+    let (mut passes, mut totals) = (Vec::new(), Totals::default());
     let (mut parameters, mut adam) = (prior.clone(), Adam::new(prior.len()));
 
     for step in 0..steps {
         let batch = batches.next();
-        let mut gradient = problem.gradient(&parameters, batch);
+        let mut gradient = problem.gradient(&parameters, batch, &mut totals);
         let pull = STIFFNESS * batch.len() as f32 / data.training.len() as f32;
         for (index, slope) in gradient.iter_mut().enumerate() {
             *slope += pull * (parameters[index] - prior[index]) / scales[index].powi(2);
         }
         let rate = LEARNING_RATE * (1.0 - step as f32 / steps as f32);
-        for (index, direction) in adam.directions(&gradient).enumerate() {
+        adam.take_directions(&mut gradient);
+        for (index, direction) in gradient.into_iter().enumerate() {
             parameters[index] -= rate * scales[index] * direction;
         }
-        progress(steps);
+        progress(FitProgress::Step { steps });
+        if (step + 1) % batches.a_pass() == 0 {
+            let pass = PassLoss {
+                training: std::mem::take(&mut totals).mean(),
+                held_out: problem.loss(&problem.weights(&parameters), &data.validation),
+            };
+            passes.push(pass);
+            progress(FitProgress::Pass(passes.len(), pass));
+        }
     }
     let weights = problem.weights(&parameters);
     Fit {
         before: problem.loss(start, &data.validation),
         after: problem.loss(&weights, &data.validation),
+        passes,
         weights,
     }
 }
@@ -129,10 +137,11 @@ impl Problem {
             .repeat(self.sets)
     }
 
-    fn gradient(&self, parameters: &[f32], batch: &[&Sample]) -> Vec<f32> {
-        let slopes = |samples| self.measure(parameters, samples).1;
+    fn gradient(&self, parameters: &[f32], batch: &[&Sample], totals: &mut Totals) -> Vec<f32> {
+        let slopes = |samples| self.measure(parameters, samples);
         let parts: Vec<_> = batch.par_chunks(GAMES_A_TASK).map(slopes).collect();
-        let sum = |index| parts.iter().map(|part| part[index]).sum();
+        *totals += parts.iter().map(|part| part.0).sum();
+        let sum = |index| parts.iter().map(|part| part.1[index]).sum();
         (0..parameters.len()).map(sum).collect()
     }
 

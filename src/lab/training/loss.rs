@@ -1,6 +1,7 @@
 //! How badly weights predict games, and which way each should move.
 
 use std::iter::Sum;
+use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -20,6 +21,14 @@ pub(crate) struct Fit {
     pub(crate) weights: Weights,
     pub(crate) before: Loss,
     pub(crate) after: Loss,
+    pub(crate) passes: Vec<PassLoss>,
+}
+
+/// The mean loss of the training positions as one pass met them, and the held-out loss at its end.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct PassLoss {
+    pub(crate) training: Loss,
+    pub(crate) held_out: Loss,
 }
 
 /// Losses added up over examples.
@@ -121,14 +130,20 @@ impl Totals {
     }
 }
 
+impl AddAssign for Totals {
+    fn add_assign(&mut self, other: Self) {
+        self.position_loss += other.position_loss;
+        self.positions += other.positions;
+        self.move_loss += other.move_loss;
+        self.choices += other.choices;
+    }
+}
+
 impl Sum for Totals {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        parts.fold(Self::default(), |a, b| Self {
-            position_loss: a.position_loss + b.position_loss,
-            positions: a.positions + b.positions,
-            move_loss: a.move_loss + b.move_loss,
-            choices: a.choices + b.choices,
-        })
+        let mut sum = Self::default();
+        parts.for_each(|part| sum += part);
+        sum
     }
 }
 

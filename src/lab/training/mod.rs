@@ -13,8 +13,11 @@ mod fit;
 mod games;
 mod loss;
 mod network;
+#[cfg(any(test, feature = "tuning"))]
+mod perturbation;
 mod play;
 mod rounds;
+mod schedule;
 mod selfplay;
 mod shard;
 #[cfg(feature = "tuning")]
@@ -27,9 +30,10 @@ pub(crate) use chart::chart;
 pub(crate) use checkpoint::Round;
 pub(crate) use dataset::Dataset;
 pub(crate) use fit::fit;
-pub(crate) use loss::Loss;
+pub(crate) use loss::{Loss, PassLoss};
 pub(crate) use play::Player;
 pub(crate) use rounds::Tuning;
+pub(crate) use schedule::{FitProgress, Schedule};
 pub(crate) use selfplay::SelfPlay;
 pub(crate) use shard::Shard;
 #[cfg(feature = "tuning")]

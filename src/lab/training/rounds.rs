@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 
 use super::checkpoint::Checkpoint;
 use super::duel::duel;
-use super::{Dataset, Player, Round, SelfPlay, Shard, fit};
+use super::{Dataset, FitProgress, Player, Round, Schedule, SelfPlay, Shard, fit};
 use crate::eval::Weights;
 use crate::game::Variant;
 use crate::lab::stats::Elo;
@@ -136,9 +136,17 @@ impl Tuning {
         let seed = self.seed ^ u64::from(number) << 48;
         let data = self.gather(number, seed, |steps| progress("playing", steps))?;
         let best = &self.best;
-        let fit = fit(&data, &best.weights, best.evaluation, seed, |steps| {
-            progress("fitting", steps);
-        });
+        let fit = fit(
+            &data,
+            &best.weights,
+            best.evaluation,
+            Schedule::new(seed),
+            |told| {
+                if let FitProgress::Step { steps } = told {
+                    progress("fitting", steps);
+                }
+            },
+        );
         let candidate = Player {
             weights: fit.weights,
             ..best.clone()

@@ -7,16 +7,17 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
-use super::games::{Game, Header, Writer};
+use super::games::{Game, Header, Turn, Writer};
 use super::play::{play_out, share_out};
 use super::{Player, Shard};
 use crate::game::{Point, Position, Variant};
 use crate::limits::Limits;
-use crate::search::Engine;
+use crate::search::{Engine, Score};
+use crate::solve::{self, Verdict};
 
 /// Some moves give way to a plausible other. Most positions that a search scores follow such
 /// moves, so the weights must have seen them.
-const VARY_ONE_MOVE_IN: u32 = 7;
+const VARY_ONE_MOVE_IN: u32 = 4;
 /// The other move is among this many that look best at a glance.
 const PLAUSIBLE_MOVES: usize = 6;
 
@@ -86,7 +87,7 @@ impl SelfPlay {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         // The openings use the streams below this one.
         rng.set_stream(1 << 32 | u64::from(index));
-        let (turns, outcome) = play_out(start, |position| {
+        let (mut turns, outcome) = play_out(start.clone(), |position| {
             let mut turn = self.player.think(engine, position)?;
             if !turn.score.is_decided() && rng.random_ratio(1, VARY_ONE_MOVE_IN) {
                 let rank = rng.random_range(1..=PLAUSIBLE_MOVES);
@@ -94,11 +95,35 @@ impl SelfPlay {
             }
             Some(turn)
         });
+        label_missed_wins(start, &mut turns, self.player.nodes);
         Game {
             index,
             opening,
             turns,
             outcome,
+        }
+    }
+}
+
+/// Walks back from the win that ends `turns`, and labels each earlier turn of the winner's as won
+/// for as long as the solver proves that within `nodes`. Without this the weights would learn to
+/// miss what the search misses.
+fn label_missed_wins(mut position: Position, turns: &mut [Turn], nodes: u64) {
+    if !turns.last().is_some_and(|last| last.score.is_win()) {
+        return;
+    }
+    let mut positions = Vec::new();
+    for turn in &*turns {
+        positions.push(position.clone());
+        position.play(turn.played).expect("it was played");
+    }
+    let limits = Limits::default().nodes(nodes);
+    for (turn, position) in turns.iter_mut().zip(positions).rev().step_by(2).skip(1) {
+        match solve::vct(&position, &limits) {
+            Ok(found) if found.verdict == Verdict::Win && Game::can_hold(found.line[0]) => {
+                (turn.best, turn.score) = (found.line[0], Score::win(found.line.len()));
+            }
+            _ => return,
         }
     }
 }

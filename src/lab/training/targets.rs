@@ -69,7 +69,7 @@ impl Target {
         }
     }
 
-    fn new(board: &mut Board, turn: &Turn, label: f32) -> Self {
+    pub(super) fn new(board: &mut Board, turn: &Turn, label: f32) -> Self {
         let (best, defences) = (board.cell_at(turn.best), board.defences());
         let mut moves = CellList::new();
         if let Some(defences) = &defences {

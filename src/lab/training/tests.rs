@@ -8,12 +8,15 @@ use super::examples::{Example, TermIndex, for_each_example};
 use super::games::Reader;
 use super::loss::Totals;
 use super::play::play_out;
-use super::{Dataset, Player, SelfPlay, Shard, fit};
+use super::{Dataset, Player, Schedule, SelfPlay, Shard, fit};
 use crate::board::testing::seeded;
 use crate::board::{Board, Pattern, Threat};
+use crate::cpu::Simd;
 use crate::eval::{Evaluation, Evaluator, Model, Term, Weights};
 use crate::game::{Color, Position, Rule, Variant};
 use crate::lab::stats::GameResult;
+use crate::limits::Limits;
+use crate::solve::{self, Verdict};
 
 const BOTH: Evaluation = Evaluation::Intersections;
 
@@ -51,7 +54,7 @@ fn scores_in_search(weights: &Weights, (variant, game): &Sample) -> Vec<(i32, i3
         if !board.has(!board.to_move(), Threat::Five) && board.quick_win().is_none() {
             let (best, is_threatened) = (board.cell_at(turn.best), board.defences().is_some());
             let mut evaluator = Evaluator::new(&model, &board);
-            let moves = evaluator.policy(&board);
+            let moves = evaluator.policy(Simd::PORTABLE, &board);
             let best = if is_threatened {
                 moves.score_answer(best)
             } else {
@@ -135,8 +138,8 @@ fn the_gradient_is_the_slope_of_the_loss() {
 
 #[test]
 fn a_fit_learns_and_keeps_the_symmetries() {
-    let data = Dataset::new(FREESTYLE.clone()).unwrap();
-    let fit = fit(&data, &Weights::zero(), BOTH, 0, |_| {});
+    let data = Dataset::new(samples(&selfplay(Variant::default(), 200))).unwrap();
+    let fit = fit(&data, &Weights::zero(), BOTH, Schedule::new(0), |_| {});
     assert!(fit.after.positions < fit.before.positions);
     assert!(fit.after.moves < 0.9 * fit.before.moves);
     assert!(fit.weights.is_color_blind());
@@ -155,9 +158,39 @@ fn the_same_games_are_held_out_whatever_is_read_with_them() {
     };
     let alone = held_out(FREESTYLE.clone());
     assert!((3..=5).contains(&alone.len()), "{alone:?}");
-    let twice: Vec<_> = alone.iter().flat_map(|&index| [index; 2]).collect();
-    assert_eq!(held_out([&FREESTYLE[..], &FREESTYLE[..]].concat()), twice);
+    let others = samples(&selfplay(
+        Variant::new("9".parse().unwrap(), Rule::Freestyle),
+        40,
+    ));
+    let both: Vec<_> = alone.iter().flat_map(|&index| [index; 2]).collect();
+    assert_eq!(held_out([&FREESTYLE[..], &others[..]].concat()), both);
     assert_eq!(held_out(FREESTYLE[1..3].to_vec()).len(), 1);
+}
+
+#[test]
+fn a_game_that_is_given_twice_counts_once() {
+    let data = Dataset::new([&FREESTYLE[..], &FREESTYLE[5..20]].concat()).unwrap();
+    assert_eq!(data.games(), FREESTYLE.len());
+}
+
+#[test]
+fn the_solver_labels_wins_that_the_search_missed() {
+    let mut run = selfplay(Variant::default(), 20);
+    (run.player.weights, run.player.nodes) = (Weights::zero(), 400);
+    let mut labelled = 0;
+    for (variant, game) in samples(&run) {
+        let mut position = Position::from_moves(variant, &game.opening).unwrap();
+        // Play stops at the first win that the search announces.
+        for turn in &game.turns[..game.turns.len() - 1] {
+            if turn.score.is_win() {
+                let found = solve::vct(&position, &Limits::default().nodes(400)).unwrap();
+                assert_eq!((found.verdict, found.line[0]), (Verdict::Win, turn.best));
+                labelled += 1;
+            }
+            position.play(turn.played).unwrap();
+        }
+    }
+    assert!(labelled > 0);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What the limits and settings change, and what they must not.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::{search, set_up, small_engine};
 use crate::board::testing::{random_position, seeded, variant};
@@ -50,9 +50,9 @@ fn progress_tells_of_each_depth_and_changes_nothing() {
 #[test]
 fn several_lines_are_distinct_legal_and_sorted() {
     let mut rng = seeded(9);
-    for rule in Rule::ALL.repeat(6) {
+    for (rule, nodes) in Rule::ALL.repeat(6).into_iter().zip((100..).step_by(150)) {
         let position = random_position(&mut rng, variant(11, 11, rule), (30, 9), 0.6);
-        let found = small_engine().search(&position, &Limits::default().depth(4).lines(5));
+        let found = small_engine().search(&position, &Limits::default().nodes(nodes).lines(5));
         let lines = found.unwrap().lines;
         let firsts: HashSet<_> = lines.iter().map(|line| line.moves[0]).collect();
         assert_eq!(firsts.len(), 5);
@@ -102,6 +102,29 @@ fn several_threads_find_the_same_forced_win() {
         .unwrap();
     assert_eq!(found.score().win_in(), Some(5));
     assert_eq!(search(&position, 10_000).score(), found.score());
+}
+
+#[test]
+fn every_thread_searches() {
+    use std::ops::ControlFlow::{Break, Continue};
+    use std::sync::{Arc, Mutex};
+
+    let reports = Arc::new(Mutex::new(HashMap::new()));
+    let all_work = |reports: &HashMap<_, u32>| reports.values().filter(|&&it| it > 9).count() == 3;
+    let heard = Arc::clone(&reports);
+    let limits = Limits::default().nodes(3_000_000).watch(move |_| {
+        let mut heard = heard.lock().unwrap();
+        *heard.entry(std::thread::current().id()).or_default() += 1;
+        if all_work(&heard) {
+            Break(())
+        } else {
+            Continue(())
+        }
+    });
+    let mut engine = small_engine();
+    engine.set_threads(3);
+    engine.search(&opening(), &limits).unwrap();
+    assert!(all_work(&reports.lock().unwrap()));
 }
 
 #[test]

@@ -1,4 +1,5 @@
 mod choices;
+mod proofs;
 mod unbounded;
 mod wins;
 

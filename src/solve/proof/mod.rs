@@ -67,10 +67,7 @@ impl Proof {
     /// The first variation, up to its first pass if it has one.
     #[must_use]
     pub fn main_line(&self) -> Vec<Point> {
-        let steps = self.steps.iter().enumerate();
-        steps
-            .map_while(|(index, step)| step.point.filter(|_| step.ply == index))
-            .collect()
+        main_line(&self.steps)
     }
 
     /// Checks the proof with the plain referee, which shares no code with the solvers' search.
@@ -81,4 +78,12 @@ impl Proof {
         check::verify(&self.start, &self.steps)?;
         check::replay(&self.start, &self.main_line())
     }
+}
+
+/// The moves down to the first leaf.
+pub(super) fn main_line(steps: &[Step]) -> Vec<Point> {
+    let numbered = (steps.first().map_or(0, |first| first.ply)..).zip(steps);
+    numbered
+        .map_while(|(ply, step)| step.point.filter(|_| step.ply == ply))
+        .collect()
 }

@@ -18,7 +18,17 @@ const SHORTEST_WIN: usize = 5;
 const REFUTATION_BONUS: u8 = 20;
 const KILLER_BONUS: u8 = 10;
 
-pub(super) struct Expander {
+/// Knows better than the shapes alone which attacks are worth following.
+pub(crate) trait Guide {
+    /// Forgets the moves that `board` has taken back. It is told before each move.
+    fn rewind(&mut self, board: &Board);
+
+    /// How hard it looks to win by each of `attacks`, from 1 up.
+    fn guess_work(&mut self, board: &Board, attacks: &[Cell]) -> Vec<u32>;
+}
+
+pub(super) struct Expander<'a> {
+    pub(super) guide: Option<Box<dyn Guide + Send + 'a>>,
     pub(super) attacker: Color,
     /// Whether a line was given up for its length.
     pub(super) is_cut_short: bool,
@@ -26,10 +36,11 @@ pub(super) struct Expander {
     killers: SparseMap<usize, Cell>,
 }
 
-impl Expander {
-    pub(super) fn new(board: &Board) -> Self {
+impl Expander<'_> {
+    pub(super) fn new(board: &Board, attacker: Color) -> Self {
         Self {
-            attacker: board.to_move(),
+            guide: None,
+            attacker,
             // On a crowded board, some threats lie on points that the search never sees.
             is_cut_short: board.is_crowded(),
             refutations: SparseMap::default(),
@@ -69,7 +80,7 @@ impl Expander {
     }
 
     /// The attacker's moves that may be threats, and do not lose to a short win by fours.
-    fn attacks(&self, fours: &mut Fours) -> Result<Vec<(Cell, Guess)>, Spent> {
+    fn attacks(&mut self, fours: &mut Fours) -> Result<Vec<(Cell, Guess)>, Spent> {
         let mut cells = if fours.find_threat(COUNTER_FOURS)? == Finding::Win {
             fours.answers(&fours.win.clone())?
         } else {
@@ -83,15 +94,18 @@ impl Expander {
             let shapes = board.crossings(cell).of(self.attacker).shapes();
             shapes.iter().any(|&shape| shape >= least) && board.is_legal(cell)
         });
-        let with_guess = |cell: Cell| {
+        let guide = self.guide.as_mut().filter(|_| !cells.is_empty());
+        let works = guide.map(|guide| guide.guess_work(board, &cells));
+        let with_guess = |(index, cell): (usize, Cell)| {
             let bonus = REFUTATION_BONUS * u8::from(refutation == Some(&cell))
                 + KILLER_BONUS * u8::from(killer == Some(&cell));
-            (
-                cell,
-                Guess::attack(board.crossings(cell).of(self.attacker), bonus),
-            )
+            let guess = match &works {
+                Some(works) => Guess::guided(works[index], bonus),
+                None => Guess::attack(board.crossings(cell).of(self.attacker), bonus),
+            };
+            (cell, guess)
         };
-        Ok(cells.into_iter().map(with_guess).collect())
+        Ok(cells.into_iter().enumerate().map(with_guess).collect())
     }
 
     /// A stone that makes less than a three threatens only with the help of other fours.

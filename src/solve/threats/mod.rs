@@ -7,13 +7,19 @@ mod graph;
 mod numbers;
 #[cfg(test)]
 mod oracle;
+mod prover;
 mod search;
+mod sentry;
 mod steps;
 #[cfg(test)]
 mod tests;
 mod turns;
 mod walk;
 mod zone;
+
+pub(crate) use self::expand::Guide;
+pub(crate) use self::prover::{Attempt, Prover, Win};
+pub(crate) use self::sentry::Sentry;
 
 use self::fours::{ANY, Effort, Finding, Forced, Fours, plies_of};
 use self::steps::Writer;
@@ -27,6 +33,9 @@ use crate::limits::{Limits, Meter, Spent};
 const FOURS_FIRST: u64 = 100_000;
 /// The searches for fours within [`vct`] are small, and run faster with a table that stays cached.
 const SMALL_TABLE_BYTES: usize = 1 << 20;
+
+/// No line is longer where the engine asks, so that its threads' stacks are enough.
+const ENGINE_PLIES: usize = 240;
 
 /// Finds a win by continuous fours for the side to move, or shows that there is none.
 ///
@@ -103,6 +112,11 @@ fn start(position: &Position, limits: &Limits) -> Result<Meter, SolveError> {
         meter.limit_plies(size.capacity() - position.stones().len());
     }
     Ok(meter)
+}
+
+/// A meter for the engine's use of the solver, which caps each step itself.
+fn unlimited(board: &Board) -> Meter {
+    Meter::start(&Limits::default().plies(board.vacancies().min(ENGINE_PLIES)))
 }
 
 /// Looks for a win by fours. The quick search goes first, since idle fours cannot lead it astray.

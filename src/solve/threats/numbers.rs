@@ -118,6 +118,11 @@ impl Guess {
         Self(1 + 160 / (2 + promise))
     }
 
+    /// An attack that a guide expects to take this `work`.
+    pub(super) fn guided(work: u32, bonus: u8) -> Self {
+        Self((work * 8 / (8 + u32::from(bonus))).clamp(1, u8::MAX.into()) as u8)
+    }
+
     /// The attacker's answer to a four.
     pub(super) fn block() -> Self {
         Self(4)

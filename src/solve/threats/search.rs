@@ -2,11 +2,13 @@
 
 use std::mem;
 
-use super::expand::Expander;
+use super::expand::{Expander, Guide};
 use super::fours::Fours;
 use super::graph::{Graph, NodeId};
 use super::numbers::{Numbers, Summary};
 use super::walk;
+use crate::board::{Board, Cell};
+use crate::game::{Color, SparseMap};
 use crate::limits::{Meter, Spent};
 use crate::solve::proof::Step;
 
@@ -15,7 +17,8 @@ const TOLL: u32 = 2;
 
 /// Where a search stands when it hands the meter back.
 pub(super) enum Progress {
-    Won(Vec<Step>),
+    /// With the node that it started from.
+    Won(NodeId),
     /// There is no win that the search's effort can find.
     Refuted,
     /// The meter stopped it. It can go on from here.
@@ -24,17 +27,17 @@ pub(super) enum Progress {
     Stuck,
 }
 
-pub(super) struct Search {
+pub(super) struct Search<'a> {
     fours: Fours,
-    expander: Expander,
+    expander: Expander<'a>,
     graph: Graph,
     max_bytes: usize,
 }
 
-impl Search {
-    pub(super) fn new(fours: Fours) -> Self {
+impl<'a> Search<'a> {
+    pub(super) fn new(fours: Fours, attacker: Color) -> Self {
         Self {
-            expander: Expander::new(&fours.board),
+            expander: Expander::new(&fours.board, attacker),
             fours,
             graph: Graph::new(),
             max_bytes: 0,
@@ -45,19 +48,49 @@ impl Search {
         self.graph.bytes()
     }
 
-    /// Starts or goes on, at the cost of `meter`.
+    pub(super) fn guided_by(mut self, guide: impl Guide + Send + 'a) -> Self {
+        self.expander.guide = Some(Box::new(guide));
+        self
+    }
+
+    pub(super) fn play(&mut self, cell: Cell) {
+        if let Some(guide) = &mut self.expander.guide {
+            guide.rewind(&self.fours.board);
+        }
+        self.fours.board.play(cell);
+    }
+
+    pub(super) fn board(&mut self) -> &mut Board {
+        &mut self.fours.board
+    }
+
+    /// The proof of `root`, which is won and is the position on its board.
+    pub(super) fn proof(&mut self, root: NodeId) -> Vec<Step> {
+        walk::proof(&self.graph, root, &mut self.fours.board)
+    }
+
+    /// As [`walk::distances`].
+    pub(super) fn distances(&mut self, root: NodeId) -> SparseMap<u64, i32> {
+        walk::distances(&self.graph, root, &mut self.fours.board)
+    }
+
+    /// Frees its memory.
+    pub(super) fn forget(&mut self) {
+        self.graph = Graph::new();
+    }
+
+    /// Starts or goes on from the position on its board, at the cost of `meter`.
     pub(super) fn run(&mut self, meter: &mut Meter, max_bytes: usize) -> Progress {
+        let ply = self.fours.board.ply();
         self.max_bytes = max_bytes;
         mem::swap(meter, &mut self.fours.meter);
         let settled = self.settle_root();
         mem::swap(meter, &mut self.fours.meter);
-        while self.fours.board.ply() > 0 {
+        while self.fours.board.ply() > ply {
             self.fours.board.undo();
         }
         match settled {
-            Ok(root) if self.graph.numbers(root) == Numbers::SUCCESS => {
-                Progress::Won(walk::proof(&self.graph, root, &mut self.fours.board))
-            }
+            Ok(root) if self.graph.numbers(root) == Numbers::SUCCESS => Progress::Won(root),
             Ok(_) if !self.expander.is_cut_short => Progress::Refuted,
             Err(Spent) if !self.is_full() => Progress::Paused,
             _ => Progress::Stuck,
@@ -100,7 +133,7 @@ impl Search {
                 return Ok(());
             }
             self.fours.meter.tick()?;
-            self.fours.board.play(edge.cell);
+            self.play(edge.cell);
             let next = edge.node.map_or_else(|| self.node(), Ok)?;
             self.graph.link(id, summary.best, next);
             self.explore(next, summary.limit_for_best(limit))?;

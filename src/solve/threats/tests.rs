@@ -193,7 +193,8 @@ fn a_search_that_is_paused_often_reaches_the_same_verdict() {
     let mut pauses = 0;
     for position in quiet_positions(7, 7, 20).take(40) {
         let mut meter = Meter::start(&Limits::default());
-        let mut search = Search::new(Fours::new(Board::new(&position), meter.clone(), 1 << 16));
+        let fours = Fours::new(Board::new(&position), meter.clone(), 1 << 16);
+        let mut search = Search::new(fours, position.to_move());
         let mut turns = (20..).map(|nodes| {
             meter.cap(nodes);
             search.run(&mut meter, usize::MAX)
@@ -201,7 +202,8 @@ fn a_search_that_is_paused_often_reaches_the_same_verdict() {
         let verdict = loop {
             match turns.next().unwrap() {
                 Progress::Paused => pauses += 1,
-                Progress::Won(steps) => {
+                Progress::Won(root) => {
+                    let steps = search.proof(root);
                     assert_eq!(Proof::new(&position, steps).verify(), Ok(()));
                     break Verdict::Win;
                 }

@@ -27,7 +27,7 @@ pub(super) fn take_turns(
     let new_search = |effort| {
         let mut fours = Fours::new(board.clone(), meter.clone(), table_bytes);
         fours.set_effort(effort);
-        (effort, Search::new(fours))
+        (effort, Search::new(fours, board.to_move()))
     };
     let mut waiting = VecDeque::from([Effort::Quick, Effort::Complete].map(new_search));
     let mut turn = FIRST_TURN;
@@ -39,7 +39,7 @@ pub(super) fn take_turns(
         turn += turn / 16;
         let taken: usize = waiting.iter().map(|(_, other)| other.bytes()).sum();
         match search.run(meter, graph_bytes.saturating_sub(taken)) {
-            Progress::Won(steps) => return Ok(Some(steps)),
+            Progress::Won(root) => return Ok(Some(search.proof(root))),
             Progress::Refuted if effort == Effort::Complete => return Ok(None),
             Progress::Paused if meter.is_spent() => break,
             Progress::Paused => waiting.push_back((effort, search)),

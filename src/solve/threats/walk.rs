@@ -1,4 +1,4 @@
-//! A walk through the won part of a graph, which writes its proof.
+//! Walks through the won part of a graph, which write its proof or measure it.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -73,4 +73,40 @@ impl Walk<'_> {
         self.plies.insert(id, plies);
         plies
     }
+}
+
+/// By Zobrist key, the most plies left in each position of the proof of `root`: positive where the
+/// attacker is to move.
+pub(super) fn distances(graph: &Graph, root: NodeId, board: &mut Board) -> SparseMap<u64, i32> {
+    let mut positions = SparseMap::default();
+    attack_plies(graph, root, board, &mut positions);
+    positions
+}
+
+/// The length of the win from the attacker's turn `id`, which is the position on `board`.
+fn attack_plies(
+    graph: &Graph,
+    id: NodeId,
+    board: &mut Board,
+    positions: &mut SparseMap<u64, i32>,
+) -> i32 {
+    if let Some(&known) = positions.get(&board.key()) {
+        return known;
+    }
+    let mut plies = plies_of(graph.fours(id)) as i32;
+    if let Some((threat, next)) = graph.moves_to(id, Numbers::FAILURE).next() {
+        board.play(threat);
+        // A move that is no defence loses to the threat itself.
+        let mut longest = plies_of(graph.fours(next)) as i32;
+        for (defence, next) in graph.moves_to(next, Numbers::SUCCESS) {
+            board.play(defence);
+            longest = longest.max(attack_plies(graph, next, board, positions));
+            board.undo();
+        }
+        positions.insert(board.key(), -(longest + 1));
+        board.undo();
+        plies = longest + 2;
+    }
+    positions.insert(board.key(), plies);
+    plies
 }

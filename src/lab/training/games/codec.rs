@@ -85,6 +85,12 @@ impl Game {
         (check == !(stones ^ turns)).then_some(Self::HEAD_BYTES + moves + CHECKSUM_BYTES)
     }
 
+    /// A number that tells this game from others.
+    pub(in crate::lab::training) fn checksum(&self) -> u32 {
+        let bytes = self.encode();
+        crc32fast::hash(&bytes[..bytes.len() - CHECKSUM_BYTES])
+    }
+
     pub(super) fn encode(&self) -> Vec<u8> {
         let pair = |point: Point| [point.x as u8, point.y as u8];
         let (stones, turns) = (self.opening.len() as u8, self.turns.len() as u8);

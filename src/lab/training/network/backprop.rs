@@ -1,151 +1,212 @@
-//! The network in floats: forwards to its loss, and backwards to the slope of each weight.
+//! From the loss of a position backwards to the slope of each weight.
 
+use super::floats::{Floats, transpose};
+use super::forward::{BYTE_TOP, OUTPUT_TOP, Pass, REGION_SHARE, SIGNAL_TOP, add_views, pool_scale};
 use super::inputs::Input;
-use super::sums::{Sums, add_scaled, dot};
-use crate::eval::network::{HIDDEN, Head, Layers, POOL_DIVISOR, Views};
+use crate::eval::network::{Group, Head, Layers, POOLS, Views};
+use crate::lab::training::loss::Totals;
 
-const POOL_SHARE: f32 = 1.0 / POOL_DIVISOR as f32;
 /// How much more a position's loss counts than a move's. Its slopes are that much fainter.
 pub(super) const POSITION_WEIGHT: f32 = 16.0;
 
-/// Sums losses and slopes over positions. Views here are the mover's first.
-pub(super) struct Backprop<'a> {
-    network: &'a Layers<f32>,
-    heads: usize,
-    pub(super) sums: Sums,
-    /// Each cell, clipped.
-    features: Vec<Views<f32>>,
-    /// Each move's score, and then the slope of the loss by it.
-    pub(super) moves: Vec<f32>,
+/// A network, with its matrices turned round for the way back.
+pub(super) struct Student {
+    pub(super) network: Box<Layers<Floats>>,
+    /// One, or one for each side to move.
+    transposed: Vec<Head<Floats>>,
 }
 
-/// What the head makes of a position.
-pub(super) struct Pass {
-    pool: Views<f32>,
-    hidden: [f32; HIDDEN],
-    query: Views<f32>,
-    pub(super) score: f32,
-}
-
-impl<'a> Backprop<'a> {
-    pub(super) fn new(network: &'a Layers<f32>, heads: usize) -> Self {
+impl Student {
+    pub(super) fn new(network: Box<Layers<Floats>>, heads: usize) -> Self {
+        let mut transposed = network.heads[..heads].to_vec();
+        for head in &mut transposed {
+            let mixers = head.mixers.as_flattened_mut().iter_mut();
+            let matrices = mixers.chain(&mut head.hidden).chain(&mut head.query);
+            matrices.chain([&mut head.deep]).for_each(transpose);
+        }
         Self {
             network,
-            heads,
-            sums: Sums::new(),
-            features: Vec::new(),
-            moves: Vec::new(),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn learn(&mut self, input: &Input) {
-        let pass = self.forward(input);
-        let error = self.sums.totals.add_position(pass.score, input.label) * POSITION_WEIGHT;
-        self.sums.positions += 1.0;
-        add_scaled(self.sums.pool.flat_mut(), pass.pool.flat(), 1.0);
-        self.sums.totals.add_choice(&mut self.moves);
-        let pool_slopes = self.back_through_head(input, &pass, error);
-        self.back_through_cells(input, &pass.query, &pool_slopes);
-    }
-
-    #[inline(always)]
-    pub(super) fn forward(&mut self, input: &Input) -> Pass {
-        let mut pool = Views::default();
-        self.features.clear();
-        for cell in &input.cells {
-            let mut features = self.network.sums(&cell.lines);
-            for lane in features.flat_mut() {
-                *lane = lane.clamp(0.0, 1.0);
-            }
-            let share = POOL_SHARE * f32::from(cell.is_pooled);
-            add_scaled(pool.flat_mut(), features.flat(), share);
-            self.features.push(features);
-        }
-
-        let head = &self.network.heads[self.head(input)];
-        let (mut hidden, mut query) = (head.threats[input.threat_row], head.query_bias);
-        for (unit, weights) in hidden.iter_mut().zip(&head.hidden) {
-            *unit = (*unit + dot(pool.flat(), weights)).max(0.0);
-        }
-        for (lane, weights) in query.flat_mut().iter_mut().zip(&head.query) {
-            *lane += dot(&hidden, weights);
-        }
-        self.moves.clear();
-        for (score, features) in input.move_scores.iter().zip(&self.features) {
-            self.moves.push(score + dot(features.flat(), query.flat()));
-        }
-        Pass {
-            pool,
-            hidden,
-            query,
-            score: input.score + dot(&hidden, &head.value),
-        }
-    }
-
-    /// Returns the slope by each lane of a pooled cell.
-    #[inline(always)]
-    fn back_through_head(&mut self, input: &Input, pass: &Pass, error: f32) -> Views<f32> {
-        let number = self.head(input);
-        let (head, slopes): (_, &mut Head<f32>) = (
-            &self.network.heads[number],
-            &mut self.sums.gradient.heads[number],
-        );
-        let (mut by_query, mut by_hidden) = (Views::default(), [0.0; HIDDEN]);
-        for (&error, features) in self.moves.iter().zip(&self.features) {
-            add_scaled(by_query.flat_mut(), features.flat(), error);
-        }
-        add_scaled(slopes.query_bias.flat_mut(), by_query.flat(), 1.0);
-        for (lane, &slope) in by_query.flat().iter().enumerate() {
-            add_scaled(&mut slopes.query[lane], &pass.hidden, slope);
-            add_scaled(&mut by_hidden, &head.query[lane], slope);
-        }
-        add_scaled(&mut slopes.value, &pass.hidden, error);
-        add_scaled(&mut by_hidden, &head.value, error);
-
-        let mut by_pool = Views::default();
-        for unit in (0..HIDDEN).filter(|&unit| pass.hidden[unit] > 0.0) {
-            let slope = by_hidden[unit];
-            slopes.threats[input.threat_row][unit] += slope;
-            add_scaled(&mut slopes.hidden[unit], pass.pool.flat(), slope);
-            add_scaled(by_pool.flat_mut(), &head.hidden[unit], slope * POOL_SHARE);
-        }
-        by_pool
-    }
-
-    #[inline(always)]
-    fn back_through_cells(&mut self, input: &Input, query: &Views<f32>, by_pool: &Views<f32>) {
-        for (place, (cell, features)) in input.cells.iter().zip(&self.features).enumerate() {
-            let (error, pooled) = (
-                self.moves.get(place).map_or(0.0, |&it| it),
-                f32::from(cell.is_pooled),
-            );
-            let mut slopes = Views::default();
-            for (lane, slope) in slopes.flat_mut().iter_mut().enumerate() {
-                let feature = features.flat()[lane];
-                let sum = pooled * by_pool.flat()[lane] + error * query.flat()[lane];
-                *slope = if feature * (1.0 - feature) > 0.0 {
-                    sum
-                } else {
-                    0.0
-                };
-            }
-            add_scaled(&mut self.sums.gradient.cell_bias, &slopes.0[0], 1.0);
-            add_scaled(&mut self.sums.gradient.cell_bias, &slopes.0[1], 1.0);
-            for [mover, waiter] in cell.lines {
-                let (mover, waiter) = (mover.index(), waiter.index());
-                self.sums.row_uses[mover] += 1.0;
-                self.sums.row_uses[waiter] += 1.0;
-                let mover = &mut self.sums.gradient.lines[mover];
-                add_scaled(mover.flat_mut(), slopes.flat(), 1.0);
-                let waiter = &mut self.sums.gradient.lines[waiter];
-                add_scaled(&mut waiter.0[0], &slopes.0[1], 1.0);
-                add_scaled(&mut waiter.0[1], &slopes.0[0], 1.0);
-            }
+            transposed,
         }
     }
 
     fn head(&self, input: &Input) -> usize {
-        input.to_move as usize % self.heads
+        usize::from(input.is_whites_move) % self.transposed.len()
+    }
+}
+
+/// Sums losses and slopes over positions.
+pub(super) struct Backprop {
+    pub(super) totals: Totals,
+    pub(super) gradient: Box<Layers<Floats>>,
+    /// The sum of what the hidden layer has read.
+    pub(super) pools: [Floats; POOLS],
+    pub(super) pass: Pass,
+    /// The slopes of the loss by each part of the pass.
+    by_features: Vec<Views<Floats>>,
+    by_contexts: Vec<Floats>,
+    by_outputs: Vec<Floats>,
+    by_regions: Vec<Views<Floats>>,
+}
+
+impl Backprop {
+    pub(super) fn new() -> Self {
+        Self {
+            totals: Totals::default(),
+            gradient: Layers::zero(),
+            pools: [Floats::ZERO; _],
+            pass: Pass::new(),
+            by_features: Vec::new(),
+            by_contexts: Vec::new(),
+            by_outputs: Vec::new(),
+            by_regions: Vec::new(),
+        }
+    }
+
+    /// Adds the loss, and returns its slope by the score. Each move's score becomes its slope.
+    #[inline(always)]
+    pub(super) fn measure(&mut self, student: &Student, input: &Input) -> f32 {
+        let network = &student.network;
+        (self.pass).run(network, &network.heads[student.head(input)], input);
+        for (sum, &pool) in self.pools.iter_mut().zip(&self.pass.pools) {
+            *sum += pool;
+        }
+        self.totals.add_choice(&mut self.pass.moves);
+        self.totals.add_position(self.pass.score, input.label) * POSITION_WEIGHT
+    }
+
+    #[inline(always)]
+    pub(super) fn learn(&mut self, student: &Student, input: &Input) {
+        let (error, head) = (self.measure(student, input), student.head(input));
+        let by_query = self.back_through_moves(student, head, input);
+        let by_pools = self.back_through_head(student, head, input, error, &by_query);
+        self.back_through_groups(student, head, input, &by_pools);
+        self.back_through_cells(input);
+    }
+
+    #[inline(always)]
+    fn back_through_moves(&mut self, student: &Student, head: usize, input: &Input) -> [Floats; 3] {
+        let (pass, slopes) = (&self.pass, &mut self.gradient.heads[head]);
+        let (head, mut by_query) = (&student.network.heads[head], [Floats::ZERO; 3]);
+        self.by_features.clear();
+        self.by_contexts.clear();
+        self.by_outputs.clear();
+        self.by_outputs.resize(pass.groups.len(), Floats::ZERO);
+        for (index, &error) in pass.moves.iter().enumerate() {
+            let ([own, other], context) = (pass.features[index], pass.contexts[index]);
+            by_query[0] += own * error;
+            by_query[1] += other * error;
+            by_query[2] += context * error;
+            let by_context = (pass.query[2] * error).through(context, 1.0);
+            slopes.context_bias += by_context;
+            slopes.context[0] += by_context * own;
+            slopes.context[1] += by_context * other;
+            self.by_outputs[input.segments.len() + input.cells[index].region] += by_context;
+            self.by_contexts.push(by_context);
+            self.by_features.push([
+                pass.query[0] * error + head.context[0] * by_context,
+                pass.query[1] * error + head.context[1] * by_context,
+            ]);
+        }
+        (self.by_features).resize(input.cells.len(), [Floats::ZERO; 2]);
+        self.by_contexts.resize(input.cells.len(), Floats::ZERO);
+        for (by_echo, segment) in self.by_outputs.iter_mut().zip(&input.segments) {
+            for &cell in segment.cells.iter().flatten() {
+                *by_echo += self.by_contexts[usize::from(cell)];
+            }
+        }
+        // So far these are the slopes by each group's echo.
+        for (slope, pass) in self.by_outputs.iter_mut().zip(&pass.groups) {
+            slopes.echoes[pass.group.class] += *slope * pass.output;
+            *slope = *slope * head.echoes[pass.group.class];
+        }
+        by_query
+    }
+
+    /// Returns the slopes by the sums behind the pools.
+    #[inline(always)]
+    fn back_through_head(
+        &mut self,
+        student: &Student,
+        head: usize,
+        input: &Input,
+        error: f32,
+        by_query: &[Floats; 3],
+    ) -> [Floats; POOLS] {
+        let (pass, slopes) = (&self.pass, &mut self.gradient.heads[head]);
+        let (head, transposed) = (&student.network.heads[head], &student.transposed[head]);
+        slopes.value[0] += pass.hidden * error;
+        slopes.value[1] += pass.deep * error;
+        let by_deep = (head.value[1] * error).through(pass.deep, SIGNAL_TOP);
+        slopes.deep_bias += by_deep;
+        pass.hidden.blame(&mut slopes.deep, by_deep);
+        let mut by_hidden = head.value[0] * error + by_deep.times(&transposed.deep);
+        for (index, by_query) in by_query.iter().enumerate() {
+            slopes.query_bias[index] += *by_query;
+            pass.hidden.blame(&mut slopes.query[index], *by_query);
+            by_hidden += by_query.times(&transposed.query[index]);
+        }
+
+        let (by_hidden, mut by_pools) = (by_hidden.through(pass.hidden, SIGNAL_TOP), pass.pools);
+        slopes.threats[input.threat_row] += by_hidden;
+        for (index, pool) in pass.pools.iter().enumerate() {
+            let (share, top) = pool_scale(index);
+            pool.blame(&mut slopes.hidden[index], by_hidden);
+            by_pools[index] = by_hidden.times(&transposed.hidden[index]).below(*pool, top) * share;
+        }
+        by_pools
+    }
+
+    #[inline(always)]
+    fn back_through_groups(
+        &mut self,
+        student: &Student,
+        head: usize,
+        input: &Input,
+        by_pools: &[Floats; POOLS],
+    ) {
+        let (slopes, transposed) = (&mut self.gradient.heads[head], &student.transposed[head]);
+        self.by_regions.clear();
+        for (index, pass) in self.pass.groups.iter().enumerate() {
+            let (Group { kind, class }, mut by_input) = (pass.group, [Floats::ZERO; 2]);
+            if pass.output.sum() > 0.0 {
+                let by_output = self.by_outputs[index] + by_pools[2 + kind];
+                let by_mixed = by_output.through(pass.output, OUTPUT_TOP);
+                slopes.group_biases[class] += by_mixed;
+                for (view, input) in pass.input.iter().enumerate() {
+                    input.blame(&mut slopes.mixers[kind][view], by_mixed);
+                    let slope = by_mixed.times(&transposed.mixers[kind][view]);
+                    by_input[view] = slope.below(*input, BYTE_TOP);
+                }
+            }
+            if let Some(segment) = input.segments.get(index) {
+                for &cell in segment.cells.iter().flatten() {
+                    add_views(&mut self.by_features[usize::from(cell)], &by_input, 1.0);
+                }
+            } else {
+                let mut by_cell = [by_pools[0], by_pools[1]];
+                add_views(&mut by_cell, &by_input, REGION_SHARE);
+                self.by_regions.push(by_cell);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn back_through_cells(&mut self, input: &Input) {
+        let (gradient, mut by_bias) = (&mut *self.gradient, Floats::ZERO);
+        for (index, cell) in input.cells.iter().enumerate() {
+            let (mut slopes, features) = (self.by_features[index], &self.pass.features[index]);
+            let pooled = f32::from(cell.is_pooled);
+            add_views(&mut slopes, &self.by_regions[cell.region], pooled);
+            let own = slopes[0].through(features[0], 1.0);
+            let other = slopes[1].through(features[1], 1.0);
+            by_bias += own + other;
+            for (direction, [mover, waiter]) in cell.lines.into_iter().enumerate() {
+                let rows = &mut gradient.lines[direction / 2];
+                add_views(&mut rows[mover.index()], &[own, other], 1.0);
+                add_views(&mut rows[waiter.index()], &[other, own], 1.0);
+            }
+        }
+        gradient.cell_bias += by_bias;
     }
 }

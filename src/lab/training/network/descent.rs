@@ -1,83 +1,144 @@
 //! Stepping the network's weights down their slopes.
 
-use super::sums::Sums;
-use crate::eval::network::{LARGEST_WEIGHT, Layers, ONE, VIEW, Views};
+use rayon::prelude::*;
+
+use super::backprop::Backprop;
+use super::floats::Floats;
+use super::forward::as_bytes;
+use crate::board::LineKey;
+use crate::cpu::{self, LANES};
+use crate::eval::network::{LARGEST_WEIGHT, Layers, ONE, POOLS};
 use crate::lab::training::adam::Adam;
 
 /// Each step takes this share of its rate off every weight.
 const DECAY: f32 = 0.03;
-/// The steps of a weight shrink with this power of how often a position uses it.
+/// The steps of a line's weights shrink with this power of how often a position uses them.
 const CROWDING: f32 = 0.4;
-/// The centre follows the mean of the pool at this many times the rate.
+/// The steps of a matrix, whose weights act together, and of a weight that scales one lane.
+const MIXER_PACE: f32 = 0.5;
+const HIDDEN_PACE: f32 = 0.5;
+const SHARE_PACE: f32 = 2.0;
+/// The centre follows the mean of the pools at this many times the rate.
 const CENTRE_PACE: f32 = 8.0;
 const LARGEST: f32 = LARGEST_WEIGHT as f32 / ONE as f32;
+const ROWS_A_TASK: usize = 128;
 
-/// Every lane of the pool grows with the number of cells. Unless that common part is taken out, a
-/// step on the hidden layer mostly moves its bias, and units die. So the weights here are for the
-/// pool less its `centre`.
+/// How often a position has each line, in the order of [`Layers::lines`].
+pub(super) type LineUses = [[f32; LineKey::COUNT]; 2];
+
+/// Every pool grows with the number of cells. Unless that common part is taken out, a step on the
+/// hidden layer mostly moves its bias, and units die. So the weights here are for the pools less
+/// their `centre`.
 pub(super) struct Descent {
-    weights: Vec<f32>,
-    centre: Views<f32>,
-    /// The size of each weight's steps.
-    paces: Vec<f32>,
-    adam: Adam,
+    weights: Box<Layers<Floats>>,
+    centre: [Floats; POOLS],
+    /// The size of each row's steps.
+    paces: Box<Layers<f32>>,
+    /// One for each task's rows.
+    optimisers: Vec<Adam>,
 }
 
 impl Descent {
-    /// `typical` is what some positions sum to with `network`.
-    pub(super) fn new(mut network: Layers<f32>, typical: &Sums) -> Self {
-        let centre = typical.mean_pool();
-        shift_biases(&mut network, &centre, 1.0);
-        let weights = network.to_vec();
-        let mut paces = network.map(|_| 1.0);
-        let pace = |uses: f32| (1.0 + uses / typical.positions.max(1.0)).powf(-CROWDING);
-        for (row, &uses) in paces.lines.iter_mut().zip(&typical.row_uses) {
-            row.flat_mut().fill(pace(uses));
-        }
-        paces.cell_bias = [pace(typical.row_uses.iter().sum()); VIEW];
+    pub(super) fn new(network: &Layers<Floats>, centre: &[Floats; POOLS], uses: &LineUses) -> Self {
+        let mut weights = network.boxed();
+        shift_biases(&mut weights, centre, 1.0);
+        let tasks = weights.flat::<f32>().chunks(ROWS_A_TASK * LANES);
         Self {
-            adam: Adam::new(weights.len()),
+            optimisers: tasks.map(|task| Adam::new(task.len())).collect(),
             weights,
-            centre,
-            paces: paces.to_vec(),
+            centre: *centre,
+            paces: paces(uses),
         }
     }
 
-    pub(super) fn network(&self) -> Layers<f32> {
-        let mut network = Layers::from_slice(&self.weights).expect("they came from a network");
+    /// With the mixers' weights rounded to bytes. Their slopes go to the unrounded ones.
+    pub(super) fn network(&self) -> Box<Layers<Floats>> {
+        let mut network = self.weights.boxed();
         shift_biases(&mut network, &self.centre, -1.0);
+        for head in &mut network.heads {
+            for row in head.mixers.as_flattened_mut().as_flattened_mut() {
+                *row = as_bytes(*row);
+            }
+        }
         network
     }
 
-    pub(super) fn step(&mut self, mut sums: Sums, rate: f32) {
-        for head in &mut sums.gradient.heads {
-            for (unit, slopes) in head.hidden.iter_mut().enumerate() {
-                let by_bias: f32 = head.threats.iter().map(|row| row[unit]).sum();
-                for (slope, centre) in slopes.iter_mut().zip(self.centre.flat()) {
-                    *slope -= by_bias * centre;
-                }
+    /// Follows the slopes that `parts` have summed over `positions`.
+    pub(super) fn step(&mut self, parts: &mut [Backprop], positions: usize, rate: f32) {
+        parts.par_iter_mut().for_each(|part| self.recentre(part));
+        let parts = &*parts;
+        let weights = self.weights.flat_mut().par_chunks_mut(ROWS_A_TASK);
+        let tasks = weights.zip(&mut self.optimisers).enumerate();
+        tasks.for_each(|(task, (weights, adam))| {
+            let rows = task * ROWS_A_TASK..task * ROWS_A_TASK + weights.len();
+            let mut gradient = vec![Floats::ZERO; weights.len()];
+            cpu::fastest(
+                #[inline(always)]
+                |_| {
+                    for part in parts {
+                        let slopes = &part.gradient.flat()[rows.clone()];
+                        gradient.iter_mut().zip(slopes).for_each(|(a, &b)| *a += b);
+                    }
+                    adam.take_directions(bytemuck::cast_slice_mut(&mut gradient));
+                    move_rows(weights, &gradient, &self.paces.flat()[rows], rate);
+                },
+            );
+        });
+
+        let share = rate * CENTRE_PACE;
+        for (centre, mean) in self.centre.iter_mut().zip(mean_pools(parts, positions)) {
+            *centre = *centre * (1.0 - share) + mean * share;
+        }
+    }
+
+    /// Makes the slopes of `part` those of the weights here.
+    fn recentre(&self, part: &mut Backprop) {
+        for head in &mut part.gradient.heads {
+            let by_bias = (head.threats.iter()).fold(Floats::ZERO, |sum, &row| sum + row);
+            for (centre, rows) in self.centre.iter().zip(&mut head.hidden) {
+                centre.blame(rows, by_bias * -1.0);
             }
-        }
-        let gradient = sums.gradient.to_vec();
-        let steps = self.adam.directions(&gradient).zip(&self.paces);
-        for (weight, (direction, pace)) in self.weights.iter_mut().zip(steps) {
-            *weight -= rate * (pace * direction + DECAY * *weight);
-            *weight = weight.clamp(-LARGEST, LARGEST);
-        }
-        let share = rate * CENTRE_PACE * sums.positions.min(1.0);
-        for (centre, mean) in (self.centre.flat_mut().iter_mut()).zip(sums.mean_pool().flat()) {
-            *centre += share * (mean - *centre);
         }
     }
 }
 
-fn shift_biases(network: &mut Layers<f32>, centre: &Views<f32>, sign: f32) {
+#[inline(always)]
+fn move_rows(weights: &mut [Floats], directions: &[Floats], paces: &[f32], rate: f32) {
+    for ((row, &direction), pace) in weights.iter_mut().zip(directions).zip(paces) {
+        let moved = *row * (1.0 - rate * DECAY) + direction * (-rate * pace);
+        *row = moved.map(|weight| weight.clamp(-LARGEST, LARGEST));
+    }
+}
+
+pub(super) fn mean_pools(parts: &[Backprop], positions: usize) -> [Floats; POOLS] {
+    std::array::from_fn(|pool| {
+        let sum = (parts.iter()).fold(Floats::ZERO, |sum, part| sum + part.pools[pool]);
+        sum * (1.0 / positions.max(1) as f32)
+    })
+}
+
+fn paces(uses: &LineUses) -> Box<Layers<f32>> {
+    let (mut paces, uses) = (Layers::zero(), uses.as_flattened());
+    paces.flat_mut().fill(1.0_f32);
+    let pace = |uses: f32| (1.0 + uses).powf(-CROWDING);
+    for (views, &uses) in paces.lines.as_flattened_mut().iter_mut().zip(uses) {
+        *views = [pace(uses); 2];
+    }
+    paces.cell_bias = pace(uses.iter().sum());
+    for head in &mut paces.heads {
+        head.mixers = [[[MIXER_PACE; _]; _]; _];
+        head.hidden = [[HIDDEN_PACE; _]; _];
+        (head.echoes, head.context) = ([SHARE_PACE; _], [SHARE_PACE; _]);
+    }
+    paces
+}
+
+fn shift_biases(network: &mut Layers<Floats>, centre: &[Floats; POOLS], sign: f32) {
     for head in &mut network.heads {
-        for (unit, weights) in head.hidden.iter().enumerate() {
-            let shift: f32 = weights.iter().zip(centre.flat()).map(|(a, b)| a * b).sum();
-            for row in &mut head.threats {
-                row[unit] += sign * shift;
-            }
+        let shifts = centre.iter().zip(&head.hidden);
+        let shift = shifts.fold(Floats::ZERO, |sum, (centre, rows)| sum + centre.times(rows));
+        for row in &mut head.threats {
+            *row += shift * sign;
         }
     }
 }

@@ -2,142 +2,173 @@
 
 mod backprop;
 mod descent;
+mod floats;
+mod forward;
 mod inputs;
-mod sums;
+mod start;
 #[cfg(test)]
 mod tests;
 
-use rand::{Rng, SeedableRng};
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::batches::Batches;
 use super::dataset::{Dataset, Sample};
-use super::loss::{Fit, Loss, Totals};
+use super::loss::{Fit, Loss, PassLoss, Totals};
+use super::{FitProgress, Schedule};
+use crate::board::LineKey;
 use crate::cpu;
-use crate::eval::network::{LARGEST_WEIGHT, Layers, Network, ONE};
+use crate::eval::network::Layers;
 use crate::eval::{Evaluation, Model, Weights};
 use crate::game::Color;
-use backprop::{Backprop, POSITION_WEIGHT};
-use descent::Descent;
-use sums::Sums;
+use backprop::{Backprop, Student};
+use descent::{Descent, LineUses, mean_pools};
+use floats::Floats;
+use inputs::{Entry, Input, Replayer, entries};
+use start::{floats, grown, has_groups, rounded};
 
-const EPOCHS: usize = 3;
-const GAMES_A_STEP: usize = 24;
-/// Games are summed in groups of this size, so that no sum depends on the threads.
-const GAMES_A_TASK: usize = 12;
-/// Enough games to tell how often a line tends to occur.
-const GAMES_TO_SCALE_BY: usize = 200;
-/// The largest step of a descent. The rate climbs to it, and then shrinks to nothing. The first
-/// suits a network with much to learn, and makes one that has little forget more than it gains.
-const LEARNING_RATES: [f32; 3] = [0.007, 0.0014, 0.0003];
+/// A step is summed in this many parts, each in order, so that no sum depends on the threads.
+const TASKS: usize = 16;
+const POSITIONS_A_STEP: usize = 64 * TASKS;
+/// The largest step of a descent. The rate climbs to it, and then shrinks to nothing.
+const LEARNING_RATE: f32 = 0.006;
 const CLIMBING_SHARE: f32 = 0.03;
+/// From fewer positions, a trained network learns at a rate that is lower in proportion. At the
+/// full rate it would forget more than they can teach.
+const POSITIONS_FOR_FULL_RATE: usize = 4_000_000;
 
-/// A trained network descends at each rate, and the held-out games choose among the results. After
-/// each step, `progress` hears how many there are in all.
-pub(super) fn fit(data: &Dataset, start: &Weights, seed: u64, progress: impl Fn(usize)) -> Fit {
-    let problem = Problem {
-        tables: Model::new(start.clone(), Evaluation::Intersections),
-        heads: data.color_sets(),
-    };
-    let (first, rates) = match start.network() {
-        Some(trained) => (floats(trained), &LEARNING_RATES[..]),
-        None => (untrained(seed), &LEARNING_RATES[..1]),
-    };
-    let results = rates.iter().map(|&rate| {
-        let progress = |steps| progress(steps * rates.len());
-        let network = problem.descend(&first, &data.training, seed, rate, progress);
-        (problem.loss(&floats(&network), &data.validation), network)
-    });
-    let (after, network) = results
-        .min_by(|a, b| combined(a.0).total_cmp(&combined(b.0)))
-        .expect("there is a rate");
+pub(super) fn fit(
+    data: &Dataset,
+    start: &Weights,
+    schedule: Schedule,
+    progress: impl Fn(FitProgress),
+) -> Fit {
+    let tables = Model::new(start.clone(), Evaluation::Intersections);
+    let (mut workers, heads) = (Workers::new(&tables), data.color_sets());
+    let (mut training, held_out) = (index(&data.training), index(&data.validation));
+    let mut rng = ChaCha8Rng::seed_from_u64(schedule.seed);
+    training.shuffle(&mut rng);
+
+    let given = start.network().map(|network| &**network);
+    let first = Student::new(grown(given, schedule.seed), heads);
+    let before = workers.measure(&first, &data.validation, &held_out);
+    let mut descent = workers.start_descent(&first, &data.training, &training);
+    let share = training.len() as f32 / POSITIONS_FOR_FULL_RATE as f32;
+    let is_trained = given.is_some_and(has_groups);
+    let peak = LEARNING_RATE * if is_trained { share.min(1.0) } else { 1.0 };
+    let steps = schedule.passes * training.len().div_ceil(POSITIONS_A_STEP);
+
+    let (mut passes, mut step) = (Vec::new(), 0);
+    for _ in 0..schedule.passes {
+        let mut totals = Totals::default();
+        for batch in training.chunks(POSITIONS_A_STEP) {
+            let student = Student::new(descent.network(), heads);
+            totals += workers.learn(&student, &data.training, batch);
+            descent.step(
+                &mut workers.parts,
+                batch.len(),
+                peak * rate_share(step, steps),
+            );
+            step += 1;
+            progress(FitProgress::Step { steps });
+        }
+        let student = Student::new(descent.network(), heads);
+        let pass = PassLoss {
+            training: totals.mean(),
+            held_out: workers.measure(&student, &data.validation, &held_out),
+        };
+        passes.push(pass);
+        progress(FitProgress::Pass(passes.len(), pass));
+        training.shuffle(&mut rng);
+    }
+
+    let mut network = rounded(&descent.network());
+    network.heads[Color::White] = network.heads[heads - 1];
+    let last = Student::new(floats(&network), heads);
     Fit {
-        before: problem.loss(&first, &data.validation),
-        after,
+        before,
+        after: workers.measure(&last, &data.validation, &held_out),
+        passes,
         weights: start.clone().with_network(Some(network)),
     }
 }
 
-/// What a descent lowers.
-fn combined(loss: Loss) -> f64 {
-    f64::from(POSITION_WEIGHT) * loss.positions + loss.moves
+fn rate_share(step: usize, steps: usize) -> f32 {
+    let done = (step as f32 + 0.5) / steps as f32;
+    (done / CLIMBING_SHARE).min((1.0 - done) / (1.0 - CLIMBING_SHARE))
 }
 
-struct Problem {
-    tables: Model,
-    /// As many as [`Dataset::color_sets`].
-    heads: usize,
+fn index(samples: &[Sample]) -> Vec<Entry> {
+    let games = (0..samples.len()).into_par_iter();
+    games.flat_map_iter(|game| entries(samples, game)).collect()
 }
 
-impl Problem {
-    fn descend(
-        &self,
-        first: &Layers<f32>,
+/// What each of the [`TASKS`] works with.
+struct Workers<'a> {
+    replayers: Vec<Replayer<'a>>,
+    parts: Vec<Backprop>,
+}
+
+impl<'a> Workers<'a> {
+    fn new(tables: &'a Model) -> Self {
+        Self {
+            replayers: (0..TASKS).map(|_| Replayer::new(tables)).collect(),
+            parts: (0..TASKS).map(|_| Backprop::new()).collect(),
+        }
+    }
+
+    fn measure(&mut self, student: &Student, samples: &[Sample], entries: &[Entry]) -> Loss {
+        let totals = self.sum(samples, entries, |part, input| {
+            cpu::fastest(
+                #[inline(always)]
+                |_| part.measure(student, input),
+            );
+        });
+        totals.mean()
+    }
+
+    fn learn(&mut self, student: &Student, samples: &[Sample], entries: &[Entry]) -> Totals {
+        self.sum(samples, entries, |part, input| {
+            cpu::fastest(
+                #[inline(always)]
+                |_| part.learn(student, input),
+            );
+        })
+    }
+
+    /// Clears the parts, and shares `entries` out among them.
+    fn sum(
+        &mut self,
         samples: &[Sample],
-        seed: u64,
-        rate: f32,
-        progress: impl Fn(usize),
-    ) -> Network {
-        let some_games: Vec<_> = samples.iter().take(GAMES_TO_SCALE_BY).collect();
-        let mut descent = Descent::new(first.clone(), &self.measure(first, &some_games));
-        let mut batches = Batches::new(samples, GAMES_A_STEP, seed);
-        let steps = EPOCHS * batches.an_epoch();
-        for step in 0..steps {
-            let climb = ((step + 1) as f32 / steps as f32 / CLIMBING_SHARE).min(1.0);
-            let share = climb * (1.0 - step as f32 / steps as f32);
-            let sums = self.measure(&descent.network(), batches.next());
-            descent.step(sums, rate * share);
-            progress(steps);
+        entries: &[Entry],
+        add: impl Fn(&mut Backprop, &Input) + Sync,
+    ) -> Totals {
+        let tasks = self.parts.par_iter_mut().zip(&mut self.replayers);
+        tasks.enumerate().for_each(|(task, (part, replayer))| {
+            (part.totals, part.pools) = (Totals::default(), [Floats::ZERO; _]);
+            Layers::flat_mut(&mut part.gradient).fill(Floats::ZERO);
+            let [first, end] = [task, task + 1].map(|task| task * entries.len() / TASKS);
+            for &entry in &entries[first..end] {
+                add(part, replayer.input(samples, entry));
+            }
+        });
+        self.parts.iter().map(|part| part.totals).sum()
+    }
+
+    /// Suits a descent to the first few of `entries`.
+    fn start_descent(&mut self, first: &Student, samples: &[Sample], entries: &[Entry]) -> Descent {
+        let typical = &entries[..entries.len().min(4 * POSITIONS_A_STEP)];
+        let mut uses: LineUses = [[0.0; LineKey::COUNT]; 2];
+        for &entry in typical {
+            for cell in &self.replayers[0].input(samples, entry).cells {
+                for (index, key) in cell.lines.as_flattened().iter().enumerate() {
+                    uses[index / 4][key.index()] += 1.0 / typical.len() as f32;
+                }
+            }
         }
-        let mut network = rounded(&descent.network());
-        network.heads[Color::White] = network.heads[self.heads - 1].clone();
-        network
+        self.measure(first, samples, typical);
+        let centre = mean_pools(&self.parts, typical.len());
+        Descent::new(&first.network, &centre, &uses)
     }
-
-    fn loss(&self, network: &Layers<f32>, samples: &[Sample]) -> Loss {
-        let totals = |samples: &[Sample]| self.sum(network, samples.iter()).totals;
-        let parts: Vec<_> = samples.par_chunks(GAMES_A_TASK).map(totals).collect();
-        parts.into_iter().sum::<Totals>().mean()
-    }
-
-    fn measure(&self, network: &Layers<f32>, batch: &[&Sample]) -> Sums {
-        let sum = |samples: &[&Sample]| self.sum(network, samples.iter().copied());
-        let parts: Vec<_> = batch.par_chunks(GAMES_A_TASK).map(sum).collect();
-        (parts.into_iter().reduce(|sum, part| sum.merge(&part))).expect("a batch has a game")
-    }
-
-    fn sum<'a>(&self, network: &Layers<f32>, samples: impl Iterator<Item = &'a Sample>) -> Sums {
-        let mut backprop = Backprop::new(network, self.heads);
-        for (variant, game) in samples {
-            inputs::for_each_input(&self.tables, *variant, game, |input| {
-                cpu::fastest(
-                    #[inline(always)]
-                    || backprop.learn(input),
-                );
-            });
-        }
-        backprop.sums
-    }
-}
-
-/// A network that adds nothing to any score yet, with random features to start from.
-fn untrained(seed: u64) -> Layers<f32> {
-    let (mut rng, mut network) = (ChaCha8Rng::seed_from_u64(seed), Layers::<f32>::zero());
-    for row in &mut network.lines {
-        row.flat_mut().fill_with(|| rng.random_range(-0.05..0.05));
-    }
-    let head = &mut network.heads[Color::Black];
-    (head.hidden.as_flattened_mut()).fill_with(|| rng.random_range(-0.15..0.15));
-    head.threats.as_flattened_mut().fill(0.1);
-    network.heads[Color::White] = head.clone();
-    network
-}
-
-fn floats(network: &Network) -> Layers<f32> {
-    network.map(|weight| f32::from(weight) / f32::from(ONE))
-}
-
-fn rounded(network: &Layers<f32>) -> Network {
-    network.map(|it| ((it * f32::from(ONE)).round() as i16).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT))
 }

@@ -1,48 +1,80 @@
-use super::backprop::Backprop;
-use super::inputs::for_each_input;
-use super::{LEARNING_RATES, Problem, combined, fit, floats};
+use std::cell::Cell;
+
+use super::backprop::{Backprop, POSITION_WEIGHT, Student};
+use super::floats::Floats;
+use super::inputs::{Replayer, entries};
+use super::start::{floats, grown, has_groups, rounded};
+use super::{fit, index};
 use crate::board::testing::seeded;
-use crate::eval::network::Layers;
+use crate::cpu::Simd;
 use crate::eval::network::tests::random_network;
+use crate::eval::network::{Layers, Network};
 use crate::eval::{Evaluation, Evaluator, Model, Policy, Term, Weights};
 use crate::game::{Color, Rule, Variant};
-use crate::lab::training::Dataset;
+use crate::lab::training::dataset::Sample;
 use crate::lab::training::targets::{for_each_target, starting_board};
 use crate::lab::training::tests::{FREESTYLE, samples, selfplay};
+use crate::lab::training::{Dataset, FitProgress, Schedule};
 
 fn tables() -> Model {
     Model::new(Weights::hand_set(), Evaluation::Intersections)
 }
 
+/// Its mixers' weights are whole bytes, as a fit leaves them.
+fn network(seed: u64) -> Box<Network> {
+    let mut network = random_network(&mut seeded(seed), 70);
+    for head in &mut network.heads {
+        for row in head.mixers.as_flattened_mut().as_flattened_mut() {
+            row.0 = row.0.map(|weight| weight / 8 * 8);
+        }
+    }
+    network
+}
+
+/// The unbounded board numbers its cells as they are needed, so moves come in any order.
+fn in_order(mut moves: Vec<f32>, score: f32) -> Vec<f32> {
+    moves.sort_by(f32::total_cmp);
+    moves.push(score);
+    moves
+}
+
+/// For each position of a game, the scores of its moves and then its own, in nats.
+fn scores_in_search(network: Box<Network>, (variant, game): &Sample) -> Vec<Vec<f32>> {
+    let weights = Weights::hand_set().with_network(Some(network));
+    let model = Model::new(weights, Evaluation::Network);
+    let (board, mut scores) = (starting_board(*variant, game), Vec::new());
+    let mut evaluator = Evaluator::new(&model, &board);
+    for_each_target(board, game, |board, target| {
+        let score = evaluator.evaluate(board) as f32 / Term::POINTS_A_NAT as f32;
+        let policy = evaluator.policy(Simd::PORTABLE, board);
+        let moves = (target.moves.iter()).map(|&cell| target.score(&policy, board, cell));
+        let moves = moves.map(|it| it as f32 / Policy::PER_NAT as f32);
+        scores.push(in_order(moves.collect(), score));
+    });
+    scores
+}
+
 #[test]
 fn the_fit_and_the_search_score_alike() {
-    let network = random_network(&mut seeded(5), 50);
-    let weights = Weights::hand_set().with_network(Some(network.clone()));
-    let (model, network) = (Model::new(weights, Evaluation::Network), floats(&network));
+    let (tables, layers) = (tables(), floats(&network(5)));
+    let (mut replayer, mut pass) = (Replayer::new(&tables), Backprop::new().pass);
     let mut moves_checked = 0;
     for (size, rule) in [("15", Rule::Renju), ("infinite", Rule::Freestyle)] {
-        for (variant, game) in samples(&selfplay(Variant::new(size.parse().unwrap(), rule), 3)) {
-            let (board, mut searched) = (starting_board(variant, &game), Vec::new());
-            let mut evaluator = Evaluator::new(&model, &board);
-            for_each_target(board, &game, |board, target| {
-                let score = evaluator.evaluate(board) as f32 / Term::POINTS_A_NAT as f32;
-                let policy = evaluator.policy(board);
-                let moves = target
-                    .moves
-                    .iter()
-                    .map(|&cell| target.score(&policy, board, cell));
-                let moves = moves.map(|it| it as f32 / Policy::PER_NAT as f32);
-                searched.push(moves.chain([score]).collect::<Vec<_>>());
-            });
-            let (mut searched, mut backprop) = (searched.into_iter(), Backprop::new(&network, 2));
-            for_each_input(&tables(), variant, &game, |input| {
-                let score = backprop.forward(input).score;
-                let fitted = backprop.moves.iter().chain([&score]);
-                for (fitted, searched) in fitted.zip(searched.next().unwrap()) {
+        let samples = samples(&selfplay(Variant::new(size.parse().unwrap(), rule), 3));
+        for (game, sample) in samples.iter().enumerate() {
+            let searched = scores_in_search(network(5), sample);
+            // In any order, a position is rebuilt the same.
+            for (entry, searched) in entries(&samples, game).into_iter().zip(searched).rev() {
+                let input = replayer.input(&samples, entry);
+                let head = &layers.heads[usize::from(input.is_whites_move)];
+                pass.run(&layers, head, input);
+                let fitted = in_order(pass.moves.clone(), pass.score);
+                assert_eq!(fitted.len(), searched.len());
+                for (fitted, searched) in fitted.into_iter().zip(searched) {
                     assert!((fitted - searched).abs() < 0.05, "{fitted} {searched}");
                 }
-                moves_checked += backprop.moves.len();
-            });
+                moves_checked += pass.moves.len();
+            }
         }
     }
     assert!(moves_checked > 1000);
@@ -50,31 +82,51 @@ fn the_fit_and_the_search_score_alike() {
 
 #[test]
 fn the_gradient_is_the_slope_of_the_loss() {
-    const STEP: f32 = 0.001;
-    let network = floats(&random_network(&mut seeded(6), 50));
-    let problem = Problem {
-        tables: tables(),
-        heads: 2,
+    const STEP: f32 = 0.01;
+    type Part = fn(&mut Layers<Floats>) -> &mut [Floats];
+    let parts: [Part; 15] = [
+        |it| it.lines[0].as_flattened_mut(),
+        |it| it.lines[1].as_flattened_mut(),
+        |it| std::slice::from_mut(&mut it.cell_bias),
+        |it| it.heads[0].mixers[0].as_flattened_mut(),
+        |it| it.heads[1].mixers[2].as_flattened_mut(),
+        |it| &mut it.heads[0].group_biases,
+        |it| &mut it.heads[1].echoes[..48],
+        |it| &mut it.heads[1].echoes[48..],
+        |it| &mut it.heads[0].context,
+        |it| it.heads[0].hidden.as_flattened_mut(),
+        |it| &mut it.heads[1].threats,
+        |it| &mut it.heads[0].deep,
+        |it| &mut it.heads[0].value,
+        |it| it.heads[1].query.as_flattened_mut(),
+        |it| &mut it.heads[0].query_bias,
+    ];
+    let (tables, samples, layers) = (tables(), &FREESTYLE[..3], floats(&network(6)));
+    let (mut replayer, entries) = (Replayer::new(&tables), index(samples));
+    let mut measure = |layers| {
+        let (student, mut sums) = (Student::new(layers, 2), Backprop::new());
+        for &entry in &entries {
+            sums.learn(&student, replayer.input(samples, entry));
+        }
+        sums
     };
-    let measure = |network: &Layers<f32>| problem.measure(network, &[&FREESTYLE[0]]);
-    let gradient = measure(&network).gradient;
-    let first_head = gradient.lines.len();
-    // The steepest weight of the empty line, and of each part that is not a line.
-    for part in (first_head..gradient.parts().len()).chain([15 * 16 / 2 + 15]) {
-        let slopes = gradient.parts()[part].iter().copied().enumerate();
-        let (index, slope) = slopes
-            .max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))
-            .unwrap();
-        let [below, above] = [-STEP, STEP].map(|step| {
-            let mut nudged = network.clone();
-            nudged.parts_mut()[part][index] += step;
-            let (positions, moves) = measure(&nudged).totals.sums();
-            positions * f64::from(super::backprop::POSITION_WEIGHT) + moves
+    let mut gradient = measure(layers.boxed()).gradient;
+    for (number, part) in parts.into_iter().enumerate() {
+        let slopes: &[f32] = bytemuck::cast_slice(part(&mut gradient));
+        let steepest = (slopes.iter().enumerate()).max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()));
+        let (index, &slope) = steepest.unwrap();
+        // The step is wide enough for the rounding to bytes to average out.
+        let step = if number < 3 { STEP / 4.0 } else { STEP };
+        let [below, above] = [-step, step].map(|step| {
+            let mut nudged = layers.boxed();
+            bytemuck::cast_slice_mut::<_, f32>(part(&mut nudged))[index] += step;
+            let (positions, moves) = measure(nudged).totals.sums();
+            positions * f64::from(POSITION_WEIGHT) + moves
         });
-        let expected = (above - below) as f32 / (2.0 * STEP);
+        let expected = (above - below) as f32 / (2.0 * step);
         assert!(
             (slope / expected - 1.0).abs() < 0.05,
-            "{part}: {slope} {expected}"
+            "{number}: {slope} {expected}"
         );
     }
 }
@@ -82,28 +134,35 @@ fn the_gradient_is_the_slope_of_the_loss() {
 #[test]
 fn a_fit_learns_and_leaves_the_tables() {
     let data = Dataset::new(samples(&selfplay(Variant::default(), 150))).unwrap();
-    let fit = fit(&data, &Weights::zero(), 0, |_| {});
+    let (schedule, told) = (Schedule { passes: 8, seed: 0 }, Cell::new(0));
+    let fit = fit(&data, &Weights::zero(), schedule, |progress| {
+        if let FitProgress::Pass(number, _) = progress {
+            assert_eq!(number, told.replace(number) + 1);
+        }
+    });
     assert!(fit.after.moves < 0.9 * fit.before.moves);
+    assert_eq!((fit.passes.len(), told.get()), (8, 8));
+    assert!(fit.passes[7].training.moves < 0.9 * fit.passes[0].training.moves);
     let heads = &fit.weights.network().unwrap().heads;
-    assert_eq!(heads[Color::Black], heads[Color::White]);
+    assert!(heads[Color::Black] == heads[Color::White]);
     assert_eq!(fit.weights.with_network(None), Weights::zero());
 }
 
 #[test]
-fn a_trained_network_gets_the_rate_that_the_held_out_games_favour() {
-    let data = Dataset::new(FREESTYLE.clone()).unwrap();
-    let problem = Problem {
-        tables: tables(),
-        heads: 1,
-    };
-    let network = random_network(&mut seeded(7), 50);
-    let losses = LEARNING_RATES.map(|rate| {
-        let fitted = problem.descend(&floats(&network), &data.training, 0, rate, |_| {});
-        combined(problem.loss(&floats(&fitted), &data.validation))
-    });
-    let start = Weights::hand_set().with_network(Some(network));
-    let chosen = fit(&data, &start, 0, |_| {}).weights;
-    let loss = combined(problem.loss(&floats(chosen.network().unwrap()), &data.validation));
-    assert!(losses.iter().all(|&other| loss <= other), "{losses:?}");
-    assert!(losses.iter().any(|&other| loss < other), "{losses:?}");
+fn a_network_of_version_1_grows_without_a_change_in_its_scores() {
+    let weights = Weights::load("tests/samples/v1/network.toml").unwrap();
+    let old = weights.network().unwrap();
+    let new = rounded(&grown(Some(old), 0));
+    assert!(!has_groups(old) && has_groups(&new));
+    let scores = |network| scores_in_search(network, &FREESTYLE[0]);
+    assert_eq!(scores(new), scores(old.boxed()));
+}
+
+#[test]
+fn a_few_games_do_not_make_a_trained_network_forget() {
+    let (data, start) = (Dataset::new(FREESTYLE.clone()).unwrap(), network(7));
+    let weights = Weights::hand_set().with_network(Some(start.boxed()));
+    let fitted = fit(&data, &weights, Schedule::new(0), |_| {}).weights;
+    let lines = |network: &Network| network.lines.as_flattened().as_flattened().to_vec();
+    assert!(lines(fitted.network().unwrap()) == lines(&start));
 }

@@ -1,0 +1,104 @@
+//! Using the fastest instructions that the processor has, from one binary.
+#![allow(unsafe_code)]
+
+mod simd;
+
+pub(crate) use simd::{Bytes, LANES, Longs, Words};
+
+/// A set of vector instructions that this processor has. Every set gives the same results.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Simd(Backend);
+
+#[derive(Clone, Copy, Debug)]
+enum Backend {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+/// Runs `work` with the best instructions that the processor has.
+#[inline]
+pub(crate) fn fastest<T>(work: impl FnOnce(Simd) -> T) -> T {
+    static FASTEST: std::sync::LazyLock<Simd> =
+        std::sync::LazyLock::new(|| Simd::available().last().unwrap_or(Simd::PORTABLE));
+    FASTEST.run(work)
+}
+
+/// Starts loading `place` into the cache.
+#[inline(always)]
+pub(crate) fn prefetch<T>(place: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes no memory.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = place;
+}
+
+impl Simd {
+    pub(crate) const PORTABLE: Self = Self(Backend::Portable);
+
+    /// From the slowest to the fastest.
+    pub(crate) fn available() -> impl Iterator<Item = Self> {
+        let backends = [
+            (Backend::Portable, true),
+            #[cfg(target_arch = "x86_64")]
+            (Backend::Avx2, x86::has_avx2()),
+            #[cfg(target_arch = "x86_64")]
+            (Backend::Avx512, x86::has_avx512()),
+        ];
+        (backends.into_iter()).filter_map(|(backend, is_there)| is_there.then_some(Self(backend)))
+    }
+
+    /// What is inlined into `work` is compiled once for each back end. In each copy its argument is
+    /// a constant, so a vector operation on it becomes one or two instructions.
+    #[inline]
+    pub(crate) fn run<T>(self, work: impl FnOnce(Self) -> T) -> T {
+        match self.0 {
+            Backend::Portable => portable(work),
+            // SAFETY: only `available` names this back end, and only if the processor has it.
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2 => unsafe { x86::avx2(work) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512 => unsafe { x86::avx512(work) },
+        }
+    }
+}
+
+#[inline(never)]
+fn portable<T>(work: impl FnOnce(Simd) -> T) -> T {
+    work(Simd::PORTABLE)
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use super::{Backend, Simd};
+
+    pub(super) fn has_avx2() -> bool {
+        is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+    }
+
+    pub(super) fn has_avx512() -> bool {
+        has_avx2()
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vnni")
+    }
+
+    #[target_feature(enable = "avx2,bmi1,bmi2")]
+    pub(super) fn avx2<T>(work: impl FnOnce(Simd) -> T) -> T {
+        work(Simd(Backend::Avx2))
+    }
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,avx512bw,avx512vl,avx512vnni")]
+    pub(super) fn avx512<T>(work: impl FnOnce(Simd) -> T) -> T {
+        work(Simd(Backend::Avx512))
+    }
+}

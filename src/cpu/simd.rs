@@ -1,0 +1,184 @@
+//! Vectors of 512 bits, and each operation on them for every back end.
+
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64 as x86;
+
+use bytemuck::{Pod, Zeroable, cast};
+
+use super::{Backend, Simd};
+
+/// The numbers in [`Words`].
+pub(crate) const LANES: usize = 32;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Words(pub(crate) [i16; LANES]);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Longs(pub(crate) [i32; LANES / 2]);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Bytes(pub(crate) [i8; 2 * LANES]);
+
+impl Words {
+    #[inline(always)]
+    pub(crate) const fn splat(word: i16) -> Self {
+        Self([word; LANES])
+    }
+
+    /// Which of the two inputs of [`Simd::narrow`] fills `lane`, and from which of its own.
+    #[inline(always)]
+    pub(crate) const fn source(lane: usize) -> (usize, usize) {
+        (lane / 4 % 2, lane / 8 * 4 + lane % 4)
+    }
+}
+
+impl Longs {
+    #[inline(always)]
+    pub(crate) const fn splat(long: i32) -> Self {
+        Self([long; LANES / 2])
+    }
+}
+
+impl Bytes {
+    /// Which of the two inputs of [`Simd::to_bytes`] fills `lane`, and from which of its own.
+    #[inline(always)]
+    pub(crate) const fn source(lane: usize) -> (usize, usize) {
+        (lane / 8 % 2, lane / 16 * 8 + lane % 8)
+    }
+}
+
+/// Defines each operation by what it puts in one lane, and by its instructions.
+macro_rules! operations {
+    ($(
+        $(#[$doc:meta])*
+        fn $name:ident($($input:ident: $type:ty),*) -> $output:ty {
+            |$lane:ident| $portable:expr, $avx2:expr, $avx512:expr
+        }
+    )*) => {$(
+        $(#[$doc])*
+        #[inline(always)]
+        pub(crate) fn $name(self, $($input: $type),*) -> $output {
+            match self.0 {
+                Backend::Portable => {
+                    let mut output = <$output>::zeroed();
+                    for $lane in 0..output.0.len() {
+                        output.0[$lane] = $portable;
+                    }
+                    output
+                }
+                #[cfg(target_arch = "x86_64")]
+                Backend::Avx2 => {
+                    $(let $input: [x86::__m256i; 2] = cast($input);)*
+                    // SAFETY: a `Simd` names this back end only if the processor has it.
+                    cast(unsafe { [$avx2($($input[0]),*), $avx2($($input[1]),*)] })
+                }
+                #[cfg(target_arch = "x86_64")]
+                // SAFETY: as above.
+                Backend::Avx512 => cast(unsafe { $avx512($(cast($input)),*) }),
+            }
+        }
+    )*};
+}
+
+impl Simd {
+    operations! {
+        fn add(a: Words, b: Words) -> Words {
+            |i| a.0[i].wrapping_add(b.0[i]), x86::_mm256_add_epi16, x86::_mm512_add_epi16
+        }
+        fn sub(a: Words, b: Words) -> Words {
+            |i| a.0[i].wrapping_sub(b.0[i]), x86::_mm256_sub_epi16, x86::_mm512_sub_epi16
+        }
+        fn saturating_add(a: Words, b: Words) -> Words {
+            |i| a.0[i].saturating_add(b.0[i]), x86::_mm256_adds_epi16, x86::_mm512_adds_epi16
+        }
+        fn min(a: Words, b: Words) -> Words {
+            |i| a.0[i].min(b.0[i]), x86::_mm256_min_epi16, x86::_mm512_min_epi16
+        }
+        fn max(a: Words, b: Words) -> Words {
+            |i| a.0[i].max(b.0[i]), x86::_mm256_max_epi16, x86::_mm512_max_epi16
+        }
+        /// The product over 2^16, rounded down.
+        fn mul_high(a: Words, b: Words) -> Words {
+            |i| (product(a.0[i], b.0[i]) >> 16) as i16,
+            x86::_mm256_mulhi_epi16, x86::_mm512_mulhi_epi16
+        }
+        /// The product over 2^15, rounded to the nearest.
+        fn mul_round(a: Words, b: Words) -> Words {
+            |i| ((product(a.0[i], b.0[i]) + (1 << 14)) >> 15) as i16,
+            x86::_mm256_mulhrs_epi16, x86::_mm512_mulhrs_epi16
+        }
+        fn add_longs(a: Longs, b: Longs) -> Longs {
+            |i| a.0[i].wrapping_add(b.0[i]), x86::_mm256_add_epi32, x86::_mm512_add_epi32
+        }
+        fn shift_right(a: Longs, bits: Longs) -> Longs {
+            |i| a.0[i] >> bits.0[i], x86::_mm256_srav_epi32, x86::_mm512_srav_epi32
+        }
+        /// The dot product of each two neighbouring lanes.
+        fn dot_pairs(a: Words, b: Words) -> Longs {
+            |i| product(a.0[2 * i], b.0[2 * i]).wrapping_add(product(a.0[2 * i + 1], b.0[2 * i + 1])),
+            x86::_mm256_madd_epi16, x86::_mm512_madd_epi16
+        }
+        /// Adds the dot product of each four neighbouring lanes. No `input` is negative.
+        fn add_dot_fours(sums: Longs, input: Bytes, weights: Bytes) -> Longs {
+            |i| sums.0[i] + (4 * i..4 * i + 4).map(|j| product(input.0[j], weights.0[j])).sum::<i32>(),
+            add_dot_fours_avx2, x86::_mm512_dpbusd_epi32
+        }
+        /// Saturates, in the order of [`Words::source`].
+        fn narrow(a: Longs, b: Longs) -> Words {
+            |i| [&a, &b][Words::source(i).0].0[Words::source(i).1].clamp(-0x8000, 0x7FFF) as i16,
+            x86::_mm256_packs_epi32, x86::_mm512_packs_epi32
+        }
+        /// Saturates, in the order of [`Bytes::source`].
+        fn to_bytes(a: Words, b: Words) -> Bytes {
+            |i| [&a, &b][Bytes::source(i).0].0[Bytes::source(i).1].clamp(-0x80, 0x7F) as i8,
+            x86::_mm256_packs_epi16, x86::_mm512_packs_epi16
+        }
+    }
+
+    /// From zero to `top`.
+    #[inline(always)]
+    pub(crate) fn clip(self, words: Words, top: i16) -> Words {
+        self.min(self.max(words, Words::splat(0)), Words::splat(top))
+    }
+
+    #[inline(always)]
+    pub(crate) fn sum(self, longs: Longs) -> i32 {
+        match self.0 {
+            Backend::Portable => longs.0.into_iter().fold(0, i32::wrapping_add),
+            // SAFETY: a `Simd` names this back end only if the processor has it.
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2 => unsafe { sum_avx2(cast(longs)) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512 => unsafe { x86::_mm512_reduce_add_epi32(cast(longs)) },
+        }
+    }
+}
+
+#[inline(always)]
+fn product<T: Into<i32>>(a: T, b: T) -> i32 {
+    a.into() * b.into()
+}
+
+/// Two products of inputs below 128 cannot saturate a word.
+#[cfg(target_arch = "x86_64")]
+#[inline]
+#[target_feature(enable = "avx2")]
+fn add_dot_fours_avx2(sums: x86::__m256i, a: x86::__m256i, b: x86::__m256i) -> x86::__m256i {
+    let pairs = x86::_mm256_maddubs_epi16(a, b);
+    let fours = x86::_mm256_madd_epi16(pairs, x86::_mm256_set1_epi16(1));
+    x86::_mm256_add_epi32(sums, fours)
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline]
+#[target_feature(enable = "avx2")]
+fn sum_avx2([low, high]: [x86::__m256i; 2]) -> i32 {
+    let [low, high]: [x86::__m128i; 2] = cast(x86::_mm256_add_epi32(low, high));
+    let four = x86::_mm_add_epi32(low, high);
+    let two = x86::_mm_add_epi32(four, x86::_mm_shuffle_epi32::<0b1110>(four));
+    x86::_mm_cvtsi128_si32(x86::_mm_add_epi32(two, x86::_mm_shuffle_epi32::<1>(two)))
+}

@@ -1,0 +1,136 @@
+//! The network's matrices, laid out for vector instructions.
+
+use std::array;
+use std::sync::Arc;
+
+use bytemuck::{Zeroable, cast, cast_ref};
+
+use super::{BYTE_ONE, FRACTION_BITS, Group, Head, Network, ONE, POOLS, Views};
+use crate::cpu::{Bytes, LANES, Longs, Simd, Words};
+use crate::game::Color;
+
+pub(in crate::eval) struct Packed {
+    pub(super) network: Arc<Network>,
+    /// One for each side to move, or one for both where they are alike, which spares the cache.
+    matrices: Vec<Matrices>,
+}
+
+pub(super) struct Matrices {
+    pub(super) mixers: [Mixer; Group::KINDS],
+    pub(super) hidden: [Dense; POOLS],
+    pub(super) deep: Dense,
+    pub(super) query: [Dense; 3],
+}
+
+impl Packed {
+    pub(in crate::eval) fn new(network: Arc<Network>) -> Self {
+        let [black, white] = &network.heads;
+        let heads = &network.heads[..=usize::from(black != white)];
+        let matrices = heads.iter().map(|head| Matrices {
+            mixers: head.mixers.each_ref().map(Mixer::new),
+            hidden: head.hidden.each_ref().map(Dense::new),
+            deep: Dense::new(&head.deep),
+            query: head.query.each_ref().map(Dense::new),
+        });
+        let matrices = matrices.collect();
+        Self { network, matrices }
+    }
+
+    #[inline(always)]
+    pub(super) fn head(&self, to_move: Color) -> (&Head<Words>, &Matrices) {
+        let index = (to_move as usize).min(self.matrices.len() - 1);
+        (&self.network.heads[index], &self.matrices[index])
+    }
+}
+
+/// From 32 words to 32. It has, for each two inputs, their weights in both halves of the output.
+pub(super) struct Dense([[Words; 2]; LANES / 2]);
+
+impl Dense {
+    fn new(rows: &[Words; LANES]) -> Self {
+        let mut pairs = [[Words::zeroed(); 2]; _];
+        for (input, row) in rows.iter().enumerate() {
+            for (output, &weight) in row.0.iter().enumerate() {
+                let (half, lane) = Words::source(output);
+                pairs[input / 2][half].0[2 * lane + input % 2] = weight;
+            }
+        }
+        Self(pairs)
+    }
+
+    /// The sum of each matrix times its input, and the `bias`.
+    #[inline(always)]
+    pub(super) fn apply(simd: Simd, matrices: &[Self], inputs: &[Words], bias: Words) -> Words {
+        let mut sums = [[Longs::zeroed(); 2]; CHAINS];
+        for (matrix, input) in matrices.iter().zip(inputs) {
+            let pairs: &Longs = cast_ref(input);
+            for index in 0..LANES / 2 {
+                let (pair, sums) = (
+                    cast(Longs::splat(pairs.0[index])),
+                    &mut sums[index % CHAINS],
+                );
+                for (sum, &weights) in sums.iter_mut().zip(&matrix.0[index]) {
+                    *sum = simd.add_longs(*sum, simd.dot_pairs(pair, weights));
+                }
+            }
+        }
+        simd.saturating_add(scaled(simd, sums, FRACTION_BITS), bias)
+    }
+}
+
+/// From 64 bytes to 32 words. It has, for each four inputs, their weights in both halves of the
+/// output.
+pub(super) struct Mixer([[Bytes; 2]; LANES / 2]);
+
+impl Mixer {
+    fn new(rows: &Views<[Words; LANES]>) -> Self {
+        let mut fours = [[Bytes::zeroed(); 2]; _];
+        let inputs: [_; 2 * LANES] = array::from_fn(Bytes::source);
+        for (input, (view, row)) in inputs.into_iter().enumerate() {
+            for (output, &weight) in rows[view][row].0.iter().enumerate() {
+                let (half, lane) = Words::source(output);
+                let byte = weight.div_euclid(ONE / BYTE_ONE).clamp(-128, 127);
+                fours[input / 4][half].0[4 * lane + input % 4] = byte as i8;
+            }
+        }
+        Self(fours)
+    }
+
+    /// What a mixer reads of `sums` over `divisor`.
+    #[inline(always)]
+    pub(super) fn input(simd: Simd, sums: Views<Words>, divisor: i16) -> Bytes {
+        let factor = Words::splat(((1 << 15) / i32::from(divisor * (ONE / BYTE_ONE))) as i16);
+        simd.to_bytes(
+            simd.mul_round(sums[0], factor),
+            simd.mul_round(sums[1], factor),
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn apply(&self, simd: Simd, input: &Bytes, bias: Words) -> Words {
+        let (fours, mut sums): (&Longs, _) = (cast_ref(input), [[Longs::zeroed(); 2]; CHAINS]);
+        for index in 0..LANES / 2 {
+            let (four, sums) = (
+                cast(Longs::splat(fours.0[index])),
+                &mut sums[index % CHAINS],
+            );
+            for (sum, &weights) in sums.iter_mut().zip(&self.0[index]) {
+                *sum = simd.add_dot_fours(*sum, four, weights);
+            }
+        }
+        let surplus_bits = 2 * BYTE_ONE.ilog2() - FRACTION_BITS;
+        simd.saturating_add(scaled(simd, sums, surplus_bits), bias)
+    }
+}
+
+/// A product is summed in this many parts, so that no addition waits for the one before.
+const CHAINS: usize = 2;
+
+#[inline(always)]
+fn scaled(simd: Simd, [a, b]: [[Longs; 2]; CHAINS], bits: u32) -> Words {
+    let bits = Longs::splat(bits as i32);
+    simd.narrow(
+        simd.shift_right(simd.add_longs(a[0], b[0]), bits),
+        simd.shift_right(simd.add_longs(a[1], b[1]), bits),
+    )
+}

@@ -1,0 +1,110 @@
+//! What the solver adds to the search.
+
+use super::small_engine;
+use crate::board::testing::{random_position, seeded, variant};
+use crate::board::{Board, Threat};
+use crate::eval::Evaluation;
+use crate::game::{BoardSize, Outcome, Position, Rule, Variant};
+use crate::limits::Limits;
+use crate::search::Engine;
+use crate::solve::{self, Sentry, Verdict};
+
+/// Positions where the side to move wins by threats, in more than 14 plies, and no quicker by fours.
+fn long_attacks(
+    variant: Variant,
+) -> impl Iterator<Item = (Position, solve::Solution<crate::Point>)> {
+    let (mut rng, limits) = (seeded(31), Limits::default().nodes(1500));
+    let positions = (0..).map(move |_| random_position(&mut rng, variant, (22, 10), 0.5));
+    positions.filter_map(move |position| {
+        let found = solve::vct(&position, &limits).ok()?;
+        let has_vcf = || solve::vcf(&position, &limits).unwrap().verdict != Verdict::NoWin;
+        (found.line.len() > 14 && !has_vcf()).then_some((position, found))
+    })
+}
+
+/// It knows nothing but the rules, so what it sees beyond a few plies the solver has shown it.
+fn blind_engine() -> Engine {
+    let mut engine = Engine::new();
+    engine.set_weights(crate::Weights::zero());
+    engine.set_evaluation(Evaluation::Segments);
+    engine
+}
+
+fn every_game() -> impl Iterator<Item = Variant> {
+    let bounded = Rule::ALL.map(|rule| variant(15, 15, rule));
+    (bounded.into_iter()).chain([Variant::new(BoardSize::INFINITE, Rule::Freestyle)])
+}
+
+#[test]
+fn a_long_attack_is_seen_from_both_sides() {
+    let limits = Limits::default().nodes(400_000);
+    for variant in every_game() {
+        let (mut position, proof) = long_attacks(variant).next().unwrap();
+        let found = blind_engine().search(&position, &limits).unwrap();
+        assert!(found.score().is_win(), "{found:?} in {position:?}");
+        position.play(proof.line[0]).unwrap();
+        let found = blind_engine().search(&position, &limits).unwrap();
+        assert!(found.score().is_loss(), "{found:?} in {position:?}");
+    }
+}
+
+#[test]
+fn a_proof_is_remembered_until_it_is_played_out() {
+    let (mut position, _) = long_attacks(Variant::default()).next().unwrap();
+    let (us, mut engine) = (position.to_move(), blind_engine());
+    // After the first move there are too few nodes for the solver.
+    let mut nodes = 400_000;
+    while position.outcome().is_none() {
+        let limits = Limits::default().nodes(std::mem::replace(&mut nodes, 3000));
+        let found = if position.to_move() == us {
+            let found = engine.search(&position, &limits).unwrap();
+            assert!(found.score().is_win(), "{position:?}");
+            found
+        } else {
+            small_engine().search(&position, &limits).unwrap()
+        };
+        position.play(found.best()).unwrap();
+    }
+    assert_eq!(position.outcome(), Some(Outcome::Win(us)));
+}
+
+#[test]
+fn the_solvers_nodes_count_and_repeat() {
+    let (position, limits) = ("h8 i9 j7 h7 i6 k8".parse().unwrap(), Limits::default());
+    let [first, again] = [(); 2].map(|()| {
+        let found = small_engine().search(&position, &limits.clone().nodes(80_000));
+        found.map(|found| (found.lines, found.nodes)).unwrap()
+    });
+    assert_eq!(first, again);
+    assert!((80_000..80_400).contains(&first.1), "{}", first.1);
+}
+
+#[test]
+fn each_move_that_the_sentry_leaves_out_loses_to_fours() {
+    for variant in Rule::ALL.map(|rule| variant(10, 10, rule)) {
+        let (mut rng, mut checked) = (seeded(32), 0);
+        while checked < 6 {
+            let position = random_position(&mut rng, variant, (30, 10), 0.5);
+            let mut board = Board::new(&position);
+            if board.has(board.to_move(), Threat::Five) || board.has(!board.to_move(), Threat::Five)
+            {
+                continue;
+            }
+            let Some(defences) = Sentry::new(&board).defences(&mut board, 300) else {
+                continue;
+            };
+            checked += 1;
+            let limits = Limits::default().plies(defences.plies - 1);
+            for cell in board
+                .empty_cells()
+                .filter(|it| !defences.cells.contains(it))
+            {
+                let (point, mut next) = (board.point(cell), position.clone());
+                if next.is_legal(point) && next.play(point).is_ok() {
+                    let verdict = solve::vcf(&next, &limits).unwrap().verdict;
+                    assert_eq!(verdict, Verdict::Win, "{point} in {position:?}");
+                }
+            }
+        }
+    }
+}
