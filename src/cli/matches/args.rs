@@ -82,6 +82,9 @@ pub(super) struct OutputArgs {
     /// Write the results to FILE as PGN, for rating programs
     #[arg(long, value_name = "FILE")]
     pub(super) pgn: Option<PathBuf>,
+    /// Let --pgn replace a file that it did not write
+    #[arg(long, requires = "pgn")]
+    pub(super) force: bool,
     /// Print the result as one JSON object
     #[arg(long)]
     pub(super) json: bool,

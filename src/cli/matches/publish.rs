@@ -4,10 +4,11 @@ use std::fmt::Display;
 use std::fs::File;
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use serde::Serialize;
 
 use super::args::{OutputArgs, about};
+use crate::cli::destination::Destination;
 use crate::cli::output::{is_closed_pipe, print_line, print_note};
 use crate::files;
 use crate::lab::arena::Standings;
@@ -47,6 +48,13 @@ pub(super) fn ensure_apart<'a>(
 /// Finds a bad `--pgn` before the games are played rather than after.
 pub(super) fn ensure_writable(output: &OutputArgs) -> anyhow::Result<()> {
     if let Some(path) = &output.pgn {
+        let destination = Destination {
+            path,
+            input: None,
+            force: output.force,
+        };
+        let checked = destination.check(Standings::is_own_pgn);
+        checked.map_err(|error| anyhow!("--pgn {error:#}"))?;
         File::options()
             .create(true)
             .append(true)

@@ -11,6 +11,12 @@ impl Standings {
         self.results.iter().map(|it| self.pgn_game(it)).collect()
     }
 
+    /// Whether `bytes` could be what [`Standings::to_pgn`] wrote: results, and no game's moves.
+    pub(crate) fn is_own_pgn(bytes: &[u8]) -> bool {
+        let is_own = |line: &[u8]| matches!(line, [] | [b'[', ..] | b"1-0" | b"0-1" | b"1/2-1/2");
+        bytes.starts_with(b"[Event \"?\"]\n") && bytes.split(|&byte| byte == b'\n').all(is_own)
+    }
+
     fn pgn_game(&self, game: &GameLine) -> String {
         let [first, second] = game.engines.map(|number| {
             let name = &self.engines[number].profile.name;

@@ -21,6 +21,20 @@ fn ranking(report: &Value) -> Vec<String> {
 }
 
 #[test]
+fn results_as_pgn_replace_only_their_own_kind() {
+    let hall = Hall::new();
+    let command = field("--games 2 --pgn out.pgn");
+    for kept in ["(;GM[4];B[hh])", "[Event \"?\"]\n\n1. h8 i9 1-0\n"] {
+        hall.0.write("out.pgn", kept);
+        hall.0.assert_refused(&command, "--force replaces it");
+        assert_eq!(hall.read("out.pgn"), kept);
+    }
+    hall.0.json(&format!("{command} --force"));
+    hall.0.json(&command);
+    assert_eq!(hall.read("out.pgn").matches("[Event ").count(), 6);
+}
+
+#[test]
 fn a_round_robin_ranks_and_rates_its_engines() {
     let hall = Hall::new();
     let report = hall.0.json(&field(
