@@ -26,6 +26,12 @@ pub enum Error {
         /// That word.
         keyword: String,
     },
+    /// A command for a database, a hash file or a barred line, which is read and not obeyed.
+    #[error("{keyword} is not supported, and did nothing")]
+    Skipped {
+        /// The command, in lower case.
+        keyword: String,
+    },
     /// Part of a message is not what the protocol asks for.
     #[error("expected {expected}, found {}", Quoted(found))]
     Malformed {
@@ -62,7 +68,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// What an engine answers at once: `UNKNOWN`, `ERROR`, or nothing.
+    /// What an engine answers at once: `UNKNOWN`, `ERROR`, `MESSAGE`, or nothing.
     ///
     /// It is nothing for a [bad setting](Self::BadSetting) and for [broken input](LineError::Io).
     #[must_use]
@@ -70,6 +76,7 @@ impl Error {
         match self {
             Self::BadSetting { .. } | Self::Line(LineError::Io(_)) => None,
             Self::UnknownCommand { .. } => Some(Reply::Unknown(self.to_string())),
+            Self::Skipped { .. } => Some(Reply::Message(self.to_string())),
             _ => Some(Reply::Error(self.to_string())),
         }
     }

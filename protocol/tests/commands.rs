@@ -65,18 +65,15 @@ fn typed_by_hand() {
 
 #[test]
 fn an_unsupported_extension_takes_its_lines_and_no_others() {
-    let unknown = "UNKNOWN unknown command 'yxblockpath'";
+    let unknown = "UNKNOWN unknown command 'yxdance'";
+    assert_eq!(read("yxdance\n1,2\n3,4\ndone\nbegin"), [unknown, "BEGIN"]);
+    assert_eq!(read("yxdance\nbegin"), [unknown, "BEGIN"]);
     assert_eq!(
-        read("yxblockpath\n1,2\n3,4\ndone\nbegin"),
-        [unknown, "BEGIN"]
-    );
-    assert_eq!(read("yxblockpath\nbegin"), [unknown, "BEGIN"]);
-    assert_eq!(
-        read("yxblockpath\nboard\n1,2,1\ndone"),
+        read("yxdance\nboard\n1,2,1\ndone"),
         [unknown, "BOARD\n1,2,1\nDONE"]
     );
     assert_eq!(
-        read("yxblockpath\nhello"),
+        read("yxdance\nhello"),
         [unknown, "UNKNOWN unknown command 'hello'"]
     );
 }
@@ -164,4 +161,51 @@ fn a_block_has_a_greatest_length() {
         read(board(most + 1)),
         ["ERROR BOARD has more than 20000 lines"]
     );
+}
+
+#[test]
+fn stop_and_the_searches_of_a_gui() {
+    assert_eq!(
+        read("stop\nyxbalanceone\nyxbalancetwo -40\nyxsearchdefend\ninfo strength 50"),
+        [
+            "YXSTOP",
+            "YXBALANCEONE 0",
+            "YXBALANCETWO -40",
+            "YXSEARCHDEFEND",
+            "INFO strength 50"
+        ]
+    );
+}
+
+#[test]
+fn a_comment_stays_text_and_queries_get_no_answer() {
+    let long = format!(
+        "yxedittextdatabase \"{}\"7,7\n7,8\ndone",
+        "x".repeat(70_000)
+    );
+    for command in [
+        &b"yxedittextdatabase \"first\nend\n\ndone\na \\\"b\\\"\nend\nc\\\\\"7,7\n7,8\ndone"[..],
+        b"yxedittextdatabase \"\"done",
+        b"yxedittextdatabase \"\xff\nend\n\xfe\"done",
+        long.as_bytes(),
+        b"yxquerydatabaseallt\n7,7\ndone",
+        b"yxsavedatabase",
+    ] {
+        assert_eq!(read([command, b"\nbegin"].concat()), ["BEGIN"]);
+    }
+}
+
+#[test]
+fn what_the_user_asks_for_in_vain_gets_one_message() {
+    for (keyword, rest) in [
+        ("yxhashdump", &b"\nend"[..]),
+        ("yxsetdatabase", b"\nC:\\Hr\xe1\xe8 1.db"),
+        ("yxblockpath", b"\n7,7\n8,8\ndone"),
+        ("yxeditlabeldatabase", b" 7,7 \"a\n8,8\ndone"),
+        ("yxshowhashusage", b""),
+    ] {
+        let notice = format!("MESSAGE {keyword} is not supported, and did nothing");
+        let input = [keyword.as_bytes(), rest, b"\nbegin"].concat();
+        assert_eq!(read(input), [&notice, "BEGIN"]);
+    }
 }

@@ -69,6 +69,20 @@ impl Game {
         game.checked()
     }
 
+    /// The game after `TURN`. If the stones show that it is the engine's turn, as after `YXBOARD`,
+    /// the move is for that colour, and the engine takes the other.
+    pub(super) fn with_turn(&self, point: Point) -> Result<Self, Refusal> {
+        let (own, theirs) = (self.count(Owner::Engine), self.count(Owner::Opponent));
+        let began = self.stones.first().is_some_and(|it| it.1 == Owner::Engine);
+        let is_due = own + 1 == theirs || own == theirs && began;
+        if self.to_move == Owner::Engine && is_due && self.count(Owner::Nobody) == 0 {
+            let position = self.position()?;
+            let swapped = Self::from_position(&position, !position.to_move());
+            return swapped.with_move(point, Owner::Opponent);
+        }
+        self.with_move(point, Owner::Opponent)
+    }
+
     /// The game without the stone at `point`, whose owner is to move again.
     pub(super) fn without(&self, point: Point) -> Result<Self, Refusal> {
         let index = self.stones.iter().position(|&(at, _)| at == point);
@@ -101,14 +115,17 @@ impl Game {
     /// Black moves when the number of stones is even. In a position that play cannot reach, black
     /// is the owner of the first stone.
     fn color_to_move(&self) -> Color {
-        let count = |owner| self.stones.iter().filter(|stone| stone.1 == owner).count();
         let total = self.stones.len();
-        let is_black = if count(Owner::Nobody) > 0 || count(self.to_move) == total / 2 {
+        let is_black = if self.count(Owner::Nobody) > 0 || self.count(self.to_move) == total / 2 {
             total.is_multiple_of(2)
         } else {
             self.stones[0].1 == self.to_move
         };
         if is_black { Color::Black } else { Color::White }
+    }
+
+    fn count(&self, owner: Owner) -> usize {
+        self.stones.iter().filter(|stone| stone.1 == owner).count()
     }
 
     fn checked(self) -> Result<Self, Refusal> {

@@ -38,6 +38,9 @@ impl Request {
                     | Command::Board(_)
                     | Command::Swap2Board(_)
                     | Command::YxNBest(_)
+                    | Command::YxBalanceOne(_)
+                    | Command::YxBalanceTwo(_)
+                    | Command::YxSearchDefend
                     | Command::YxSwap2Step1
                     | Command::YxSwap2Step2
                     | Command::YxSwap2Step3

@@ -19,13 +19,14 @@ use std::time::Instant;
 
 use crate::game::Variant;
 use crate::limits::Limits;
-use crate::search::Engine;
+use crate::search::{Engine, Level};
 use output::Output;
 use session::Session;
 
 /// How the engine starts out. `START` and `INFO` may change all but `connect`.
 pub(crate) struct Setup {
     pub(crate) engine: Engine,
+    pub(crate) level: Level,
     pub(crate) variant: Variant,
     /// The row that wins on every board, where the user chose one.
     pub(crate) connect: Option<u8>,
@@ -34,7 +35,7 @@ pub(crate) struct Setup {
     pub(crate) threads: usize,
     /// When the program started.
     pub(crate) launched: Instant,
-    /// For the stones that are offered in Swap2.
+    /// For the stones that are offered in Swap2, and the choices of a level.
     pub(crate) seed: u64,
     /// Whether a person is typing the input.
     pub(crate) interactive: bool,
@@ -63,6 +64,7 @@ pub(crate) fn serve(
 pub fn transcript(script: Vec<u8>) -> io::Result<Vec<u8>> {
     let setup = Setup {
         engine: Engine::new(),
+        level: Level::FULL,
         variant: Variant::default(),
         connect: None,
         limits: Limits::default(),

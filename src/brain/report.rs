@@ -4,7 +4,7 @@ use pentad_protocol::{About, Analysis as Info, Evaluation, Reply};
 
 use super::game::all_to_wire;
 use crate::game::{Point, Variant};
-use crate::search::{Analysis, Line, Score};
+use crate::search::{Analysis, Engine, Level, Line, Score};
 
 /// Managers may cut long lines short.
 const MOST_MOVES_SHOWN: usize = 24;
@@ -23,13 +23,28 @@ impl Detail {
             variations: bits & 2 != 0,
         }
     }
+
+    pub(super) fn is_marks_alone(self) -> bool {
+        self.marks && !self.variations
+    }
 }
 
-pub(super) fn about() -> Reply {
-    let about = About::default()
+/// Whatever is not the default gets a field of its own.
+pub(super) fn about(engine: &Engine, level: Level) -> Reply {
+    let mut about = About::default()
         .with("name", "Pentad")
         .with("version", env!("CARGO_PKG_VERSION"))
         .with("author", "The Pentad authors");
+    let (evaluation, weights) = engine.choices();
+    if level != Level::FULL {
+        about = about.with("level", &level.to_string());
+    }
+    if let Some(evaluation) = evaluation {
+        about = about.with("eval", &format!("{evaluation:?}").to_lowercase());
+    }
+    if let Some(weights) = weights {
+        about = about.with("weights", &format!("{:08x}", weights.checksum()));
+    }
     Reply::About(about)
 }
 
@@ -44,14 +59,14 @@ pub(super) fn greeting(variant: Variant) -> String {
 
 /// One message for each line, best first.
 pub(super) fn summary(analysis: &Analysis) -> impl Iterator<Item = Reply> {
-    analysis.lines.iter().zip(1..).map(|(line, rank)| {
+    ranked(analysis).map(|(rank, line, depth)| {
         let rank = match analysis.lines.len() {
             1 => String::new(),
             _ => format!("rank {rank} "),
         };
         Reply::Message(format!(
             "{rank}depth {} score {} nodes {} time {} nps {} pv {}",
-            analysis.depth,
+            depth,
             line.score,
             analysis.nodes,
             analysis.time.as_millis(),
@@ -59,6 +74,31 @@ pub(super) fn summary(analysis: &Analysis) -> impl Iterator<Item = Reply> {
             listed(&line.moves),
         ))
     })
+}
+
+/// The summary in the words that pygomo reads. It takes the last message for the result, so the
+/// best line comes last. It also wants a selective depth, for which the depth stands.
+pub(super) fn uci_summary(analysis: &Analysis) -> impl Iterator<Item = Reply> {
+    ranked(analysis).rev().map(|(rank, line, depth)| {
+        let rank = match analysis.lines.len() {
+            1 => String::new(),
+            _ => format!("multipv {rank} "),
+        };
+        Reply::Message(format!(
+            "depth {depth}-{depth} {rank}ev {} n {} n/ms {} tm {} pv {}",
+            evaluation(line.score),
+            analysis.nodes,
+            analysis.nodes_per_second() / 1000,
+            analysis.time.as_millis(),
+            listed(&line.moves),
+        ))
+    })
+}
+
+/// Each line with its rank, and the last complete depth that it stands on.
+fn ranked(analysis: &Analysis) -> impl DoubleEndedIterator<Item = (usize, &Line, u32)> {
+    let lines = analysis.lines.iter().zip(&analysis.line_depths).enumerate();
+    lines.map(|(index, (line, &depth))| (index + 1, line, depth.min(analysis.depth)))
 }
 
 /// What a GUI draws on its board while the search runs.

@@ -27,6 +27,8 @@ pub(super) struct Settings {
     pub(super) detail: Detail,
     depth: Option<u32>,
     nodes: Option<u64>,
+    /// The original Yixin-Board counts `max_node` in thousands.
+    pub(super) counts_kilonodes: bool,
 }
 
 impl Settings {
@@ -41,7 +43,7 @@ impl Settings {
         settings
     }
 
-    /// Takes any setting but the rule, which belongs to the game.
+    /// Takes any setting but the rule and the strength, which the session keeps.
     pub(super) fn apply(&mut self, setting: &Setting) {
         match *setting {
             Setting::TimeoutTurn(time) => self.clock.per_turn = Some(milliseconds(time)),
@@ -51,7 +53,10 @@ impl Settings {
             Setting::MaxMemory(bytes) => self.memory.set_limit(bytes),
             Setting::HashSize(kibibytes) => self.memory.set_table(kibibytes),
             Setting::ThreadNum(threads) => self.memory.set_threads(threads),
-            Setting::MaxNode(nodes) => self.nodes = (nodes > 0).then_some(nodes),
+            Setting::MaxNode(count) => {
+                let unit = if self.counts_kilonodes { 1_000 } else { 1 };
+                self.nodes = (count > 0).then_some(count.saturating_mul(unit));
+            }
             Setting::MaxDepth(depth) => {
                 self.depth = (depth > 0).then(|| depth.min(u16::MAX.into()) as u32);
             }

@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use super::options::{EngineArgs, GameArgs, LimitArgs};
 use crate::brain::{self, Setup};
+use crate::search::Level;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -14,7 +15,10 @@ pub(super) struct Args {
     engine: EngineArgs,
     #[command(flatten)]
     limits: LimitArgs,
-    /// Makes the stones that are offered in Swap2 repeatable
+    /// From 1, for a beginner, to 7, full strength
+    #[arg(long, value_name = "N", default_value_t = Level::FULL)]
+    level: Level,
+    /// Makes a level's moves, and the stones that are offered in Swap2, repeatable
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Passed by Yixin-Board. The output is always UTF-8.
@@ -28,6 +32,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         variant: args.game.variant()?,
         connect: args.game.connect,
         engine: args.engine.engine()?,
+        level: args.level,
         limits: args.limits.limits().unwrap_or_default(),
         threads: args.engine.threads.into(),
         launched,

@@ -12,6 +12,7 @@ mod referee;
 mod rule;
 mod size;
 mod symmetry;
+mod twins;
 mod variant;
 
 pub use color::Color;
@@ -30,4 +31,5 @@ pub use rule::Rule;
 pub(crate) use rule::Run;
 pub use size::BoardSize;
 pub(crate) use symmetry::Symmetry;
+pub(crate) use twins::Twins;
 pub use variant::Variant;

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 pub(crate) use meter::{Meter, Spent, map_capacity};
 
-use crate::game::Point;
+use crate::game::{Point, Twins};
 
 /// No line of a solver is longer, which bounds every recursion.
 pub(crate) const MAX_PLIES: usize = 1000;
@@ -43,6 +43,8 @@ pub struct Limits {
     pub(crate) nodes: Option<u64>,
     pub(crate) lines: usize,
     pub(crate) excluded: Vec<Point>,
+    /// Of moves that are equal by these symmetries, one is searched.
+    pub(crate) twins: Twins,
     pub(crate) plies: Option<usize>,
     pub(crate) memory: Option<usize>,
     pub(crate) stop: StopSignal,

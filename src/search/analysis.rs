@@ -26,6 +26,9 @@ pub struct Analysis {
     pub nodes: u64,
     /// How long the search took.
     pub time: Duration,
+    /// The depth of each line's score. A search that ends within a depth has taken some further.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) line_depths: Vec<u32>,
 }
 
 /// One move, and the play expected after it: a principal variation.
@@ -87,6 +90,13 @@ impl Analysis {
     #[must_use]
     pub fn score(&self) -> Score {
         self.lines[0].score
+    }
+
+    /// The same search, as if it had found only line `index`.
+    pub(crate) fn only(mut self, index: usize) -> Self {
+        self.lines = vec![self.lines.swap_remove(index)];
+        self.line_depths = vec![self.line_depths[index]];
+        self
     }
 
     pub(crate) fn nodes_per_second(&self) -> u64 {

@@ -28,6 +28,7 @@ pub(super) fn candidates(
 
     let mut cells = urgent(board);
     keep_playable(board, &mut cells);
+    limits.twins.thin(&mut cells, |&cell| board.point(cell));
     if cells.len() < wanted {
         cells.extend(ordinary(board, position));
         keep_playable(board, &mut cells);
@@ -35,6 +36,7 @@ pub(super) fn candidates(
     cells.sort_unstable();
     cells.dedup();
     sort_likeliest_first(&mut cells, board, model);
+    limits.twins.thin(&mut cells, |&cell| board.point(cell));
 
     let size = position.variant().size();
     let last_stone = position
@@ -49,7 +51,7 @@ pub(super) fn candidates(
         let cell = board.cell_at(point);
         if !board.is_legal(cell) {
             foul = foul.or(Some(cell));
-        } else if !cells.contains(&cell) {
+        } else if !(cells.iter()).any(|&it| limits.twins.are_alike(board.point(it), point)) {
             cells.push(cell);
         }
     }

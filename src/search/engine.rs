@@ -94,6 +94,11 @@ impl Engine {
         }
     }
 
+    /// The evaluation and the weights that were chosen in place of the defaults.
+    pub(crate) fn choices(&self) -> (Option<Evaluation>, Option<&Weights>) {
+        (self.evaluation, self.weights.as_ref())
+    }
+
     /// Forgets what earlier searches found.
     pub fn clear(&mut self) {
         self.table.clear();

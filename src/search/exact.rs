@@ -16,7 +16,8 @@ pub(super) fn solve(position: &Position, limits: &Limits, clock: &Clock) -> Opti
     if size.sides().is_none() || empty > MOST_EMPTY_POINTS {
         return None;
     }
-    let ranked = rank_moves(position, &limits.excluded, &Limits::default())?;
+    let mut ranked = rank_moves(position, &limits.excluded, &Limits::default())?;
+    limits.twins.thin(&mut ranked.moves, |found| found.line[0]);
     let best = ranked.moves.into_iter().take(limits.lines.max(1));
     let lines = best.map(|found| Line {
         score: match found.verdict {
@@ -26,8 +27,10 @@ pub(super) fn solve(position: &Position, limits: &Limits, clock: &Clock) -> Opti
         },
         moves: found.line,
     });
+    let lines: Vec<Line> = lines.collect();
     let analysis = Analysis {
-        lines: lines.collect(),
+        line_depths: vec![empty as u32; lines.len()],
+        lines,
         depth: empty as u32,
         nodes: ranked.nodes,
         time: clock.elapsed(),

@@ -22,6 +22,8 @@ const ASPIRATION_DEPTH: u32 = 4;
 struct RootMove {
     cell: Cell,
     score: Score,
+    /// The depth that gave the score.
+    depth: u32,
     /// The win or loss that the solver has shown.
     proof: Option<Line>,
     refutation: Inquiry,
@@ -32,6 +34,7 @@ impl RootMove {
         Self {
             cell,
             score,
+            depth: 0,
             proof: None,
             refutation: Inquiry::default(),
         }
@@ -131,6 +134,7 @@ impl<'a> Root<'a> {
         let lines = self.moves[..self.lines].iter().map(line);
         Analysis {
             lines: lines.collect(),
+            line_depths: self.moves[..self.lines].iter().map(|it| it.depth).collect(),
             depth: self.depth,
             nodes: self.worker.clock.nodes(),
             time: self.worker.clock.elapsed(),
@@ -162,7 +166,7 @@ impl<'a> Root<'a> {
             (node.alpha, node.beta) = (expected - Margin(width), expected + Margin(width));
         }
         loop {
-            let score = self.try_moves(line, node)?;
+            let score = self.try_moves(line, node, depth)?;
             width *= 2;
             let is_wild = score.is_decided() || width > Score::MAX_ESTIMATE;
             if score <= node.alpha {
@@ -185,7 +189,7 @@ impl<'a> Root<'a> {
 
     /// Each move that beats alpha goes to the front at once, so a search that is stopped midway
     /// keeps what it has learnt.
-    fn try_moves(&mut self, line: usize, mut node: Node) -> Result<Score, Stopped> {
+    fn try_moves(&mut self, line: usize, mut node: Node, depth: u32) -> Result<Score, Stopped> {
         let most = 12 + node.depth.times(4) as usize;
         let mut best = -Score::INFINITE;
         for (tried, index) in (line..self.moves.len()).enumerate() {
@@ -204,7 +208,7 @@ impl<'a> Root<'a> {
             }
             // A move that is not known to lose is better than one that is, whatever its score.
             if score > node.alpha || score > best && self.moves[line].score.is_loss() {
-                self.moves[index].score = score;
+                (self.moves[index].score, self.moves[index].depth) = (score, depth);
                 self.moves[line..=index].rotate_right(1);
                 node.alpha = node.alpha.max(score);
             }
@@ -245,9 +249,10 @@ impl<'a> Root<'a> {
         let win = proofs.find_win(&mut self.worker, score)?;
         if let Some(win) = win.filter(|win| !self.limits.excluded.contains(&win.moves[0])) {
             let cell = self.worker.board.cell_at(win.moves[0]);
-            self.moves.retain(|other| other.cell != cell);
+            let (board, twins) = (&self.worker.board, &self.limits.twins);
+            (self.moves).retain(|other| !twins.are_alike(board.point(other.cell), win.moves[0]));
             self.moves.insert(0, RootMove::new(cell, win.score));
-            self.moves[0].proof = Some(win);
+            (self.moves[0].proof, self.moves[0].depth) = (Some(win), self.depth);
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use super::block::Block;
 use super::size::width_and_height;
+use super::skipped::{self, Rest};
 use crate::{Command, Error, Setting, Size, text};
 
 pub(super) enum Line<'a> {
@@ -12,6 +13,8 @@ pub(super) enum Line<'a> {
     Open(Block),
     /// The last line of a block.
     Done,
+    /// The first line of a command that is read and not obeyed, and any notice of that.
+    Skipped(Rest, Option<Error>),
     /// A Yixin-Board command that is not supported, and may or may not open a block.
     UnknownExtension,
     /// Anything else: a line of a block, or nonsense.
@@ -30,6 +33,9 @@ impl<'a> Line<'a> {
                 block.spoil(fault);
             }
             return Self::Open(block);
+        }
+        if let Some((rest, notice)) = skipped::open(&keyword, arguments) {
+            return Self::Skipped(rest, notice);
         }
         match keyword.as_str() {
             "" if arguments.is_empty() => Self::Blank,
@@ -57,7 +63,7 @@ fn parse_command(keyword: &str, arguments: &str) -> Option<Result<Command, Error
         "ABOUT" => bare(Command::About),
         // A request to stop is honoured whatever follows it.
         "END" => Ok(Command::End),
-        "YXSTOP" => Ok(Command::YxStop),
+        "YXSTOP" | "STOP" => Ok(Command::YxStop),
         "YXSHOWINFO" => bare(Command::YxShowInfo),
         "YXNBEST" => arguments
             .parse()
@@ -69,8 +75,18 @@ fn parse_command(keyword: &str, arguments: &str) -> Option<Result<Command, Error
         "YXSWAP2STEP1" => bare(Command::YxSwap2Step1),
         "YXSWAP2STEP2" => bare(Command::YxSwap2Step2),
         "YXSWAP2STEP3" => bare(Command::YxSwap2Step3),
+        "YXBALANCEONE" => score(arguments).map(Command::YxBalanceOne),
+        "YXBALANCETWO" => score(arguments).map(Command::YxBalanceTwo),
+        "YXSEARCHDEFEND" => bare(Command::YxSearchDefend),
         _ => return None,
     })
+}
+
+fn score(arguments: &str) -> Result<i32, Error> {
+    match arguments {
+        "" => Ok(0),
+        _ => (arguments.parse()).map_err(|_| Error::malformed("a score", arguments)),
+    }
 }
 
 fn expect_nothing(arguments: &str) -> Result<(), Error> {

@@ -5,6 +5,7 @@ mod line;
 mod parser;
 mod setting;
 mod size;
+mod skipped;
 mod stone;
 mod stream;
 
@@ -66,7 +67,7 @@ pub enum Command {
     YxShowInfo,
     /// `YXBOARD`: replace the position without searching. Not answered.
     YxBoard(Vec<Stone>),
-    /// `YXSTOP`: if searching, move now.
+    /// `YXSTOP`, or `STOP`: if searching, move now.
     YxStop,
     /// `YXNBEST n`: search for the `n` best moves. Answered by one move.
     YxNBest(u32),
@@ -86,6 +87,12 @@ pub enum Command {
     YxSwap2Step2,
     /// `YXSWAP2STEP3`: choose a colour after five stones. Answered by a `MESSAGE SWAP2` line.
     YxSwap2Step3,
+    /// `YXBALANCEONE s`: find the move whose score is nearest `s`. Answered by that move.
+    YxBalanceOne(i32),
+    /// `YXBALANCETWO s`: the same with a move for each side. Answered by both, on one line.
+    YxBalanceTwo(i32),
+    /// `YXSEARCHDEFEND`: search every move, to show which survive. Answered by one move.
+    YxSearchDefend,
 }
 
 impl Display for Command {
@@ -115,6 +122,9 @@ impl Display for Command {
             Self::YxSwap2Step1 => f.write_str("YXSWAP2STEP1"),
             Self::YxSwap2Step2 => f.write_str("YXSWAP2STEP2"),
             Self::YxSwap2Step3 => f.write_str("YXSWAP2STEP3"),
+            Self::YxBalanceOne(score) => write!(f, "YXBALANCEONE {score}"),
+            Self::YxBalanceTwo(score) => write!(f, "YXBALANCETWO {score}"),
+            Self::YxSearchDefend => f.write_str("YXSEARCHDEFEND"),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::mem;
 
 use super::block::Block;
 use super::line::Line;
+use super::skipped::Rest;
 use crate::{Command, Error, LineError, Setting, text};
 
 /// A parser that is fed lines and gives out whole commands.
@@ -18,7 +19,9 @@ use crate::{Command, Error, LineError, Setting, text};
 /// | Any other command | [`Error::UnfinishedBlock`], then that command |
 /// | The end of input | [`Error::UnfinishedBlock`], from [`finish`](Self::finish) |
 ///
-/// An unsupported `yx...` command gives one [`Error::UnknownCommand`] at once. If points and a
+/// Yixin-Board's commands for databases, hash files and barred lines are read whole, with their
+/// comments and file names. They give [`Error::Skipped`], or nothing if the GUI sends them unasked.
+/// Any other unsupported `yx...` command gives one [`Error::UnknownCommand`] at once. If points and a
 /// `DONE` follow it, they are skipped.
 ///
 /// ```
@@ -40,7 +43,7 @@ enum State {
     #[default]
     BetweenCommands,
     InBlock(Block),
-    AfterUnknownExtension,
+    Skipping(Rest),
 }
 
 impl CommandParser {
@@ -56,6 +59,10 @@ impl CommandParser {
     /// Reads one line and gives what it completes, in order: at most two commands or errors.
     #[must_use]
     pub fn feed(&mut self, line: &str) -> Vec<Result<Command, Error>> {
+        if let Some(rest) = self.awaited_text() {
+            *rest = rest.after(line);
+            return vec![];
+        }
         match (Line::classify(line), &mut self.state) {
             (Line::Blank, _) => vec![],
             (Line::Command(Ok(Command::End)), _) => {
@@ -65,19 +72,20 @@ impl CommandParser {
             (Line::Command(command), _) if may_come_at_any_time(&command) => vec![command],
             (Line::Command(command), _) => self.enter(State::BetweenCommands, Some(command)),
             (Line::Open(block), _) => self.enter(State::InBlock(block), None),
+            (Line::Skipped(rest, notice), _) => self.enter(State::Skipping(rest), notice.map(Err)),
             (Line::UnknownExtension, _) => {
-                self.enter(State::AfterUnknownExtension, Some(Err(unknown(line))))
+                self.enter(State::Skipping(Rest::Moves), Some(Err(unknown(line))))
             }
             (Line::Done, _) => match mem::take(&mut self.state) {
                 State::BetweenCommands => vec![Err(unknown(line))],
                 State::InBlock(block) => vec![block.close()],
-                State::AfterUnknownExtension => vec![],
+                State::Skipping(_) => vec![],
             },
             (Line::Other(text), State::InBlock(block)) => {
                 block.push(text);
                 vec![]
             }
-            (Line::Other(text), State::AfterUnknownExtension) if is_numbers(text) => vec![],
+            (Line::Other(text), State::Skipping(Rest::Moves)) if is_numbers(text) => vec![],
             (Line::Other(_), _) => self.enter(State::BetweenCommands, Some(Err(unknown(line)))),
         }
     }
@@ -87,23 +95,40 @@ impl CommandParser {
     pub fn finish(&mut self) -> Option<Error> {
         match mem::take(&mut self.state) {
             State::InBlock(block) => Some(block.abandon()),
-            State::BetweenCommands | State::AfterUnknownExtension => None,
+            State::BetweenCommands | State::Skipping(_) => None,
         }
     }
 
     /// Accounts for a line that could not be read.
-    pub(super) fn feed_unreadable(&mut self, error: LineError) -> Option<Result<Command, Error>> {
+    pub(super) fn feed_unreadable(&mut self, error: LineError) -> Vec<Result<Command, Error>> {
         let (LineError::NotUtf8(remains) | LineError::TooLong(remains)) = &error else {
-            return Some(Err(error.into()));
+            return vec![Err(error.into())];
         };
         let (keyword, arguments) = text::split_word(remains);
-        if keyword.eq_ignore_ascii_case("INFO") {
-            Some(Setting::salvage(arguments, &error).map(Command::Info))
+        // Comments and file names may be in a local code page.
+        if self.awaited_text().is_some() || matches!(Line::classify(remains), Line::Skipped(..)) {
+            let outcomes = self.feed(remains);
+            if let (LineError::TooLong(_), Some(rest @ Rest::Comment(_))) =
+                (&error, self.awaited_text())
+            {
+                // The closing quote was in the part that is lost: no comment is longer.
+                *rest = Rest::Moves;
+            }
+            outcomes
+        } else if keyword.eq_ignore_ascii_case("INFO") {
+            vec![Setting::salvage(arguments, &error).map(Command::Info)]
         } else if let State::InBlock(block) = &mut self.state {
             block.spoil(error.into());
-            None
+            vec![]
         } else {
-            Some(Err(error.into()))
+            vec![Err(error.into())]
+        }
+    }
+
+    fn awaited_text(&mut self) -> Option<&mut Rest> {
+        match &mut self.state {
+            State::Skipping(rest) if rest.is_text() => Some(rest),
+            _ => None,
         }
     }
 

@@ -55,6 +55,8 @@ pub enum Setting {
         /// The rest of the line.
         value: String,
     },
+    /// How well to play, from 0 to 100.
+    Strength(u64),
 }
 
 impl Setting {
@@ -78,6 +80,7 @@ impl Setting {
             "pondering" => Self::Pondering(count()? != 0),
             "show_detail" => Self::ShowDetail(count()?),
             "game_type" => Self::GameType(count()?),
+            "strength" => Self::Strength(count()?),
             "rule" => Self::Rule(count()?),
             "evaluate" => Self::Evaluate(value.parse().map_err(|_| bad("a point x,y"))?),
             "folder" if !value.is_empty() => Self::Folder(value.into()),
@@ -131,6 +134,7 @@ impl Display for Setting {
             Self::Pondering(on) => write!(f, "pondering {}", u8::from(*on)),
             Self::ShowDetail(bits) => write!(f, "show_detail {bits}"),
             Self::GameType(code) => write!(f, "game_type {code}"),
+            Self::Strength(percent) => write!(f, "strength {percent}"),
             Self::Rule(bits) => write!(f, "rule {bits}"),
             Self::Evaluate(point) => write!(f, "evaluate {point}"),
             Self::Folder(path) => write!(f, "folder {}", text::one_line(&path.to_string_lossy())),

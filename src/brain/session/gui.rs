@@ -1,8 +1,9 @@
 //! The Yixin-Board commands that need no search.
 
 use std::io::Write;
+use std::mem;
 
-use pentad_protocol::{self as wire, Reply};
+use pentad_protocol::{self as wire, Reply, Size};
 
 use super::Session;
 use crate::brain::game::{all_from_wire, to_wire};
@@ -16,10 +17,18 @@ const FORBID_SIDE: i32 = 100;
 impl<W: Write> Session<W> {
     pub(super) fn enter_gui_mode(&mut self) {
         self.is_gui = true;
+        self.may_be_original_gui = self.settings.detail.is_marks_alone();
         self.output
             .message(format!("INFO MAX_THREAD_NUM {MAX_THREADS}"));
         self.output
             .message(format!("INFO MAX_HASH_SIZE {MAX_TABLE_EXPONENT}"));
+    }
+
+    /// The original's first `START` has two numbers, and the fork's has one.
+    pub(super) fn recognize_gui(&mut self, size: Size) {
+        if mem::take(&mut self.may_be_original_gui) {
+            self.settings.counts_kilonodes = matches!(size, Size::Rectangle { .. });
+        }
     }
 
     pub(super) fn show_forbidden(&mut self) -> Result<(), Refusal> {

@@ -21,13 +21,17 @@ use super::settings::{Settings, rule_from_code};
 use super::{Setup, report};
 use crate::game::{BoardSize, Point, Variant, VariantError};
 use crate::limits::StopSignal;
-use crate::search::Engine;
+use crate::search::{Engine, Level, Opponent};
 
 /// The most complaints about `INFO` that are kept for the next move.
 const MAX_COMPLAINTS: usize = 8;
+/// Every point of the largest bounded board.
+const MOST_DEFENCES: usize = 1024;
 
 pub(super) struct Session<W> {
     engine: Engine,
+    /// Chooses the moves of a game below full strength.
+    opponent: Opponent,
     random: ChaCha8Rng,
     /// The size that the engine's table was last given.
     table_bytes: Option<usize>,
@@ -41,6 +45,8 @@ pub(super) struct Session<W> {
     /// What was wrong with `INFO` lines, which may not be answered when they come.
     complaints: Vec<String>,
     is_gui: bool,
+    /// A GUI has greeted us as the original Yixin-Board does, and has not yet sent `START`.
+    may_be_original_gui: bool,
     /// The engine has just moved, and has more to learn about the replies.
     may_ponder: bool,
 }
@@ -55,6 +61,7 @@ impl<W: Write> Session<W> {
     pub(super) fn new(setup: Setup, output: Output<W>) -> Self {
         Self {
             engine: setup.engine,
+            opponent: Opponent::new(setup.level, setup.seed),
             random: ChaCha8Rng::seed_from_u64(setup.seed),
             table_bytes: None,
             output,
@@ -65,6 +72,7 @@ impl<W: Write> Session<W> {
             barred: BTreeSet::new(),
             complaints: Vec::new(),
             is_gui: false,
+            may_be_original_gui: false,
             may_ponder: false,
         }
     }
@@ -101,16 +109,21 @@ impl<W: Write> Session<W> {
     fn obey(&mut self, command: Command, turn: &Turn) -> Result<(), Refusal> {
         let variant = self.game.variant();
         match command {
-            Command::Start(size) => self.start(self.board_size(size)?)?,
+            Command::Start(size) => {
+                self.recognize_gui(size);
+                self.start(self.board_size(size)?)?;
+            }
             Command::RectStart { width, height } => self.start(BoardSize::new(width, height)?)?,
             Command::Restart => self.new_game(variant),
             Command::Info(setting) => self.set(&setting),
-            Command::About => self.output.send(&report::about()),
+            Command::About => self
+                .output
+                .send(&report::about(&self.engine, self.opponent.level)),
 
             Command::Begin if self.game.is_empty() => self.play(&Game::new(variant), turn)?,
             Command::Begin => return Err(Refusal::NotEmpty),
             Command::Turn(point) => {
-                let game = self.game.with_move(from_wire(point)?, Owner::Opponent)?;
+                let game = self.game.with_turn(from_wire(point)?)?;
                 self.play(&game, turn)?;
             }
             Command::Board(stones) => self.play(&Game::from_board(variant, &stones)?, turn)?,
@@ -127,6 +140,9 @@ impl<W: Write> Session<W> {
             Command::YxShowInfo => self.enter_gui_mode(),
             Command::YxBoard(stones) => self.set_game(Game::from_board(variant, &stones)?),
             Command::YxNBest(lines) => self.analyze(lines as usize, turn)?,
+            Command::YxSearchDefend => self.analyze(MOST_DEFENCES, turn)?,
+            Command::YxBalanceOne(score) => self.balance(1, score, turn)?,
+            Command::YxBalanceTwo(score) => self.balance(2, score, turn)?,
             Command::YxStop => self.may_ponder = false,
             Command::YxShowForbid => self.show_forbidden()?,
             Command::YxBlock(points) => self.bar(&points)?,
@@ -177,9 +193,14 @@ impl<W: Write> Session<W> {
     }
 
     fn set(&mut self, setting: &Setting) {
-        let &Setting::Rule(code) = setting else {
-            return self.settings.apply(setting);
-        };
+        match *setting {
+            Setting::Rule(code) => self.set_rule(code),
+            Setting::Strength(percent) => self.opponent.level = Level::from_percent(percent),
+            _ => self.settings.apply(setting),
+        }
+    }
+
+    fn set_rule(&mut self, code: u64) {
         match rule_from_code(code, self.is_gui) {
             Some(rule) if rule == self.game.variant().rule() => {}
             Some(rule) => {

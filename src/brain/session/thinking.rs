@@ -5,13 +5,24 @@ use std::io::Write;
 use pentad_protocol::Reply;
 
 use super::{Session, Turn};
-use crate::brain::game::{Game, to_wire};
+use crate::brain::game::{Game, all_to_wire, to_wire};
 use crate::brain::inbox::Inbox;
 use crate::brain::refusal::Refusal;
 use crate::brain::report;
 use crate::game::Position;
-use crate::limits::Limits;
-use crate::search::{Analysis, SearchError};
+use crate::limits::{Limits, Meter};
+use crate::opening::even_move;
+use crate::search::{Analysis, Level, SearchError};
+
+/// Which move a search is to give.
+#[derive(Clone, Copy)]
+enum Aim {
+    Best,
+    /// The choice of a level below full strength.
+    Level,
+    /// The one whose score is nearest to this.
+    Score(i32),
+}
 
 impl<W: Write> Session<W> {
     /// Moves in `game`, which then replaces the current one.
@@ -19,9 +30,15 @@ impl<W: Write> Session<W> {
         let position = game.position()?;
         self.prepare_search(&position);
         let limits = self.settings.move_limits(turn.start);
-        self.search_and_move(position, &limits.stop_on(&turn.stop))?;
+        let is_full_strength = self.opponent.level == Level::FULL;
+        let aim = if is_full_strength {
+            Aim::Best
+        } else {
+            Aim::Level
+        };
+        self.search_and_move(position, aim, &limits.stop_on(&turn.stop))?;
         self.settings.clock.charge_move(turn.start.elapsed());
-        self.may_ponder = true;
+        self.may_ponder = is_full_strength;
         Ok(())
     }
 
@@ -30,7 +47,29 @@ impl<W: Write> Session<W> {
         let position = self.game.position()?;
         self.prepare_search(&position);
         let limits = self.settings.analysis_limits(turn.start).lines(lines);
-        self.search_and_move(position, &limits.stop_on(&turn.stop))
+        self.search_and_move(position, Aim::Best, &limits.stop_on(&turn.stop))
+    }
+
+    /// Plays `count` moves, each of which leaves the side now to move nearest to `score`.
+    pub(super) fn balance(&mut self, count: u32, score: i32, turn: &Turn) -> Result<(), Refusal> {
+        let mut position = self.game.position()?;
+        self.prepare_search(&position);
+        let limits = self.settings.analysis_limits(turn.start);
+        let mut meter = Meter::start(&limits.stop_on(&turn.stop));
+        let (mut points, mut target) = (Vec::new(), score);
+        for left in (1..=count).rev() {
+            let analysis = self.find_move(&position, Aim::Score(target), &meter.share(left))?;
+            meter.charge(analysis.nodes);
+            position.play(analysis.best())?;
+            points.push(analysis.best());
+            target = target.saturating_neg();
+            if position.last_move_ends_game() {
+                break;
+            }
+        }
+        self.output.send(&Reply::Points(all_to_wire(&points)));
+        self.set_game(Game::from_position(&position, !position.to_move()));
+        Ok(())
     }
 
     /// Searches the opponent's position until input comes, to fill the table for the next move.
@@ -71,29 +110,63 @@ impl<W: Write> Session<W> {
         self.engine.set_table_size(allotment.table_bytes);
     }
 
-    fn search_and_move(&mut self, mut position: Position, limits: &Limits) -> Result<(), Refusal> {
-        let unbarred = limits.clone().exclude(self.barred.iter().copied());
-        let analysis = match self.search(&position, &unbarred) {
-            // A GUI counts on one move for each search.
-            Err(SearchError::AllExcluded) => {
-                self.output
-                    .message("every move is barred, so the bars are ignored".into());
-                self.search(&position, limits)?
-            }
-            result => result?,
-        };
+    fn search_and_move(
+        &mut self,
+        mut position: Position,
+        aim: Aim,
+        limits: &Limits,
+    ) -> Result<(), Refusal> {
+        let best = self.find_move(&position, aim, limits)?.best();
         let color = position.to_move();
-        position.play(analysis.best())?;
-        report::summary(&analysis).for_each(|reply| self.output.send(&reply));
-        self.output.send(&Reply::from(to_wire(analysis.best())));
+        position.play(best)?;
+        self.output.send(&Reply::from(to_wire(best)));
         self.set_game(Game::from_position(&position, color));
         Ok(())
     }
 
-    fn search(&mut self, position: &Position, limits: &Limits) -> Result<Analysis, SearchError> {
+    /// Searches the moves that are not barred, and reports the result.
+    fn find_move(
+        &mut self,
+        position: &Position,
+        aim: Aim,
+        limits: &Limits,
+    ) -> Result<Analysis, SearchError> {
+        let unbarred = limits.clone().exclude(self.barred.iter().copied());
+        let analysis = match self.search(position, aim, &unbarred) {
+            // A GUI counts on one move for each search.
+            Err(SearchError::AllExcluded) => {
+                self.output
+                    .message("every move is barred, so the bars are ignored".into());
+                self.search(position, aim, limits)?
+            }
+            result => result?,
+        };
+        report::summary(&analysis).for_each(|reply| self.output.send(&reply));
         if !self.is_gui {
-            return self.engine.search(position, limits);
+            report::uci_summary(&analysis).for_each(|reply| self.output.send(&reply));
         }
+        Ok(analysis)
+    }
+
+    fn search(
+        &mut self,
+        position: &Position,
+        aim: Aim,
+        limits: &Limits,
+    ) -> Result<Analysis, SearchError> {
+        match aim {
+            Aim::Best if self.is_gui => self.search_in_view(position, limits),
+            Aim::Best => self.engine.search(position, limits),
+            Aim::Level => (self.opponent).search(&mut self.engine, position, limits, |_| {}),
+            Aim::Score(target) => even_move(&mut self.engine, position, target, limits),
+        }
+    }
+
+    fn search_in_view(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+    ) -> Result<Analysis, SearchError> {
         let (output, detail) = (&mut self.output, self.settings.detail);
         let mut show = |analysis: &Analysis, log: bool| {
             let summary = report::summary(analysis).filter(|_| log);

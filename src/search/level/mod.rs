@@ -12,7 +12,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{Analysis, Engine, Line, SearchError};
-use crate::game::Position;
+use crate::game::{Position, Twins};
 use crate::limits::Limits;
 
 /// A slip is any of this many best moves.
@@ -80,6 +80,11 @@ impl Level {
     pub fn new(number: u8) -> Result<Self, LevelError> {
         let exists = (1..=Self::FULL.0).contains(&number);
         exists.then_some(Self(number)).ok_or(LevelError)
+    }
+
+    /// The level for a strength from 0 to 100. Only 100 is full strength.
+    pub(crate) fn from_percent(strength: u64) -> Self {
+        Self(1 + (strength.min(100) * HANDICAPS.len() as u64 / 100) as u8)
     }
 
     fn handicap(self) -> Option<Handicap> {
@@ -157,6 +162,18 @@ impl Opponent {
         if position.outcome().is_some() {
             return Err(SearchError::GameOver);
         }
+        let mut chosen = self.search(engine, position, limits, progress)?;
+        Ok(chosen.lines.swap_remove(0))
+    }
+
+    /// The search, with the chosen line alone. Like the engine, it plays on past a winning row.
+    pub(crate) fn search(
+        &mut self,
+        engine: &mut Engine,
+        position: &Position,
+        limits: &Limits,
+        progress: impl FnMut(&Analysis),
+    ) -> Result<Analysis, SearchError> {
         let handicap = self.level.handicap();
         let slips = handicap.is_some_and(|it| self.rng.random_bool(it.slips));
         let lines = match (slips, OPENING_STONES.contains(&position.stones().len())) {
@@ -166,13 +183,31 @@ impl Opponent {
         };
         let mut limits = limits.clone().lines(lines);
         limits.nodes = (limits.nodes.into_iter().chain(handicap.map(|it| it.nodes))).min();
+        if lines > 1 && !slips {
+            // Else the twins of one move would fill the list.
+            limits.twins = Twins::new(position);
+        }
         let analysis = engine.search_with_progress(position, &limits, progress)?;
-        Ok(self.pick(&analysis.lines, slips).clone())
+        let index = self.pick(&analysis.lines, slips);
+        let mut chosen = analysis.only(index);
+        self.mirror(&mut chosen.lines[0], &limits);
+        Ok(chosen)
     }
 
-    fn pick<'a>(&mut self, lines: &'a [Line], slips: bool) -> &'a Line {
+    /// Turns `line` into any of its twins.
+    fn mirror(&mut self, line: &mut Line, limits: &Limits) {
+        let mut mirrors: Vec<_> = limits.twins.mirrors().collect();
+        mirrors.retain(|mirror| !limits.excluded.contains(&mirror.apply(line.moves[0])));
+        if let Some(mirror) = mirrors.choose(&mut self.rng) {
+            for point in &mut line.moves {
+                *point = mirror.apply(*point);
+            }
+        }
+    }
+
+    fn pick(&mut self, lines: &[Line], slips: bool) -> usize {
         let best = &lines[0];
-        let will_do = |line: &&Line| {
+        let will_do = |line: &Line| {
             if slips {
                 // Nobody enjoys an opponent who overlooks a five.
                 best.score.win_in() != Some(1) && !matches!(line.score.win_in(), Some(-2..0))
@@ -181,7 +216,7 @@ impl Opponent {
                     && best.score.value() - line.score.value() <= OPENING_MARGIN
             }
         };
-        let choices: Vec<&Line> = lines.iter().filter(will_do).collect();
-        choices.choose(&mut self.rng).copied().unwrap_or(best)
+        let choices: Vec<usize> = (0..lines.len()).filter(|&it| will_do(&lines[it])).collect();
+        choices.choose(&mut self.rng).copied().unwrap_or(0)
     }
 }

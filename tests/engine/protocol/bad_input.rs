@@ -30,7 +30,8 @@ const REFUSALS: &[(&[u8], &str)] = &[
     ),
     (b"YXSWAP2STEP3", "ERROR this step of Swap2 needs 5"),
     (b"DANCE", "UNKNOWN unknown command 'DANCE'"),
-    (b"yxblockpath\n1,1\ndone", "UNKNOWN unknown command"),
+    (b"yxdance\n1,1\ndone", "UNKNOWN unknown command"),
+    (b"yxblockpath\n1,1\ndone", "MESSAGE yxblockpath is not"),
 ];
 
 #[test]

@@ -76,7 +76,7 @@ fn play_puts_a_stone_where_it_is_told() {
 fn each_move_follows_a_message_about_its_search() {
     let position = Position::from_moves(Variant::default(), &points("7,7 8,8 9,7")).unwrap();
     let (messages, answer) = Brain::launch(QUICK).ask_in_full(board("BOARD", &position));
-    let [message] = &messages[..] else {
+    let [message, _for_pygomo] = &messages[..] else {
         panic!("{messages:?}");
     };
     let words: Vec<&str> = message.split(' ').collect();
@@ -92,7 +92,7 @@ fn a_bad_setting_is_reported_once_with_the_next_move() {
     let (messages, _) = brain.ask_in_full("BEGIN");
     assert!(messages[0].starts_with("ignored: INFO 'rule'"));
     assert!(messages[1].starts_with("ignored: INFO 'timeout_turn'"));
-    assert_eq!(brain.ask_in_full("BOARD\nDONE").0.len(), 1);
+    assert_eq!(brain.ask_in_full("BOARD\nDONE").0.len(), 2);
 }
 
 #[test]

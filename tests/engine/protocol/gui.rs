@@ -111,6 +111,61 @@ fn live_output_marks_the_best_move_and_lists_variations() {
 fn live_output_is_for_a_gui_alone() {
     let mut brain = Brain::launch(&["--nodes", "5000"]);
     let (messages, answer) = brain.ask_in_full("INFO show_detail 3\nTURN 7,7");
-    assert_eq!(messages.len(), 1);
+    assert!(messages.iter().all(|it| it.starts_with("depth ")));
+    assert_eq!(messages.len(), 2);
     assert_ne!(point(&answer), Point::new(7, 7));
+}
+
+#[test]
+fn turn_after_yxboard_keeps_the_colours() {
+    for stones in [
+        "7,7,1 7,6,2 7,8,1 0,0,2 7,9,1 0,2,2",
+        "14,0,2 7,7,1 7,6,2 7,8,1 0,0,2 7,9,1 0,2,2",
+        // Here the stones show that it is the opponent's turn already.
+        "7,7,2 7,6,1 7,8,2 0,0,1 7,9,2 0,2,1",
+    ] {
+        let request = format!("yxboard\n{}\ndone\nturn 7,10", stones.replace(' ', "\n"));
+        assert_eq!(launch_gui(0).ask(request), "7,11", "{stones}");
+    }
+}
+
+#[test]
+fn balancing_gives_the_moves_nearest_to_a_score() {
+    let mut brain = launch_gui(0);
+    brain.expect_ok("start 3 3");
+    // The first player can win at 2,0, draw by blocking at 2,1, or lose.
+    let position = "yxboard\n0,0,1\n0,1,2\n1,0,1\n1,1,2\ndone";
+    assert_eq!(brain.ask(format!("{position}\nyxbalanceone")), "2,1");
+    assert_eq!(brain.ask(format!("{position}\nyxbalanceone 30000")), "2,0");
+    assert_eq!(brain.ask(format!("{position}\nyxbalancetwo 0")), "2,1 2,0");
+    assert_eq!(brain.ask("turn 2,2"), "0,2");
+
+    brain.expect_ok("start 15 15");
+    let pair = points(&brain.ask(format!("{}\nyxbalancetwo 0", yxboard("7,7 8,8 9,7"))));
+    assert!(pair.len() == 2 && pair[0] != pair[1]);
+}
+
+#[test]
+fn searching_for_defences_scores_every_move() {
+    let request = format!(
+        "INFO max_depth 2\n{}\nyxsearchdefend",
+        yxboard(FOUR_TO_BLOCK)
+    );
+    let (messages, answer) = launch_gui(0).ask_in_full(request);
+    assert_eq!(answer, "7,3");
+    assert!(messages.last().unwrap().starts_with("rank 217 "));
+}
+
+#[test]
+fn the_original_counts_nodes_in_thousands_and_the_fork_does_not() {
+    let nodes = |detail, start, count| {
+        let mut brain = Brain::launch(&[]);
+        brain.expect_ok(format!("info show_detail {detail}\nyxshowinfo\n{start}"));
+        let request = format!("info show_detail 0\ninfo max_node {count}\nturn 7,7");
+        let last = brain.ask_in_full(request).0.pop().unwrap();
+        last.split(' ').nth(5).unwrap().parse::<u64>().unwrap()
+    };
+    let original = nodes(1, "START 15 15", 5);
+    assert!(original >= 5000);
+    assert_eq!(original, nodes(3, "START 15", 5000));
 }

@@ -1,6 +1,7 @@
 //! The executable as a protocol engine.
 
 mod bad_input;
+mod clients;
 mod commands;
 mod driver;
 mod gui;

@@ -81,7 +81,7 @@ fn a_forced_move_does_not_wait_for_the_clock() {
 fn a_script_runs_to_its_node_limit_and_games_are_independent() {
     let game = format!("START 15\n{REQUEST}\n");
     let lines = run_script(&[], &format!("INFO max_node 50000\n{game}{game}"));
-    let [_, first, first_move, _, second, second_move] = &lines[..] else {
+    let [_, first, _, first_move, _, second, _, second_move] = &lines[..] else {
         panic!("{lines:?}");
     };
     assert!(
