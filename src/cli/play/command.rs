@@ -15,6 +15,7 @@ h8           Play in column h, row 8
 undo, u      Take back your last move
 hint, h      Suggest a move
 swap         Change sides
+pass, resign Pass (in renju); give up
 level N      1 (beginner) to 7 (full)
 new          Again; or: new 20 renju white
 save [FILE]  As .sgf, .psq, .lib or .pos
@@ -24,6 +25,8 @@ quit, q      Leave";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Command {
     Play(Point),
+    Pass,
+    Resign,
     Undo,
     Hint,
     /// Makes the engine move now.
@@ -66,6 +69,8 @@ impl Command {
         Ok(match (word.to_ascii_lowercase().as_str(), rest.trim()) {
             ("undo" | "u", "") => Self::Undo,
             ("hint" | "h", "") => Self::Hint,
+            ("pass", "") => Self::Pass,
+            ("resign", "") => Self::Resign,
             ("go", "") => Self::Go,
             ("swap", "") => Self::Swap,
             ("level", number) => Self::Level(number.parse()?),

@@ -3,12 +3,14 @@
 use anyhow::{bail, ensure};
 
 use crate::cli::labels::Labels;
-use crate::game::{Color, Outcome, Point, Position, Rows, Variant};
+use crate::game::{Color, Move, Outcome, Point, Position, Rows, Rule, Variant};
 use crate::record::{Cursor, PERSON_NAME, Record};
 use crate::search::Level;
 
 /// With a number after it, the engine's name in a saved game.
 const ENGINE_NAME: &str = "Pentad level ";
+/// Renju allows no pass before this many stones are down.
+const STONES_BEFORE_A_PASS: usize = 3;
 
 #[derive(Clone)]
 pub(super) struct Game {
@@ -16,6 +18,8 @@ pub(super) struct Game {
     pub(super) person: Color,
     pub(super) level: Level,
     pub(super) rows: Rows,
+    /// The colour that has given up.
+    pub(super) resigned: Option<Color>,
 }
 
 impl Game {
@@ -32,6 +36,7 @@ impl Game {
             person,
             level,
             rows,
+            resigned: None,
         }
     }
 
@@ -53,15 +58,18 @@ impl Game {
         record.names[self.person] = Some(PERSON_NAME.to_owned());
         record.names[!self.person] = Some(format!("{ENGINE_NAME}{}", self.level));
         record.is_engine = Color::BOTH.map(|color| color != self.person);
+        if let Some(loser) = self.resigned {
+            record.set_tag("RE", format!("{}+R", ["B", "W"][!loser]));
+        }
         record
     }
 
     pub(super) fn is_engines_turn(&self) -> bool {
-        self.position().to_move() != self.person && self.position().outcome().is_none()
+        self.position().to_move() != self.person && self.verdict().is_none()
     }
 
     pub(super) fn check_persons_turn(&self) -> anyhow::Result<()> {
-        let is_open = self.position().outcome().is_none();
+        let is_open = self.verdict().is_none();
         ensure!(is_open, "the game is over: type new, undo, save or quit");
         ensure!(
             !self.is_engines_turn(),
@@ -97,8 +105,31 @@ impl Game {
         Ok(self.cursor.play(point)?)
     }
 
-    /// Takes back the person's last move and any answer, and says whether there was one.
+    pub(super) fn pass(&mut self) -> anyhow::Result<()> {
+        self.check_persons_turn()?;
+        ensure!(
+            self.variant().rule() == Rule::Renju,
+            "only renju allows a pass"
+        );
+        ensure!(
+            self.position().stones().len() >= STONES_BEFORE_A_PASS,
+            "the first three moves cannot be passed"
+        );
+        Ok(self.cursor.play(Move::Pass)?)
+    }
+
+    pub(super) fn resign(&mut self) -> anyhow::Result<()> {
+        ensure!(self.verdict().is_none(), "the game is over already");
+        self.resigned = Some(self.person);
+        Ok(())
+    }
+
+    /// Takes back a resignation, or the person's last move and any answer. Says whether there was
+    /// one.
     pub(super) fn undo(&mut self) -> bool {
+        if self.resigned.take().is_some() {
+            return true;
+        }
         let plies = 1 + usize::from(self.position().to_move() == self.person);
         let is_possible = plies <= self.cursor.moves().len();
         if is_possible {
@@ -116,6 +147,9 @@ impl Game {
 
     /// How the game ended, if it has.
     pub(super) fn verdict(&self) -> Option<&'static str> {
+        if let Some(loser) = self.resigned {
+            return Some(["White wins: black resigned.", "Black wins: white resigned."][loser]);
+        }
         Some(match self.position().outcome()? {
             _ if self.position().ended_in_foul() => "White wins: black played a forbidden point.",
             Outcome::Win(color) if color == self.person => "You win!",

@@ -79,6 +79,16 @@ impl Session {
                 self.carry_on()?;
                 format!("You play {}.", self.game.labels().point(point))
             }
+            Command::Pass => {
+                self.game.pass()?;
+                self.carry_on()?;
+                "You pass.".to_owned()
+            }
+            Command::Resign => {
+                self.game.resign()?;
+                self.carry_on()?;
+                "You resign, and Pentad wins.".to_owned()
+            }
             Command::Undo => self.undo()?,
             Command::Hint => {
                 self.game.check_persons_turn()?;
@@ -148,6 +158,7 @@ impl Session {
             person: changes.color.unwrap_or(self.game.person),
             level: self.game.level,
             rows: self.game.rows,
+            resigned: None,
         }
     }
 

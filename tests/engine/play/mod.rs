@@ -135,3 +135,38 @@ fn a_game_and_a_variation_can_be_loaded_and_saved_as_a_library() {
     assert_in_order(&text, &["freestyle is assumed", "Saved in a.lib", "drops"]);
     assert!(folder.bytes("a.lib").ends_with(b"\x78\x00\x67\x40"));
 }
+
+#[test]
+fn a_resignation_ends_the_game_is_saved_and_can_be_taken_back() {
+    let folder = Folder::new();
+    let text = folder.answer(
+        "play --level 1 --seed 1",
+        "h8\nresign\na1\nsave a.sgf\nundo\na1\n",
+    );
+    assert_in_order(
+        &text,
+        &[
+            "You resign",
+            "The game is over",
+            "taken back",
+            "You play a1",
+        ],
+    );
+    assert!(folder.text("a.sgf").contains("RE[W+R]"));
+}
+
+#[test]
+fn a_pass_is_for_renju_after_three_stones() {
+    let folder = Folder::new();
+    let text = folder.answer(
+        "play --level 1 --seed 1 --rule renju",
+        "pass\nh8\na1\npass\nsave a.sgf\n",
+    );
+    assert_in_order(&text, &["cannot be passed", "You pass.", "Pentad plays"]);
+    assert!(folder.text("a.sgf").contains(";B[]"));
+    assert!(
+        folder
+            .answer("play --level 1", "pass\n")
+            .contains("Only renju")
+    );
+}
