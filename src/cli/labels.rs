@@ -15,11 +15,12 @@ impl Labels {
         Self::Notation(Notation::new(BoardSize::INFINITE))
     }
 
-    /// For an analysis: numbers, unless the user counts rows from the bottom.
-    pub(super) fn for_study(size: BoardSize, rows: Rows) -> Self {
-        match rows {
-            Rows::Top => Self::numbers(),
-            Rows::Bottom => Self::Notation(Notation::new(size).with_rows(rows)),
+    /// For an analysis: numbers, unless the user typed letters or counts rows from the bottom.
+    pub(super) fn for_study(size: BoardSize, rows: Rows, typed_letters: bool) -> Self {
+        if typed_letters || rows == Rows::Bottom {
+            Self::Notation(Notation::new(size).with_rows(rows))
+        } else {
+            Self::numbers()
         }
     }
 

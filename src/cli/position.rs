@@ -132,7 +132,12 @@ impl PositionArgs {
 
     /// How an analysis of a board of `size` names its points.
     pub(super) fn labels(&self, size: BoardSize) -> Labels {
-        Labels::for_study(size, self.reading.rows)
+        let is_lettered = |it: &[u8]| it[0].is_ascii_alphabetic() && it[1].is_ascii_digit();
+        let mut typed = [&self.moves, &self.black, &self.white]
+            .into_iter()
+            .flatten();
+        let has_letters = typed.any(|text| text.as_bytes().windows(2).any(is_lettered));
+        Labels::for_study(size, self.reading.rows, has_letters)
     }
 
     /// The points of an option, which may be the contents of a file.

@@ -58,6 +58,20 @@ impl<'a> Evaluator<'a> {
         )
     }
 
+    /// What the segments, the intersections and the network each add to the score of `board`, on
+    /// which no move has been made.
+    pub(crate) fn parts(&mut self, board: &Board) -> [i32; 3] {
+        let (whole, table) = (self.evaluate(board), self.table_score(board));
+        let weight = |pattern| segment_weight(&self.model.weights, board.to_move(), Some(pattern));
+        let mut sum = 0;
+        for pattern in board.root_segments() {
+            sum += i64::from(weight(pattern));
+        }
+        let limit = i64::from(LARGEST_START);
+        let segments = (sum / i64::from(Term::PER_POINT)).clamp(-limit, limit) as i32;
+        [segments, table - segments, whole - table]
+    }
+
     #[inline(always)]
     pub(crate) fn policy<'b>(&'b mut self, simd: Simd, board: &'b Board) -> Policy<'b> {
         // `Option::map` is not always inlined, and would lose the vector instructions.

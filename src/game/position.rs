@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::hash::BuildHasherDefault;
 
 use super::{BoardSize, Color, Point, PositionError, Variant};
@@ -183,6 +184,16 @@ impl Position {
     /// Whether `point` is on the board and empty.
     pub(crate) fn is_vacant(&self, point: Point) -> bool {
         self.variant.size().contains(point) && !self.stones.contains_key(&point)
+    }
+
+    /// The empty points within `reach` of a stone.
+    pub(crate) fn vacancies_near(&self, reach: i32) -> BTreeSet<Point> {
+        let around = |&(Point { x, y }, _): &(Point, Stone)| {
+            let column = move |dx| (-reach..=reach).map(move |dy| Point::new(x + dx, y + dy));
+            (-reach..=reach).flat_map(column)
+        };
+        let near = self.history.iter().flat_map(around);
+        near.filter(|&point| self.is_vacant(point)).collect()
     }
 
     /// Whose turn it is if the stones were set up and nothing else says.

@@ -160,6 +160,13 @@ impl Limits {
         self
     }
 
+    /// The moves that `point` stands for in a search, besides itself.
+    pub(crate) fn twins_of(&self, point: Point) -> Vec<Point> {
+        let mut twins = self.twins.of(point);
+        twins.retain(|twin| !self.excluded.contains(twin));
+        twins
+    }
+
     /// Tells the watcher of `nodes`, and whether it wants an end.
     pub(crate) fn watcher_breaks(&self, nodes: u64) -> bool {
         (self.watcher.as_ref()).is_some_and(|watcher| (*watcher.0)(nodes).is_break())

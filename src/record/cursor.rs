@@ -125,6 +125,11 @@ impl Cursor {
         Some(last)
     }
 
+    /// Adds a paragraph to the comment on the last move, or at the start on the game.
+    pub(crate) fn add_comment(&mut self, text: &str) {
+        self.record.notes_mut(self.node).add_paragraph(text);
+    }
+
     /// The position before the first move.
     pub(crate) fn start(&self) -> Position {
         let mut position = self.position.clone();

@@ -12,9 +12,13 @@ use crate::solve::{self, Verdict};
 
 /// The solver's share of a search that is limited by depth alone.
 const SOLVER_NODES: u64 = 20_000;
-/// So many alternatives to a losing move are tried against the solver. A threat seldom has more
-/// defences.
-const MOST_DEFENCES: usize = 8;
+/// Few moves are at fault, so the solver can check each claim with this many times its usual share.
+const SCRUTINY: u32 = 10;
+/// After so many refuted alternatives, all moves are put to the solver at once. That is cheaper
+/// than a search for each.
+const REFUTATIONS_BEFORE_SWEEP: usize = 3;
+/// The most alternatives that are tried one by one: every point of the largest bounded board.
+const MOST_ALTERNATIVES: usize = 1024;
 
 pub(super) struct Judge<'a> {
     engine: &'a mut Engine,
@@ -34,14 +38,18 @@ impl<'a> Judge<'a> {
         count: usize,
         mut on_move: impl FnMut(&Judged),
     ) -> Vec<Judged> {
-        let mut moves = Vec::new();
+        let mut moves: Vec<Judged> = Vec::new();
         let mut sequel = self.ending(game.position());
         while moves.len() < count
             && let Some(made) = game.back()
         {
-            let judged = self.judge(&game, made, &sequel);
+            let mut judged = self.judge(&game, made, &sequel);
+            let refutation = self.scrutinize(game.position(), &mut judged);
             if self.meter.is_stopped() {
                 break;
+            }
+            if let (Some(win), Some(answer)) = (refutation, moves.last_mut()) {
+                answer.learn_of(win);
             }
             sequel = judged.best().clone();
             on_move(&judged);
@@ -62,54 +70,134 @@ impl<'a> Judge<'a> {
             Some(Outcome::Win(color)) if color == position.to_move() => over(Score::win(0)),
             Some(Outcome::Win(_)) => over(Score::loss(0)),
             Some(Outcome::Draw) => over(Score::DRAW),
-            None => (self.prove(position).or_else(|| self.search(position, &[])))
-                .unwrap_or(over(Score::DRAW)),
+            None => (self
+                .prove(position, SCRUTINY)
+                .or_else(|| self.search(position, &[])))
+            .unwrap_or(over(Score::DRAW)),
         }
     }
 
     /// Judges `made` as the next move of `game`. `sequel` is the best play after it.
     fn judge(&mut self, game: &Cursor, made: Move, sequel: &Line) -> Judged {
         let (position, point) = (game.position(), made.point());
-        let mut played = preceded(point, sequel);
         let barred: Vec<Point> = point.into_iter().collect();
-        let mut rival = self.search(position, &barred);
-        if !played.score.is_win() && !rival.as_ref().is_some_and(|it| it.score.is_win()) {
-            match self.prove(position) {
-                Some(win) if win.moves.first() == point.as_ref() => played = win,
-                Some(win) => rival = Some(win),
-                None if played.score.is_loss() => rival = self.defend(position, barred, rival),
-                None => {}
-            }
-        }
-        Judged {
+        let mut judged = Judged {
             number: game.moves().len() + 1,
             color: position.to_move(),
             made,
-            played,
-            rival,
+            played: preceded(point, sequel),
+            rival: self.search(position, &barred),
+        };
+        if !judged.best().score.is_win()
+            && let Some(win) = self.prove(position, 1)
+        {
+            judged.learn_of(win);
         }
+        judged
     }
 
-    /// The first move from `rival` on that the solver cannot refute, or else the longest loss.
-    fn defend(
-        &mut self,
-        position: &Position,
-        mut barred: Vec<Point>,
-        mut rival: Option<Line>,
-    ) -> Option<Line> {
-        let mut losses = Vec::new();
-        while let Some(line) = rival.take_if(|it| !it.score.is_loss()) {
-            let (point, mut next) = (line.moves[0], position.clone());
-            let Some(win) = next.play(point).ok().and_then(|()| self.prove(&next)) else {
-                return Some(line);
+    /// Puts both sides of a fault to the solver: the move, and what is recommended in its place.
+    /// Gives the opponent's win after the move, if that is news.
+    fn scrutinize(&mut self, position: &Position, judged: &mut Judged) -> Option<Line> {
+        let is_doubted = judged.better().is_some() && !judged.played.score.is_decided();
+        let refutation = is_doubted
+            .then(|| self.refute(position, judged.made))
+            .flatten();
+        if let Some(win) = &refutation {
+            judged.played = preceded(judged.made.point(), win);
+        }
+        self.find_sound_rival(position, judged);
+        let played = judged.played.score;
+        let rival = judged.rival.as_mut().filter(|it| it.score > played);
+        for line in rival.into_iter().chain([&mut judged.played]) {
+            self.play_out(position, line);
+        }
+        refutation
+    }
+
+    /// Replaces the rival until it is not recommended, or the solver cannot refute it. If all
+    /// lose, the longest loss is kept.
+    fn find_sound_rival(&mut self, position: &Position, judged: &mut Judged) {
+        let mut barred: Vec<Point> = judged.made.point().into_iter().collect();
+        let (mut losses, mut survivors) = (Vec::new(), None);
+        while let Some(better) = judged.better().filter(|it| !it.score.is_win()) {
+            let point = better.moves[0];
+            let Some(win) = self.refute(position, point.into()) else {
+                return;
             };
             losses.push(preceded(Some(point), &win));
             barred.push(point);
-            if losses.len() < MOST_DEFENCES {
-                rival = self.search(position, &barred);
+            if losses.len() == REFUTATIONS_BEFORE_SWEEP {
+                survivors = self.survivors(position);
             }
+            let mut is_hopeless = losses.len() == MOST_ALTERNATIVES;
+            if let Some(survivors) = &survivors {
+                is_hopeless |= survivors.iter().all(|it| barred.contains(it));
+                let size = position.variant().size();
+                let points = size.sides().into_iter().flat_map(|_| size.points());
+                let losers: Vec<Point> = points
+                    .filter(|it| !survivors.contains(it) && !barred.contains(it))
+                    .collect();
+                barred.extend(losers);
+            }
+            judged.rival = (!is_hopeless)
+                .then(|| self.search(position, &barred))
+                .flatten();
         }
-        losses.into_iter().chain(rival).max_by_key(|it| it.score)
+        let rivals = losses.into_iter().chain(judged.rival.take());
+        judged.rival = rivals.max_by_key(|it| it.score);
+    }
+
+    /// The moves that the opponent's threat does not refute, if there is a threat.
+    fn survivors(&mut self, position: &Position) -> Option<Vec<Point>> {
+        let found = solve::defences(position, &self.solver_limits(SCRUTINY)).ok()?;
+        self.meter.charge(found.nodes);
+        found
+            .threat
+            .map(|_| [found.defences, found.undecided].concat())
+    }
+
+    /// The opponent's win after `next`.
+    fn refute(&mut self, position: &Position, next: Move) -> Option<Line> {
+        let mut position = position.clone();
+        position.make(next).ok()?;
+        self.prove(&position, SCRUTINY)
+    }
+
+    /// Makes a forced line reach the end of the game. A search knows only its beginning.
+    fn play_out(&mut self, position: &Position, line: &mut Line) {
+        if !line.score.is_decided() || line.moves.is_empty() {
+            return;
+        }
+        let winner = if line.score.is_win() {
+            position.to_move()
+        } else {
+            !position.to_move()
+        };
+        let ends_well = |moves: &[Point]| {
+            let end = after(position, moves);
+            end.is_some_and(|it| it.outcome() == Some(Outcome::Win(winner)))
+        };
+        if ends_well(&line.moves) {
+            return;
+        }
+        let mut moves = vec![line.moves[0]];
+        while let Some(now) = after(position, &moves).filter(|it| it.outcome().is_none()) {
+            let next = if now.to_move() == winner {
+                let win = self.prove(&now, SCRUTINY).map(|win| win.moves);
+                win.or_else(|| {
+                    let win = self.search(&now, &[]).filter(|it| it.score.is_win());
+                    win.map(|it| vec![it.moves[0]])
+                })
+            } else {
+                self.search(&now, &[]).map(|it| vec![it.moves[0]])
+            };
+            let Some(next) = next else { return };
+            moves.extend(next);
+        }
+        if ends_well(&moves) {
+            line.moves = moves;
+        }
     }
 
     /// None if every empty point is barred.
@@ -120,18 +208,32 @@ impl<'a> Judge<'a> {
         analysis.lines.into_iter().next()
     }
 
-    /// A win by threats for the side to move. The solver finds far longer ones than the search.
-    fn prove(&mut self, position: &Position) -> Option<Line> {
+    fn solver_limits(&self, shares: u32) -> Limits {
         let mut limits = self.meter.afresh();
-        limits.nodes = (limits.nodes).or(limits.time.is_none().then_some(SOLVER_NODES));
-        limits.time = limits.time.map(|time| time / 2);
-        let solution = solve::vct(position, &limits).ok()?;
+        let nodes = (limits.nodes).or(limits.time.is_none().then_some(SOLVER_NODES));
+        limits.nodes = nodes.map(|nodes| nodes.saturating_mul(shares.into()));
+        limits.time = limits.time.map(|time| (time / 2).saturating_mul(shares));
+        limits
+    }
+
+    /// A win by threats for the side to move. The solver finds far longer ones than the search.
+    fn prove(&mut self, position: &Position, shares: u32) -> Option<Line> {
+        let solution = solve::vct(position, &self.solver_limits(shares)).ok()?;
         self.meter.charge(solution.nodes);
         (solution.verdict == Verdict::Win).then(|| Line {
             score: Score::win(solution.line.len()),
             moves: solution.line,
         })
     }
+}
+
+fn after(position: &Position, moves: &[Point]) -> Option<Position> {
+    let mut end = position.clone();
+    moves
+        .iter()
+        .try_for_each(|&point| end.replay(point.into()))
+        .ok()?;
+    Some(end)
 }
 
 /// The line of playing `point`, when `sequel` is the opponent's best answer. A pass has no line.

@@ -1,5 +1,6 @@
 //! Judging each move of a game, and finding where it was lost.
 
+mod annotate;
 mod judge;
 #[cfg(feature = "serde")]
 mod serialize;
@@ -41,8 +42,8 @@ pub struct Review {
 }
 
 impl Review {
-    /// Judges the moves that lead to the cursor's position. Each search of the engine and of the
-    /// solver may use all of `limits`. It works from the end, so if it is stopped, the first moves
+    /// Judges the moves that lead to the cursor's position. Each search of the engine may use
+    /// all of `limits`, and the solver several times that to check a fault. It works from the end, so if it is stopped, the first moves
     /// are the ones that are missing.
     #[must_use]
     pub fn new(engine: &mut Engine, game: Cursor, limits: &Limits) -> Self {
@@ -82,9 +83,16 @@ impl Review {
         score.is_decided().then_some(loser)
     }
 
-    /// The loser's costliest fault since they were last in the game.
+    /// The loser's last move that is proved to lose where the solver could not refute another.
     #[must_use]
     pub fn losing_move(&self) -> Option<&Judged> {
+        let loser = self.loser()?;
+        let mut own = self.moves.iter().filter(|it| it.color == loser);
+        own.rfind(|it| it.faults().contains(&Fault::AllowedWin))
+    }
+
+    /// The loser's costliest fault since they were last in the game.
+    fn costliest_fault(&self) -> Option<&Judged> {
         let loser = self.loser()?;
         let own: Vec<&Judged> = self.moves.iter().filter(|it| it.color == loser).collect();
         let is_alive = |it: &&Judged| it.best().score.win_chance() >= STILL_IN_THE_GAME;

@@ -82,6 +82,15 @@ impl Judged {
         (rival.filter(|it| it.score > self.played.score)).unwrap_or(&self.played)
     }
 
+    /// Takes in a win that the solver has found for the player.
+    pub(super) fn learn_of(&mut self, win: Line) {
+        if win.moves.first().copied() == self.made.point() {
+            self.played = win;
+        } else {
+            self.rival = Some(win);
+        }
+    }
+
     pub(crate) fn score_for_black(&self) -> Score {
         [self.played.score, -self.played.score][self.color]
     }

@@ -4,8 +4,6 @@ use super::{Fault, Judged, Review};
 use crate::game::{Color, Move, Outcome};
 use crate::search::Line;
 
-const SHOWN_LINE_MOVES: usize = 9;
-
 impl Review {
     /// Such as `Ann (black) against Bo (white)`.
     pub(crate) fn title(&self) -> String {
@@ -33,23 +31,36 @@ impl Review {
         )
     }
 
-    /// Where the game was lost, in a sentence or two.
+    /// Where the game was lost, in a few sentences.
     #[must_use]
     pub fn conclusion(&self) -> String {
-        match (self.loser(), self.losing_move()) {
-            (Some(loser), Some(judged)) => format!(
-                "{} lost the game with move {} ({}), which left a win chance of {}. Playing {} keeps {}.",
+        let Some(loser) = self.loser() else {
+            return "No move lost the game.".to_owned();
+        };
+        let named = |it: &Judged| format!("move {} ({})", it.number, self.notation.name(it.made));
+        let losing = self.losing_move();
+        let proved = match losing {
+            Some(judged) => format!(
+                "{} lost the game with {}, which loses by force. Playing {} keeps {}.",
                 capitalized(loser),
-                judged.number,
-                self.notation.name(judged.made),
-                judged.played.score.percent(),
+                named(judged),
                 self.first_move(judged.best()),
                 judged.best().score.percent(),
             ),
-            (Some(loser), None) => {
-                format!("No one move of those judged lost the game for {loser}.")
-            }
-            (None, _) => "No move lost the game.".to_owned(),
+            None => format!(
+                "Which move lost the game for {loser} is undecided: all those judged come too late."
+            ),
+        };
+        let is_earlier = |it: &&Judged| losing.is_some_and(|losing| it.number < losing.number);
+        match self.costliest_fault().filter(is_earlier) {
+            Some(fault) if !fault.played.score.is_loss() => format!(
+                "{proved} More was given away by {}, from {} to {}; whether that already loses by \
+                 force is undecided.",
+                named(fault),
+                fault.best().score.percent(),
+                fault.played.score.percent(),
+            ),
+            _ => proved,
         }
     }
 
@@ -66,13 +77,9 @@ impl Review {
                 Fault::MissedWin => &judged.best().moves,
                 _ => judged.refutation(),
             };
-            let shown = self
-                .notation
-                .line(&line[..line.len().min(SHOWN_LINE_MOVES)]);
-            match line.len() {
-                0 => fault.to_string(),
-                1..=SHOWN_LINE_MOVES => format!("{fault}: {shown}"),
-                _ => format!("{fault}: {shown} ..."),
+            match line {
+                [] => fault.to_string(),
+                _ => format!("{fault}: {}", self.notation.line(line)),
             }
         });
         notes.collect::<Vec<_>>().join("; ")

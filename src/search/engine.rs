@@ -8,7 +8,7 @@ use super::table::Table;
 use super::worker::Shared;
 use super::{Analysis, SearchError, exact, lazy_smp};
 use crate::board::Board;
-use crate::eval::{Evaluation, Model, Weights};
+use crate::eval::{Evaluation, Evaluator, Model, Weights};
 use crate::game::{BoardSize, Point, Position, Variant};
 use crate::limits::Limits;
 
@@ -141,6 +141,12 @@ impl Engine {
         mut progress: impl FnMut(&Analysis),
     ) -> Result<Analysis, SearchError> {
         self.run(position, limits, &mut |root| progress(&root.analysis()))
+    }
+
+    /// The static score for the side to move, as segments, intersections and network.
+    pub(crate) fn score_parts(&self, position: &Position) -> [i32; 3] {
+        let (board, model) = (Board::new(position), self.new_model(position.variant()));
+        Evaluator::new(&model, &board).parts(&board)
     }
 
     fn run(

@@ -1,5 +1,6 @@
 //! Proving results: wins by fours, wins by threats, and the exact value of small games.
 
+mod defences;
 mod game;
 mod method;
 mod negamax;
@@ -11,6 +12,7 @@ mod threats;
 /// The solvers' name for [`Limits`](crate::Limits).
 #[doc(no_inline)]
 pub use crate::limits::Limits as Budget;
+pub use defences::{Defences, defences};
 pub use game::{Ending, Game};
 pub use method::auto;
 pub(crate) use method::{Method, run_in_turn};

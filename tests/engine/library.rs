@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use pentad::review::Review;
 use pentad::solve::{self, Budget, Verdict};
@@ -37,10 +39,20 @@ fn a_watcher_stops_a_review_and_leaves_its_last_moves() {
         .unwrap();
     let limits = Limits::default().nodes(2_000);
     let review = |limits: &Limits| Review::new(&mut Engine::new(), game.clone(), limits);
-    assert_eq!(review(&limits).moves().len(), 8);
-    let stopped = review(&limits.watch(|nodes| match nodes {
-        ..12_000 => ControlFlow::Continue(()),
-        _ => ControlFlow::Break(()),
+    let last_heard = Arc::new(AtomicU64::new(0));
+    let heard = Arc::clone(&last_heard);
+    let whole = review(&limits.clone().watch(move |nodes| {
+        heard.store(nodes, Ordering::Relaxed);
+        ControlFlow::Continue(())
+    }));
+    assert_eq!(whole.moves().len(), 8);
+    let end = last_heard.load(Ordering::Relaxed);
+    let stopped = review(&limits.watch(move |nodes| {
+        if nodes < end {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
     }));
     assert!((1..8).contains(&stopped.moves().len()));
     assert_eq!(stopped.moves().last().unwrap().number, 8);

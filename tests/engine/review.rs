@@ -1,5 +1,6 @@
 //! `engine review`.
 
+use pentad::{Color, Outcome, Point, Position, Record};
 use serde_json::{Value, json};
 
 use crate::support::{Folder, assert_in_order};
@@ -105,9 +106,94 @@ fn bad_input_is_refused_before_any_work_and_loses_nothing() {
         ("empty.sgf", "no moves"),
         ("game.txt --from 10", "the last is move 9"),
         ("game.txt --html game.txt", "only a .html file is replaced"),
+        ("game.txt --sgf game.txt", "this is the input"),
+        ("game.txt --sgf empty.sgf", "--force replaces it"),
+        ("game.txt --sgf a --html a", "the same file"),
         ("game.txt --html nowhere/a.html", "no such folder"),
     ] {
         folder.assert_refused(&format!("review --time 600000 {options}"), cause);
     }
     assert_eq!(folder.text("game.txt"), IGNORED_THREE);
+}
+
+fn point(pair: &Value) -> Point {
+    let [x, y] = [0, 1].map(|axis| pair[axis].as_i64().unwrap() as i32);
+    Point::new(x, y)
+}
+
+#[test]
+fn recommendations_survive_the_solver_and_forced_lines_reach_the_end() {
+    let moves = "h8 h9 i7 g9 i9 a1 i8 a15 j8 o1 k8 l8 g8";
+    let report = Folder::new().json(&format!("review --moves '{moves}' --nodes 1000"));
+    let (mut position, mut forced_lines): (Position, _) = ("".parse().unwrap(), 0);
+    for judged in report["moves"].as_array().unwrap() {
+        let after = |line: &[Value]| {
+            let mut end = position.clone();
+            for pair in line {
+                end.make(point(pair)).unwrap();
+            }
+            end
+        };
+        let better = Some(&judged["better"]).filter(|it| !it.is_null());
+        if let Some(better) = better.filter(|it| it["win_in"].is_null()) {
+            let limits = pentad::Limits::default().nodes(10_000);
+            let answer = pentad::solve::auto(&after(&[better["pv"][0].clone()]), &limits);
+            assert_ne!(answer.unwrap().verdict, pentad::solve::Verdict::Win);
+        }
+        let is_forced = |it: &&Value| better.is_some() && !it["win_in"].is_null();
+        for line in better.into_iter().chain([judged]).filter(is_forced) {
+            let side: Color = position.to_move();
+            let winner = if line["win_in"].as_i64() > Some(0) {
+                side
+            } else {
+                !side
+            };
+            let end = after(line["pv"].as_array().unwrap());
+            assert_eq!(end.outcome(), Some(Outcome::Win(winner)), "{line}");
+            forced_lines += 1;
+        }
+        position.make(point(&judged["point"])).unwrap();
+    }
+    assert!(forced_lines > 0);
+}
+
+#[test]
+fn a_game_that_was_lost_before_the_first_judged_move_is_undecided() {
+    let arguments = format!("review --moves '{IGNORED_THREE}' --from 8 --nodes 500");
+    assert!(
+        Folder::new()
+            .answer(&arguments, "")
+            .contains("is undecided")
+    );
+}
+
+#[test]
+fn the_sgf_keeps_the_game_and_adds_verdicts_and_variations() {
+    let folder = Folder::new();
+    folder.write("a.sgf", "(;SZ[3];B[bb]C[mine];W[ba])");
+    folder.json("review a.sgf --sgf b.sgf");
+    assert_in_order(
+        &folder.text("b.sgf"),
+        &[
+            "White lost the game",
+            "mine",
+            "allows a forced win",
+            "Better",
+        ],
+    );
+    let record = Record::from_bytes(&folder.bytes("b.sgf")).unwrap();
+    assert_eq!(record.main_line().unwrap().moves().len(), 2);
+    let better = record.variation(2).unwrap();
+    assert_eq!(better.position().outcome(), Some(Outcome::Draw));
+}
+
+#[test]
+fn the_page_knows_the_forbidden_points_after_each_move() {
+    let folder = Folder::new();
+    folder.json("review --rule renju --moves g8g1f8f15h7a5h6 --from 7 --nodes 500 --html a.html");
+    assert!(
+        folder
+            .text("a.html")
+            .contains(r#""forbidden":[[],[],[],[],[],[],[],[[7,7]]]"#)
+    );
 }

@@ -4,7 +4,7 @@ mod page;
 mod table;
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -36,7 +36,10 @@ pub(super) struct Args {
     /// Also write a page with a board to step through and the win-chance graph
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Let --html replace any file
+    /// Also write the game as SGF, with the verdicts as comments and better lines as variations
+    #[arg(long, value_name = "FILE")]
+    sgf: Option<PathBuf>,
+    /// Let --html and --sgf replace any file
     #[arg(long)]
     force: bool,
     /// Print one JSON object
@@ -55,11 +58,13 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let destination = args.html.as_deref().map(|path| Destination {
-        path,
-        input: args.file.as_deref(),
-        force: args.force,
-    });
+    let destination = args.html.as_deref().map(|path| args.destination(path));
+    let sgf = args.sgf.as_deref().map(|path| args.destination(path));
+    if let Some(sgf) = &sgf {
+        ensure!(args.sgf != args.html, "--html and --sgf name the same file");
+        // An earlier review may have gained the user's own notes.
+        sgf.check(|_| false).context("--sgf")?;
+    }
     if let Some(destination) = &destination {
         check_page(destination).context("--html")?;
     }
@@ -70,15 +75,26 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         (destination.write(page.as_bytes(), |old| may_replace(destination, old)))
             .context("--html")?;
     }
+    if let Some(sgf) = &sgf {
+        (sgf.write(review.annotated().to_sgf().as_bytes(), |_| false)).context("--sgf")?;
+    }
     if args.json {
         return print_json(&review);
     }
     print_line(table::Table(&review))?;
     let written = |path: &PathBuf| print_line(format!("Wrote {}.", printable_path(path)));
-    args.html.as_ref().map_or(Ok(()), written)
+    args.html.iter().chain(&args.sgf).try_for_each(written)
 }
 
 impl Args {
+    fn destination<'a>(&'a self, path: &'a Path) -> Destination<'a> {
+        Destination {
+            path,
+            input: self.file.as_deref(),
+            force: self.force,
+        }
+    }
+
     fn cursor(&self) -> anyhow::Result<Cursor> {
         let (moves, rows) = (self.moves.as_deref().unwrap_or(""), self.reading.rows);
         let (cursor, remarks) = match &self.file {

@@ -65,7 +65,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         }
         _ => solve(args)?,
     };
-    report.rows = args.position.reading.rows;
+    report.label_as(&args.position);
     report.print(args.json)
 }
 

@@ -9,7 +9,8 @@ use serde_json::json;
 use crate::cli::diagram::Diagram;
 use crate::cli::labels::Labels;
 use crate::cli::output::{json_point, json_points, print_json, print_line};
-use crate::game::{Point, Position, Rows};
+use crate::cli::position::PositionArgs;
+use crate::game::{Point, Position};
 use crate::solve::{Method, Proof, Solution, Verdict};
 
 pub(super) struct Report {
@@ -23,7 +24,7 @@ pub(super) struct Report {
     is_verified: bool,
     nodes: u64,
     time: Duration,
-    pub(super) rows: Rows,
+    labels: Labels,
 }
 
 impl Report {
@@ -38,7 +39,7 @@ impl Report {
             is_verified: false,
             nodes: found.nodes,
             time: found.time,
-            rows: Rows::Top,
+            labels: Labels::numbers(),
         }
     }
 
@@ -53,8 +54,12 @@ impl Report {
             is_verified: true,
             nodes: 0,
             time: Duration::ZERO,
-            rows: Rows::Top,
+            labels: Labels::numbers(),
         }
+    }
+
+    pub(super) fn label_as(&mut self, args: &PositionArgs) {
+        self.labels = args.labels(self.position.variant().size());
     }
 
     pub(super) fn mark_verified(&mut self) {
@@ -106,7 +111,7 @@ impl Report {
 
 impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let labels = Labels::for_study(self.position.variant().size(), self.rows);
+        let labels = self.labels;
         writeln!(f, "{}\n", Diagram::new(&self.position, &self.line, labels))?;
         write!(f, "{}: {}", self.verdict, self.conclusion())?;
         if !self.line.is_empty() {

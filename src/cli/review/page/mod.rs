@@ -3,12 +3,17 @@
 use serde::Serialize;
 
 use crate::cli::output::{json_point, json_points};
-use crate::game::{Color, Move, Stone};
+use crate::game::{Color, Move, Point, Position, Stone};
 use crate::review::{Judged, Review, rounded_share};
 
 const BODY: &str = include_str!("body.html");
 const STYLE: &str = include_str!("style.css");
 const SCRIPT: &str = include_str!("script.js");
+
+/// A foul lies this near to one of the stones that make it so.
+const FOUL_REACH: i32 = 2;
+
+type Points = Vec<[i32; 2]>;
 
 /// What the script draws. All the wording is done here, so that it agrees with the table.
 #[derive(Serialize)]
@@ -22,6 +27,8 @@ struct Data {
     moves: Vec<Step>,
     winning_row: Vec<[i32; 2]>,
     losing_move: Option<usize>,
+    /// Black's forbidden points at the start, and after each move.
+    forbidden: Vec<Points>,
 }
 
 #[derive(Serialize)]
@@ -42,8 +49,17 @@ struct Judgement {
     chances: [String; 2],
     comment: String,
     better: Option<String>,
-    better_line: Vec<[i32; 2]>,
-    refutation: Vec<[i32; 2]>,
+    better_line: Vec<Imagined>,
+    refutation: Vec<Imagined>,
+}
+
+/// A move of a variation.
+#[derive(Serialize)]
+struct Imagined {
+    point: [i32; 2],
+    name: String,
+    /// After this move.
+    forbidden: Points,
 }
 
 pub(super) fn render(review: &Review) -> anyhow::Result<String> {
@@ -87,11 +103,11 @@ fn escape(text: &str) -> String {
 
 fn data(review: &Review) -> Data {
     let (start, end) = (review.game.start(), review.game.position());
-    let step = |color: Color, made: Move, judged: Option<&Judged>| Step {
+    let step = |color: Color, made: Move, judgement: Option<Judgement>| Step {
         color: color.to_string(),
         point: made.point().map(json_point),
         name: review.notation.name(made),
-        judgement: judged.map(|judged| judgement(review, judged)),
+        judgement,
     };
     let setup = start
         .stones()
@@ -101,32 +117,64 @@ fn data(review: &Review) -> Data {
             Stone::Neutral => None,
         });
     let unjudged = review.game.moves().len() - review.moves().len();
-    let moves = review.game.moves().iter().enumerate().map(|(ply, &made)| {
+    let (mut position, mut moves) = (start.clone(), Vec::new());
+    let mut forbidden = vec![forbidden_points(&start)];
+    for (ply, &made) in review.game.moves().iter().enumerate() {
+        let before = position.clone();
+        position
+            .replay(made)
+            .expect("the cursor has made these moves");
         let judged = ply
             .checked_sub(unjudged)
             .map(|index| &review.moves()[index]);
-        step([start.to_move(), !start.to_move()][ply % 2], made, judged)
-    });
+        let judgement = judged.map(|judged| judgement(review, judged, &before, &position));
+        moves.push(step(before.to_move(), made, judgement));
+        forbidden.push(forbidden_points(&position));
+    }
     let (_, height) = end.variant().size().sides().unwrap_or_default();
     Data {
         sides: end.variant().size().sides(),
         is_lettered: review.notation.is_lettered(),
         row_labels: (0..height as i32).map(|y| review.notation.row(y)).collect(),
         setup: setup.collect(),
-        moves: moves.collect(),
+        moves,
+        forbidden,
         winning_row: json_points(&end.winning_row()),
         losing_move: review.losing_move().map(|judged| judged.number),
     }
 }
 
-fn judgement(review: &Review, judged: &Judged) -> Judgement {
+fn judgement(review: &Review, judged: &Judged, before: &Position, after: &Position) -> Judgement {
     let (for_black, better) = (judged.score_for_black(), judged.better());
     Judgement {
         share: rounded_share(for_black.win_chance()),
         chances: [for_black, -for_black].map(crate::Score::percent),
         comment: review.comment(judged),
         better: better.map(|line| review.first_move(line)),
-        better_line: better.map(|it| json_points(&it.moves)).unwrap_or_default(),
-        refutation: json_points(judged.refutation()),
+        better_line: variation(review, before, better.map_or(&[], |it| &it.moves)),
+        refutation: variation(review, after, judged.refutation()),
     }
+}
+
+fn variation(review: &Review, start: &Position, line: &[Point]) -> Vec<Imagined> {
+    let mut position = start.clone();
+    let imagine = |&point: &Point| {
+        position.play(point).ok()?;
+        Some(Imagined {
+            point: json_point(point),
+            name: review.notation.name(point),
+            forbidden: forbidden_points(&position),
+        })
+    };
+    line.iter().map_while(imagine).collect()
+}
+
+fn forbidden_points(position: &Position) -> Points {
+    if !position.variant().has_fouls(Color::Black) {
+        return Vec::new();
+    }
+    let near = position.vacancies_near(FOUL_REACH).into_iter();
+    near.filter(|&it| position.is_forbidden(it))
+        .map(json_point)
+        .collect()
 }

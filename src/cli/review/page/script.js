@@ -9,9 +9,10 @@ const other = (color) => (color === "black" ? "white" : "black");
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const total = game.moves.length;
 
-// How many moves are on the board, and which of the last one's lines is drawn over them.
+// How many moves are on the board, which of the last one's lines is drawn over them, and how far.
 let shown = 0;
 let variation = null;
+let imagined = 0;
 
 function add(parent, tag, attributes, text = "") {
   const child = document.createElementNS(parent.namespaceURI, tag);
@@ -25,7 +26,7 @@ function span(axis) {
   if (game.sides) return [0, game.sides[axis] - 1];
   const values = (steps) => steps.filter((step) => step.point).map((step) => step.point[axis]);
   const lines = game.moves.flatMap((move) => [...(move.betterLine ?? []), ...(move.refutation ?? [])]);
-  const all = [...values([...game.setup, ...game.moves]), ...lines.map((point) => point[axis])].sort((a, b) => a - b);
+  const all = values([...game.setup, ...game.moves, ...lines]).sort((a, b) => a - b);
   const [low, high] = [(all[0] ?? 0) - 2, (all.at(-1) ?? 0) + 2];
   if (high - low < WIDEST) return [low, high];
   const focus = values(game.moves.slice(0, Math.max(shown, 1))).at(-1) ?? low;
@@ -54,8 +55,9 @@ function drawBoard() {
     add(board, "text", { x: gutter / 2 - 4, y: toY(y) }, rowLabel(y));
   }
 
+  const isInView = (point) => clamp(point[0], left, right) === point[0] && clamp(point[1], top, bottom) === point[1];
   const stone = (point, color, text, kind = "") => {
-    if (!point || clamp(point[0], left, right) !== point[0] || clamp(point[1], top, bottom) !== point[1]) return;
+    if (!point || !isInView(point)) return;
     const [x, y] = [toX(point[0]), toY(point[1])];
     add(board, "circle", { cx: x, cy: y, r: 9, class: `${color} ${kind}` });
     add(board, "text", { x, y, class: color }, text);
@@ -69,9 +71,14 @@ function drawBoard() {
   });
   if (variation) {
     const first = variation === "betterLine" ? move.color : other(move.color);
-    move[variation].forEach((point, i) => stone(point, i % 2 ? other(first) : first, i + 1, "imagined"));
+    const line = move[variation].slice(0, imagined);
+    line.forEach(({ point }, i) => stone(point, i % 2 ? other(first) : first, i + 1, "imagined"));
   } else if (move?.better) {
-    stone(move.betterLine[0], "", "", "better");
+    stone(move.betterLine[0].point, "", "", "better");
+  }
+  const forbidden = variation ? move[variation][imagined - 1].forbidden : game.forbidden[shown];
+  for (const [x, y] of forbidden.filter(isInView)) {
+    add(board, "path", { class: "forbidden", d: `M${toX(x) - 4} ${toY(y) - 4}l8 8m0 -8l-8 8` });
   }
 }
 
@@ -103,6 +110,10 @@ function drawGraph() {
 
 function caption(move) {
   if (!move) return "The start. Step with the buttons or the arrow keys.";
+  if (variation) {
+    const [title, line] = [variation === "betterLine" ? "The better line" : "The win it allows", move[variation]];
+    return `${title}, move ${imagined} of ${line.length}: ${line[imagined - 1].name}. The arrows step through it.`;
+  }
   const sentences = [
     `Move ${shown}: ${move.color} plays ${move.name}`,
     move.chances && `Black ${move.chances[0]}, white ${move.chances[1]}`,
@@ -121,10 +132,11 @@ const rows = game.moves.map((move, ply) => {
   return row;
 });
 
-function show(number, line = null) {
+function show(number, line = null, length = 1) {
   rows[shown - 1]?.classList.remove("now");
   [shown, variation] = [clamp(number, 0, total), line];
   const [move, row, list] = [game.moves[shown - 1], rows[shown - 1], byId("list")];
+  imagined = line ? Math.min(length, move[line].length) : 0;
   drawBoard();
   drawGraph();
   byId("caption").textContent = caption(move);
@@ -139,15 +151,15 @@ function show(number, line = null) {
 
 const faults = range(1, total).filter((number) => game.moves[number - 1].comment);
 const steps = {
-  first: () => 0,
-  back: () => shown - 1,
-  forward: () => shown + 1,
-  last: () => total,
-  fault: () => faults.find((number) => number > shown) ?? faults[0],
+  first: () => (variation ? show(shown, variation) : show(0)),
+  back: () => (variation ? show(shown, imagined > 1 ? variation : null, imagined - 1) : show(shown - 1)),
+  forward: () => (variation ? show(shown, variation, imagined + 1) : show(shown + 1)),
+  last: () => (variation ? show(shown, variation, Infinity) : show(total)),
+  fault: () => show(faults.find((number) => number > shown) ?? faults[0]),
 };
 const keys = { Home: steps.first, ArrowLeft: steps.back, ArrowRight: steps.forward, End: steps.last };
 
-for (const [id, step] of Object.entries(steps)) byId(id).onclick = () => show(step());
+for (const [id, step] of Object.entries(steps)) byId(id).onclick = step;
 for (const id of ["betterLine", "refutation"]) byId(id).onclick = () => show(shown, variation === id ? null : id);
 byId("fault").disabled = faults.length === 0;
 byId("graph").onclick = (event) => {
@@ -157,7 +169,7 @@ byId("graph").onclick = (event) => {
 addEventListener("keydown", (event) => {
   if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  show(keys[event.key]());
+  keys[event.key]();
 });
 addEventListener("resize", drawGraph);
 show(game.losingMove ?? total);
