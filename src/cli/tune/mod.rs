@@ -1,10 +1,12 @@
 //! `engine tune`: weights from self-play.
 
 mod out;
+mod outlook;
 #[cfg(feature = "tuning")]
 mod search;
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
@@ -144,10 +146,15 @@ fn play_rounds(args: &Args, out: &Out) -> anyhow::Result<()> {
             args.tell(&args.describe_run(&tuning))?;
             return args.report(out, tuning.rounds());
         }
-        let progress = Progress::new()?;
+        let (progress, started) = (Progress::new()?, Instant::now());
         let round = tuning.play_round(|stage, steps| progress.advance(stage, steps))?;
         drop(progress);
         tell(&round)?;
+        if tuning.is_short_of_games() {
+            let cores = rayon::current_num_threads() as u32;
+            let outlook = outlook::describe(&round, args.games, started.elapsed() * cores);
+            outlook.map_or(Ok(()), |line| args.tell(&line))?;
+        }
     }
 }
 

@@ -31,6 +31,7 @@ pub(crate) use checkpoint::Round;
 pub(crate) use dataset::Dataset;
 pub(crate) use fit::fit;
 pub(crate) use loss::{Loss, PassLoss};
+pub(crate) use network::POSITIONS_FOR_FULL_RATE;
 pub(crate) use play::Player;
 pub(crate) use rounds::Tuning;
 pub(crate) use schedule::{FitProgress, Schedule};

@@ -9,7 +9,7 @@ use anyhow::{Context, bail};
 use super::checkpoint::Checkpoint;
 use super::duel::duel;
 use super::{Dataset, FitProgress, Player, Round, Schedule, SelfPlay, Shard, fit};
-use crate::eval::Weights;
+use crate::eval::{Evaluation, Weights};
 use crate::game::Variant;
 use crate::lab::stats::Elo;
 
@@ -118,6 +118,13 @@ impl Tuning {
 
     pub(crate) fn best(&self) -> &Weights {
         &self.best.weights
+    }
+
+    /// Whether the run is trying to improve a network that it has not improved yet.
+    pub(crate) fn is_short_of_games(&self) -> bool {
+        let best = &self.best;
+        let trains_network = best.evaluation == Evaluation::Network;
+        trains_network && best.weights.network().is_some() && self.last_kept().is_none()
     }
 
     /// The round that made the best weights, unless they are the starting ones.
