@@ -82,7 +82,6 @@ fn the_fit_and_the_search_score_alike() {
 
 #[test]
 fn the_gradient_is_the_slope_of_the_loss() {
-    const STEP: f32 = 0.01;
     type Part = fn(&mut Layers<Floats>) -> &mut [Floats];
     let parts: [Part; 15] = [
         |it| it.lines[0].as_flattened_mut(),
@@ -115,8 +114,8 @@ fn the_gradient_is_the_slope_of_the_loss() {
         let slopes: &[f32] = bytemuck::cast_slice(part(&mut gradient));
         let steepest = (slopes.iter().enumerate()).max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()));
         let (index, &slope) = steepest.unwrap();
-        // The step is wide enough for the rounding to bytes to average out.
-        let step = if number < 3 { STEP / 4.0 } else { STEP };
+        // Before the mixers the step must average out their rounding; after them, cross no clip.
+        let step = if number < 3 { 0.008 } else { 0.0005 };
         let [below, above] = [-step, step].map(|step| {
             let mut nudged = layers.boxed();
             bytemuck::cast_slice_mut::<_, f32>(part(&mut nudged))[index] += step;
