@@ -12,7 +12,7 @@ pub(super) const MAX_THREADS: u64 = 256;
 pub(super) const MAX_TABLE_EXPONENT: u32 = if usize::BITS > 32 { 23 } else { 20 };
 
 /// What the process needs with one thread and no table, once it has played under every rule.
-const BASE: u64 = 14 * MIB;
+const BASE: u64 = 15 * MIB;
 const PER_EXTRA_THREAD: u64 = 2 * MIB;
 /// The unbounded board grows as it is searched, so most of the spare memory is left to it.
 const UNBOUNDED_SHARE: u64 = 4;

@@ -35,7 +35,9 @@ pub(super) fn search(
             // A thread that the system refuses only makes the search slower.
             running.extend(thread::Builder::new().spawn_scoped(scope, help));
         }
-        let mut best = root(board, Some(Proofs::new(shared.model, shared.solver_bytes)));
+        // The solver's copies of a crowded board would not fit in a small memory limit.
+        let proofs = (!board.is_crowded()).then(|| Proofs::new(shared.model, shared.solver_bytes));
+        let mut best = root(board, proofs);
         best.deepen(1, on_depth);
         shared.clock.finish();
         for helper in running {

@@ -4,6 +4,7 @@ use std::mem;
 
 use super::fours::{ANY, Effort, Finding, Fours, plies_of};
 use crate::board::{Board, Defences};
+use crate::game::Position;
 use crate::limits::Spent;
 
 const TABLE_BYTES: usize = 1 << 16;
@@ -12,7 +13,9 @@ pub(crate) struct Sentry(Fours);
 
 impl Sentry {
     pub(crate) fn new(board: &Board) -> Self {
-        let mut fours = Fours::new(board.clone(), super::unlimited(board), TABLE_BYTES);
+        // It borrows the search's board for each question, and holds this one only in between.
+        let spare = Board::new(&Position::new(board.variant()));
+        let mut fours = Fours::new(spare, super::unlimited(board), TABLE_BYTES);
         fours.set_effort(Effort::Quick);
         Self(fours)
     }
