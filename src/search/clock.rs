@@ -9,7 +9,8 @@ use crate::limits::{GameClock, Limits};
 
 /// The first depth gets this long whatever the limits say, so that the move is never blind.
 const FIRST_DEPTH: Duration = Duration::from_millis(4);
-/// A game clock is shared out as if this many moves were always left.
+/// A game clock is shared out as if this many moves were always left. Nine plays about as well,
+/// and twenty-five worse.
 const MOVES_AHEAD: u32 = 16;
 
 /// The limits of one search, and what all its threads have used of them.
