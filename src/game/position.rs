@@ -111,6 +111,12 @@ impl Position {
     }
 
     /// Gives the turn to `color`.
+    ///
+    /// ```
+    /// let mut position = pentad::Position::new(pentad::Variant::default());
+    /// position.set_to_move(pentad::Color::White);
+    /// assert_eq!(position.to_move(), pentad::Color::White);
+    /// ```
     pub fn set_to_move(&mut self, color: Color) {
         self.to_move = color;
     }

@@ -30,6 +30,11 @@ impl Variant {
 
     /// The same game, won by `connect` stones in a row.
     ///
+    /// ```
+    /// assert_eq!(pentad::Variant::default().with_connect(4)?.connect(), 4);
+    /// # Ok::<(), pentad::VariantError>(())
+    /// ```
+    ///
     /// # Errors
     /// If `connect` is not from 3 to 5, does not fit the board, or is not 5 on the unbounded one.
     pub fn with_connect(self, connect: u8) -> Result<Self, VariantError> {

@@ -25,6 +25,7 @@ use crate::game::{Point, Position};
 /// let position = Position::from_moves(Variant::default(), &moves)?;
 /// let proof = solve::vct(&position, &Limits::default())?.proof.expect("an open three wins");
 ///
+/// assert_eq!(proof.start(), &position);
 /// Proof::from_sgf(&proof.to_sgf())?.verify()?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
