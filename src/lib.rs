@@ -4,7 +4,7 @@
 //! A [`Variant`] says which game is played, and a [`Position`] holds its stones. An [`Engine`]
 //! searches a position within [`Limits`] and returns an [`Analysis`]. An [`Opponent`] plays at a
 //! [`Level`]. A [`Record`] is a game as a file holds it, and [`review`] judges its moves. [`solve`]
-//! proves results, and [`opening`] answers Swap2. Nothing here prints.
+//! proves results, and [`opening`] plays the opening rules. Nothing here prints.
 //!
 //! # Features
 //!

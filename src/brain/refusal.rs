@@ -1,7 +1,7 @@
 //! Why a well-formed command cannot be carried out.
 
 use crate::game::{BoardSize, PositionError, VariantError};
-use crate::opening::Swap2Error;
+use crate::opening::OpeningError;
 use crate::search::SearchError;
 
 /// The text of an `ERROR` reply. A refused command changes nothing.
@@ -14,7 +14,7 @@ pub(super) enum Refusal {
     #[error(transparent)]
     Search(#[from] SearchError),
     #[error(transparent)]
-    Swap2(#[from] Swap2Error),
+    Opening(#[from] OpeningError),
     #[error("{0} is off the board")]
     FarOffBoard(pentad_protocol::Point),
     #[error("BEGIN needs an empty board: send RESTART first")]

@@ -5,6 +5,7 @@ mod color;
 mod error;
 mod move_text;
 mod notation;
+pub(crate) mod opening;
 mod point;
 mod position;
 mod position_text;

@@ -65,6 +65,8 @@ pub struct Position {
     stones: SparseMap<Point, Stone>,
     /// Only a move can be a foul; a stone that was set up cannot.
     pub(super) last_was_played: bool,
+    /// How many passes in a row led here.
+    pub(crate) passes: u8,
 }
 
 impl PartialEq for Position {
@@ -72,6 +74,7 @@ impl PartialEq for Position {
         (self.variant, self.to_move, &self.history)
             == (other.variant, other.to_move, &other.history)
             && self.ended_in_foul() == other.ended_in_foul()
+            && self.is_drawn_by_passes() == other.is_drawn_by_passes()
     }
 }
 
@@ -85,6 +88,7 @@ impl Position {
             history: Vec::new(),
             stones: SparseMap::default(),
             last_was_played: false,
+            passes: 0,
         }
     }
 
@@ -118,7 +122,7 @@ impl Position {
     /// assert_eq!(position.to_move(), pentad::Color::White);
     /// ```
     pub fn set_to_move(&mut self, color: Color) {
-        self.to_move = color;
+        (self.to_move, self.passes) = (color, 0);
     }
 
     /// Every stone, oldest first.
@@ -151,6 +155,15 @@ impl Position {
     /// # Errors
     /// If the point is occupied or off the board, or the unbounded board is at its limit.
     pub fn place(&mut self, point: Point, stone: Stone) -> Result<(), PositionError> {
+        self.check_room(point)?;
+        self.stones.insert(point, stone);
+        self.history.push((point, stone));
+        (self.last_was_played, self.passes) = (false, 0);
+        Ok(())
+    }
+
+    /// Whether a stone can be put on `point`.
+    pub(super) fn check_room(&self, point: Point) -> Result<(), PositionError> {
         let size = self.variant.size();
         if !size.contains(point) {
             return Err(match size {
@@ -164,9 +177,6 @@ impl Position {
         if self.is_full() {
             return Err(PositionError::TooManyStones);
         }
-        self.stones.insert(point, stone);
-        self.history.push((point, stone));
-        self.last_was_played = false;
         Ok(())
     }
 
@@ -183,7 +193,7 @@ impl Position {
         if let Stone::Player(color) = stone {
             self.to_move = color;
         }
-        self.last_was_played = false;
+        (self.last_was_played, self.passes) = (false, 0);
         Ok(stone)
     }
 

@@ -36,10 +36,9 @@ impl fmt::Display for Position {
         for &(point, _) in played {
             write!(f, " {}", notation.name(point))?;
         }
-        if self.to_move() != Color::BOTH[moves % 2] {
-            write!(f, " {}", Move::Pass)?;
-        }
-        Ok(())
+        let passes = usize::from(self.to_move() != Color::BOTH[moves % 2])
+            + 2 * usize::from(self.is_drawn_by_passes());
+        (0..passes).try_for_each(|_| write!(f, " {}", Move::Pass))
     }
 }
 

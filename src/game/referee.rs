@@ -3,7 +3,10 @@
 
 use smallvec::SmallVec;
 
-use super::{Color, Direction, Move, Point, Position, PositionError, Run, Stone};
+use super::{Color, Direction, Move, Point, Position, PositionError, Rule, Run, Stone};
+
+/// Renju allows no pass before this many stones are down.
+const STONES_BEFORE_A_PASS: usize = 3;
 
 /// How a game ended.
 ///
@@ -23,7 +26,7 @@ use super::{Color, Direction, Move, Point, Position, PositionError, Run, Stone};
 pub enum Outcome {
     /// This player has a winning row, or the opponent played a forbidden point.
     Win(Color),
-    /// The board is full.
+    /// The board is full, or in renju both players have passed in a row.
     Draw,
 }
 
@@ -63,11 +66,40 @@ impl Position {
     /// game is over, and passes may follow the end, as they do in files.
     pub(crate) fn replay(&mut self, next: Move) -> Result<(), PositionError> {
         match next {
-            Move::Pass => self.set_to_move(!self.to_move()),
+            Move::Pass => {
+                let passes = self.passes.saturating_add(1);
+                self.set_to_move(!self.to_move());
+                self.passes = passes;
+            }
             Move::Play(_) if self.last_move_ends_game() => return Err(PositionError::GameOver),
             Move::Play(point) => self.play(point)?,
         }
         Ok(())
+    }
+
+    /// Whether the rule lets the side to move pass: renju does, once three stones are down.
+    /// [`Position::make`] takes a pass under any rule, as analysis needs.
+    ///
+    /// ```
+    /// use pentad::{Move, Outcome, Position};
+    ///
+    /// let mut position: Position = "15x15 renju: h8 i9 j7 pass".parse()?;
+    /// assert!(position.may_pass());
+    /// position.make(Move::Pass)?;
+    /// assert_eq!(position.outcome(), Some(Outcome::Draw));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn may_pass(&self) -> bool {
+        self.variant().rule() == Rule::Renju && self.stones().len() >= STONES_BEFORE_A_PASS
+    }
+
+    pub(crate) fn follows_pass(&self) -> bool {
+        self.passes > 0
+    }
+
+    pub(crate) fn is_drawn_by_passes(&self) -> bool {
+        self.passes >= 2 && self.may_pass()
     }
 
     /// The stones of the winning row, oldest first. It is empty unless a row has won.
@@ -101,9 +133,10 @@ impl Position {
                 Stone::Player(color) if self.wins_at(point, color) => Some(color),
                 _ => None,
             });
+        let is_drawn = self.is_full() || self.is_drawn_by_passes();
         winner
             .map(Outcome::Win)
-            .or(self.is_full().then_some(Outcome::Draw))
+            .or(is_drawn.then_some(Outcome::Draw))
     }
 
     /// Whether `point` is empty and the rule forbids black to play there.

@@ -15,8 +15,7 @@ pub(crate) struct Mirror {
 }
 
 impl Mirror {
-    fn new(symmetry: Symmetry, position: &Position) -> Self {
-        let size = position.variant().size();
+    fn new(symmetry: Symmetry, position: &Position, size: BoardSize) -> Self {
         let stones = || position.stones().iter().map(|&(point, _)| point);
         let images = stones().map(|point| symmetry.apply(point, size));
         let shift = match (size.sides(), stones().min(), images.min()) {
@@ -41,12 +40,21 @@ impl Mirror {
 
 impl Twins {
     pub(crate) fn new(position: &Position) -> Self {
+        Self::on_board(position, position.variant().size())
+    }
+
+    /// The symmetries of the stones alone, as if the board had no edges. Renju judges fifth moves
+    /// by these.
+    pub(crate) fn of_shape(position: &Position) -> Self {
+        Self::on_board(position, BoardSize::INFINITE)
+    }
+
+    fn on_board(position: &Position, size: BoardSize) -> Self {
         let keeps_stones = |mirror: &Mirror| {
             let mut stones = position.stones().iter();
             stones.all(|&(point, stone)| position.stone_at(mirror.apply(point)) == Some(stone))
         };
-        let symmetries = Symmetry::all(position.variant().size());
-        let mirrors = symmetries.map(|symmetry| Mirror::new(symmetry, position));
+        let mirrors = Symmetry::all(size).map(|symmetry| Mirror::new(symmetry, position, size));
         Self(mirrors.filter(keeps_stones).collect())
     }
 

@@ -1,28 +1,75 @@
-//! Finding a position that leaves neither colour ahead.
+//! Finding the best of many positions, which is most often the one that leaves neither colour ahead.
 //!
-//! Many candidates get a glance. Round by round the more even ones go on to a longer search.
+//! Many candidates get a glance. Round by round the better ones go on to a longer search.
 
-use crate::game::Position;
-use crate::limits::Meter;
-use crate::search::{Engine, Score};
+use std::iter;
+
+use super::judge::Judge;
+use crate::game::{Point, Position};
+use crate::search::{Score, SearchError};
+
+/// In a [`sift`], one candidate in so many goes on to the next round.
+const ONE_IN: usize = 3;
 
 pub(super) struct Candidate {
     pub(super) position: Position,
-    /// For the side to move, once it has been searched.
-    pub(super) score: Option<Score>,
+    /// Unless there was no time to search it.
+    pub(super) appraisal: Option<Appraisal>,
+}
+
+/// What a search made of a candidate.
+#[derive(Clone, Copy)]
+pub(super) struct Appraisal {
+    /// For white.
+    pub(super) score: Score,
+    /// The least is the best.
+    pub(super) cost: i32,
+    /// How many fifth moves the score reckons with.
+    pub(super) offers: usize,
+}
+
+impl Appraisal {
+    /// For a player who cannot know which colour will be left to them.
+    pub(super) fn even(score: Score) -> Self {
+        Self {
+            score,
+            cost: score.value().abs(),
+            offers: 1,
+        }
+    }
+
+    pub(super) fn for_white(score: Score) -> Self {
+        Self {
+            cost: -score.value(),
+            ..Self::even(score)
+        }
+    }
+
+    pub(super) fn for_black(score: Score) -> Self {
+        Self {
+            cost: score.value(),
+            ..Self::even(score)
+        }
+    }
 }
 
 impl Candidate {
     pub(super) fn new(position: Position) -> Self {
         Self {
             position,
-            score: None,
+            appraisal: None,
         }
     }
 
     /// One that has not been searched counts as the worst.
-    pub(super) fn imbalance(&self) -> i32 {
-        self.score.map_or(i32::MAX, |score| score.value().abs())
+    pub(super) fn cost(&self) -> i32 {
+        self.appraisal.map_or(i32::MAX, |it| it.cost)
+    }
+
+    /// The stones that it adds to `start`.
+    pub(super) fn added_to(&self, start: &Position) -> Vec<Point> {
+        let added = &self.position.stones()[start.stones().len()..];
+        added.iter().map(|&(point, _)| point).collect()
     }
 }
 
@@ -35,34 +82,54 @@ pub(super) struct Round {
     pub(super) nodes: Option<u64>,
 }
 
-/// The most even candidate that `meter` allows to be found. Before each round, `propose` adds
-/// newcomers to the survivors, up to the number of places.
-pub(super) fn balance(
-    engine: &mut Engine,
-    meter: &mut Meter,
+pub(super) fn evenness(judge: &mut Judge, position: &Position) -> Result<Appraisal, SearchError> {
+    judge.score(position).map(Appraisal::even)
+}
+
+/// The best candidate that the judge has time to find. Before each round, `propose` adds newcomers
+/// to the survivors, up to the number of places. Of equals, the earlier wins.
+pub(super) fn race(
+    judge: &mut Judge,
     rounds: &[Round],
     mut propose: impl FnMut(&mut Vec<Candidate>, usize),
-) -> Option<Candidate> {
+    appraise: impl Fn(&mut Judge, &Position) -> Result<Appraisal, SearchError>,
+) -> Result<Candidate, SearchError> {
     let mut field: Vec<Candidate> = Vec::new();
     for (number, round) in rounds.iter().enumerate() {
         field.truncate(round.kept);
         propose(&mut field, round.places);
         let count = field.len();
         for (index, candidate) in field.iter_mut().enumerate() {
-            if meter.is_over() {
+            if judge.meter.is_over() {
                 break;
             }
-            let mut limits = meter.share((count * (rounds.len() - number) - index) as u32);
+            let mut limits = (judge.meter).share((count * (rounds.len() - number) - index) as u32);
             limits.nodes = (round.nodes.map(|nodes| nodes / count as u64)).or(limits.nodes);
-            if let Ok(analysis) = engine.search(&candidate.position, &limits) {
-                meter.charge(analysis.nodes);
-                candidate.score = Some(analysis.score());
+            if let Ok(found) = judge.within(&limits, |judge| appraise(judge, &candidate.position)) {
+                candidate.appraisal = Some(found);
             }
         }
-        field.sort_by_key(Candidate::imbalance);
-        if meter.is_over() {
+        field.sort_by_key(Candidate::cost);
+        if judge.meter.is_over() {
             break;
         }
     }
-    field.into_iter().next()
+    field.into_iter().next().ok_or(SearchError::BoardFull)
+}
+
+/// A [`race`] among these `positions` alone.
+pub(super) fn sift(
+    judge: &mut Judge,
+    mut positions: Vec<Position>,
+    appraise: impl Fn(&mut Judge, &Position) -> Result<Appraisal, SearchError>,
+) -> Result<Candidate, SearchError> {
+    let fewer = |&count: &usize| (count > ONE_IN).then(|| count.div_ceil(ONE_IN));
+    let rounds = iter::successors(Some(positions.len()), fewer).map(|places| Round {
+        kept: places,
+        places,
+        nodes: None,
+    });
+    let rounds: Vec<Round> = rounds.collect();
+    let propose = |field: &mut Vec<_>, _| field.extend(positions.drain(..).map(Candidate::new));
+    race(judge, &rounds, propose, appraise)
 }

@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::balance::{Candidate, Round, balance};
+use super::balance::{Candidate, Round, evenness, race};
+use super::judge::Judge;
 use crate::game::{BoardSize, Point, Position, Variant};
-use crate::limits::{Limits, Meter};
+use crate::limits::Limits;
 use crate::search::Engine;
 
 /// A node budget that balances an opening well enough for matches.
@@ -46,12 +47,8 @@ pub(crate) fn random_opening(
     let propose = |field: &mut Vec<Candidate>, places| {
         field.resize_with(places, || Candidate::new(outline.fill(variant, &mut rng)));
     };
-    let best = balance(
-        engine,
-        &mut Meter::start(&Limits::default()),
-        &rounds,
-        propose,
-    );
+    let mut judge = Judge::new(engine, &Limits::default());
+    let best = race(&mut judge, &rounds, propose, evenness);
     best.expect("every round has candidates").position
 }
 

@@ -21,7 +21,7 @@ use crate::game::{Move, Position, PositionError};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Cursor {
-    record: Record,
+    pub(super) record: Record,
     node: NodeId,
     moves: Vec<Move>,
     position: Position,
@@ -122,6 +122,8 @@ impl Cursor {
         let last = self.moves.pop()?;
         self.node = self.record.parent(self.node)?;
         take_back(&mut self.position, last);
+        let passes = self.moves.iter().rev().take_while(|&&it| it == Move::Pass);
+        self.position.passes = passes.take(2).count() as u8;
         Some(last)
     }
 
@@ -139,7 +141,7 @@ impl Cursor {
         position
     }
 
-    /// A record of nothing but the players, the moves that lead here and the result.
+    /// A record of nothing but the players, the steps that lead here and the result.
     pub(crate) fn to_plain_record(&self) -> Record {
         let mut record = Record::new(&self.start());
         record.names.clone_from(&self.record.names);
@@ -147,6 +149,9 @@ impl Cursor {
         (self.record.path(self.node).into_iter()).fold(NodeId::ROOT, |parent, node| {
             record.add(parent, self.record.color(node), self.record.played(node))
         });
+        if let Some(opening) = self.opening() {
+            record.set_opening(&opening);
+        }
         if let Some(outcome) = self.position.outcome() {
             record.conclude(outcome, None);
         }

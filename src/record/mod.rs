@@ -22,6 +22,7 @@ mod rule_name;
 mod sav;
 mod sgf;
 mod source;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod tree;

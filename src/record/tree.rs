@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::rule_name::rule_named;
 use super::source::Source;
+use super::steps::Steps;
 use super::{Ending, RecordError};
 use crate::game::{BoardSize, Color, Move, Outcome, Point, Position, Rule, Stone, Variant};
 
@@ -30,6 +31,7 @@ pub struct Record {
     pub(crate) connect: Option<u8>,
     /// What the file calls its rule, such as `Soosyrv-8`. With no `rule`, we do not know that name.
     pub(crate) rule_name: Option<String>,
+    pub(super) opening: Option<Steps>,
     /// Black's name and white's.
     pub(crate) names: [Option<String>; 2],
     /// Which of the two are known to be programs.
@@ -177,6 +179,7 @@ impl Record {
             rule: None,
             connect: None,
             rule_name: None,
+            opening: None,
             names: [None, None],
             is_engine: [false; 2],
             source: Source::default(),

@@ -9,7 +9,13 @@ use super::{Session, Turn};
 use crate::brain::game::{Game, all_from_wire, all_to_wire};
 use crate::brain::refusal::Refusal;
 use crate::game::{Color, Point, Position};
-use crate::opening::{Swap2Choice, Swap2Decision, swap2};
+use crate::opening::{self, Decision, Opening, OpeningRule, choose};
+
+enum Swap2Choice {
+    Black,
+    White(Point),
+    Offer(Vec<Point>),
+}
 
 /// The two moments at which a colour is chosen.
 #[derive(Clone, Copy)]
@@ -77,7 +83,22 @@ impl<W: Write> Session<W> {
         self.prepare_search(&position);
         let limits = self.settings.opening_limits(turn.start).stop_on(&turn.stop);
         let seed = self.random.random();
-        let Swap2Decision { choice, score } = swap2(&mut self.engine, &position, &limits, seed)?;
+        let stones = position.stones().iter();
+        let mut steps: Vec<_> = stones.map(|it| opening::Step::Place(it.0)).collect();
+        if steps.len() == 5 {
+            steps.insert(3, opening::Step::AddTwo);
+        }
+        let opening = Opening::from_steps(OpeningRule::Swap2, position.variant(), steps)?;
+        let Decision { steps, score } = choose(&mut self.engine, &opening, &limits, seed)?;
+        let points: Vec<_> = steps
+            .iter()
+            .filter_map(|it| it.as_move()?.point())
+            .collect();
+        let choice = match points[..] {
+            [] => Swap2Choice::Black,
+            [point] => Swap2Choice::White(point),
+            _ => Swap2Choice::Offer(points),
+        };
         let (color, points) = match &choice {
             Swap2Choice::Black => (Color::Black, &[][..]),
             Swap2Choice::White(point) => (Color::White, std::slice::from_ref(point)),

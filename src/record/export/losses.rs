@@ -24,6 +24,7 @@ pub(super) fn of(game: &Record, target: Target) -> impl Iterator<Item = String> 
             ("the moves' times", !is_psq && has(&|it| it.time.is_some())),
             ("the players' names", !is_psq && game.names != [None, None]),
             ("the rule", game.rule.is_some() || game.rule_name.is_some()),
+            ("the opening rule and its steps", game.opening.is_some()),
             ("the length of a winning row", game.connect.is_some()),
             ("the board's size", !is_psq && is_unusual_size),
             ("the result", game.tags.iter().any(|it| it.0 == "RE")),

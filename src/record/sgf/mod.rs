@@ -1,7 +1,7 @@
 //! The Smart Game Format, version 4, for Gomoku.
 //!
 //! SGF has no unbounded board. Ours is `SZ[infinite]`, with points written as `-3,12`. `CK` holds
-//! the length of a winning row where it is not the usual one.
+//! the length of a winning row where it is not the usual one, and `OR` the opening rule and its steps.
 
 mod games;
 mod read;

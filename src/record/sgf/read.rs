@@ -9,6 +9,7 @@ use crate::game::{BoardSize, Color, Move, Point, SparseMap, Stone};
 use crate::record::limits::{MAX_MOVES, Tally};
 use crate::record::name::printable;
 use crate::record::rule_name::rule_named;
+use crate::record::steps::Steps;
 use crate::record::tree::Notes;
 use crate::record::{NodeId, Record, RecordError};
 
@@ -171,6 +172,8 @@ impl Reader {
             "PW" => self.game.names[Color::White] = printable(&unescape(value)),
             "RU" => self.game.name_rule(&unescape(value)),
             "CK" => self.game.connect = Some(value.parse().map_err(|_| "expected a number")?),
+            // Another program may mean something else by it.
+            "OR" if let Some(steps) = Steps::parse(value) => self.game.opening = Some(steps),
             "PL" if self.game.move_count() == 0 => self.game.first = Some(color(value)?),
             "B" => self.play(Color::Black, property)?,
             "W" => self.play(Color::White, property)?,

@@ -65,6 +65,7 @@ fn header(record: &Record) -> String {
         ("SZ", size),
         ("RU", rule(record)),
         ("CK", record.connect.map(|stones| stones.to_string())),
+        ("OR", record.opening.as_ref().map(ToString::to_string)),
         ("PB", record.names[Color::Black].clone()),
         ("PW", record.names[Color::White].clone()),
     ];

@@ -1,7 +1,7 @@
 //! Random stones to add to a position, as candidates for balancing.
 
+use rand::Rng;
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::balance::Candidate;
@@ -11,25 +11,29 @@ use crate::game::{Move, Point, Position};
 const SPREAD: i32 = 4;
 /// How far the first stone may lie from the origin of the unbounded board.
 const UNBOUNDED_SPREAD: i32 = 7;
-/// A small board may have fewer offers than a round has places.
+/// A small board may have fewer proposals than a round has places.
 const DRAWS_PER_PLACE: usize = 8;
 
-pub(super) struct Offers<'a> {
+pub(super) struct Proposals<'a> {
     position: &'a Position,
     stones_to_add: usize,
-    random: ChaCha8Rng,
+    random: &'a mut ChaCha8Rng,
 }
 
-impl<'a> Offers<'a> {
-    pub(super) fn new(position: &'a Position, stones_to_add: usize, seed: u64) -> Self {
+impl<'a> Proposals<'a> {
+    pub(super) fn new(
+        position: &'a Position,
+        stones_to_add: usize,
+        random: &'a mut ChaCha8Rng,
+    ) -> Self {
         Self {
             position,
             stones_to_add,
-            random: ChaCha8Rng::seed_from_u64(seed),
+            random,
         }
     }
 
-    /// Adds variations of `field` that move one stone, or fresh offers if it is empty, until there
+    /// Adds variations of `field` that move one stone, or fresh proposals if it is empty, until there
     /// are `places`.
     pub(super) fn fill(&mut self, field: &mut Vec<Candidate>, places: usize) {
         let parents = field.len();
@@ -37,20 +41,17 @@ impl<'a> Offers<'a> {
             if field.len() >= places {
                 break;
             }
-            let stones = match field[..parents].choose(&mut self.random) {
-                Some(parent) => self.variation(self.added(parent)),
+            let stones = match field[..parents].choose(self.random) {
+                Some(parent) => self.variation(parent.added_to(self.position)),
                 None => self.fresh_stones(),
             };
-            if field.iter().all(|other| self.added(other) != stones) {
-                field.extend(self.offer(&stones));
+            if field
+                .iter()
+                .all(|other| other.added_to(self.position) != stones)
+            {
+                field.extend(self.proposal(&stones));
             }
         }
-    }
-
-    /// The stones that `candidate` adds.
-    pub(super) fn added(&self, candidate: &Candidate) -> Vec<Point> {
-        let added = &candidate.position.stones()[self.position.stones().len()..];
-        added.iter().map(|&(point, _)| point).collect()
     }
 
     fn fresh_stones(&mut self) -> Vec<Point> {
@@ -67,8 +68,8 @@ impl<'a> Offers<'a> {
         stones
     }
 
-    /// The offer of `stones`, if they can be played and leave a game to play.
-    fn offer(&self, stones: &[Point]) -> Option<Candidate> {
+    /// The proposal of `stones`, if they can be played and leave a game to play.
+    fn proposal(&self, stones: &[Point]) -> Option<Candidate> {
         let mut position = self.position.clone();
         (stones
             .iter()

@@ -1,0 +1,116 @@
+//! The steps of an opening rule, as a record keeps them.
+
+use std::fmt;
+
+use super::{Cursor, NodeId, Record};
+use crate::game::opening::{Opening, OpeningRule, Step};
+use crate::game::{Notation, Position};
+
+const VERSION: &str = "1";
+/// No opening has more.
+const MOST_STEPS: usize = 16;
+/// Marks each fifth move that was offered, for any viewer.
+const OFFER_LABEL: &str = "5";
+
+/// An opening rule, and the steps that were taken until the opening was settled. As text they are
+/// words: the version, the rule and the steps.
+#[derive(Clone, Debug)]
+pub(super) struct Steps {
+    rule: OpeningRule,
+    steps: Vec<Step>,
+}
+
+impl Steps {
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        let mut words = text.split_whitespace();
+        words.next().filter(|&version| version == VERSION)?;
+        let rule = words.next()?.parse().ok()?;
+        let steps = words
+            .by_ref()
+            .take(MOST_STEPS)
+            .map(|word| word.parse().ok());
+        let steps = steps.collect::<Option<_>>()?;
+        words.next().is_none().then_some(Self { rule, steps })
+    }
+}
+
+impl fmt::Display for Steps {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{VERSION} {}", self.rule)?;
+        self.steps.iter().try_for_each(|step| write!(f, " {step}"))
+    }
+}
+
+impl Record {
+    /// Notes how the main line was opened.
+    pub(crate) fn set_opening(&mut self, opening: &Opening) {
+        let (mut node, mut steps) = (NodeId::ROOT, Vec::new());
+        for (before, step) in opening.history().take_while(|it| !it.0.is_settled()) {
+            if step.as_move().is_some() {
+                node = self.children(node).next().unwrap_or(node);
+            }
+            match step {
+                Step::Place(_) | Step::Keep(_) | Step::Pass => {}
+                Step::Offer(points) => {
+                    for &point in points {
+                        self.notes_mut(node)
+                            .add_label(point, OFFER_LABEL.to_owned());
+                    }
+                }
+                Step::Swap | Step::AddTwo | Step::Declare(_) => {
+                    let player = ["Black", "White"][before.color_of(before.actor())];
+                    let deed = step.deed(Notation::new(before.position().variant().size()));
+                    self.notes_mut(node)
+                        .add_paragraph(&format!("{player} {deed}."));
+                }
+            }
+            steps.push(step.clone());
+        }
+        let rule = opening.rule();
+        self.opening = Some(Steps { rule, steps });
+    }
+}
+
+impl Cursor {
+    /// A new record of a game under an opening rule. As SGF it keeps the swaps, the count and the
+    /// offers.
+    ///
+    /// ```
+    /// use pentad::opening::{Opening, OpeningRule};
+    /// use pentad::{Cursor, Record, Variant};
+    ///
+    /// let steps = ["b2".parse()?, "swap".parse()?, "h8".parse()?];
+    /// let opening = Opening::from_steps(OpeningRule::SwapFirst, Variant::default(), steps)?;
+    /// let sgf = Cursor::from_opening(&opening).record().to_sgf();
+    /// assert_eq!(Record::from_bytes(sgf.as_bytes())?.main_line()?.opening(), Some(opening));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn from_opening(opening: &Opening) -> Self {
+        let mut cursor = Self::new(Position::new(opening.position().variant()));
+        let mut moves = opening.steps().iter().filter_map(Step::as_move);
+        let played = moves.try_for_each(|next| cursor.play(next));
+        debug_assert_eq!(played, Ok(()));
+        cursor.record.set_opening(opening);
+        cursor
+    }
+
+    /// The game up to here under its opening rule, if the record has one and these moves obey it.
+    #[must_use]
+    pub fn opening(&self) -> Option<Opening> {
+        let Steps { rule, steps } = self.record.opening.as_ref()?;
+        let mut opening = Opening::new(*rule, self.position().variant()).ok()?;
+        let mut moves = self.moves().iter().copied().peekable();
+        for step in steps {
+            if step
+                .as_move()
+                .is_some_and(|it| moves.next_if_eq(&it).is_none())
+            {
+                break;
+            }
+            opening.take(step.clone()).ok()?;
+        }
+        moves.try_for_each(|next| opening.take(next.into())).ok()?;
+        (opening.position() == self.position()).then_some(opening)
+    }
+}
