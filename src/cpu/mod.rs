@@ -2,6 +2,8 @@
 #![allow(unsafe_code)]
 
 mod simd;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 
 pub(crate) use simd::{Bytes, LANES, Longs, Words};
 
@@ -16,6 +18,9 @@ enum Backend {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    /// WebAssembly cannot ask at run time, so a module has it or does not.
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 /// Runs `work` with the best instructions that the processor has.
@@ -50,6 +55,8 @@ impl Simd {
             (Backend::Avx2, x86::has_avx2()),
             #[cfg(target_arch = "x86_64")]
             (Backend::Avx512, x86::has_avx512()),
+            #[cfg(target_feature = "simd128")]
+            (Backend::Simd128, true),
         ];
         (backends.into_iter()).filter_map(|(backend, is_there)| is_there.then_some(Self(backend)))
     }
@@ -66,6 +73,8 @@ impl Simd {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512 => unsafe { x86::avx512(work) },
+            #[cfg(target_feature = "simd128")]
+            Backend::Simd128 => simd128(work),
         }
     }
 }
@@ -73,6 +82,12 @@ impl Simd {
 #[inline(never)]
 fn portable<T>(work: impl FnOnce(Simd) -> T) -> T {
     work(Simd::PORTABLE)
+}
+
+#[cfg(target_feature = "simd128")]
+#[inline(never)]
+fn simd128<T>(work: impl FnOnce(Simd) -> T) -> T {
+    work(Simd(Backend::Simd128))
 }
 
 #[cfg(target_arch = "x86_64")]

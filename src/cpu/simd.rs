@@ -5,6 +5,8 @@ use std::arch::x86_64 as x86;
 
 use bytemuck::{Pod, Zeroable, cast};
 
+#[cfg(target_feature = "simd128")]
+use super::wasm;
 use super::{Backend, Simd};
 
 /// The numbers in [`Words`].
@@ -55,7 +57,7 @@ macro_rules! operations {
     ($(
         $(#[$doc:meta])*
         fn $name:ident($($input:ident: $type:ty),*) -> $output:ty {
-            |$lane:ident| $portable:expr, $avx2:expr, $avx512:expr
+            |$lane:ident| $portable:expr, $avx2:expr, $avx512:expr, $simd128:expr
         }
     )*) => {$(
         $(#[$doc])*
@@ -78,6 +80,16 @@ macro_rules! operations {
                 #[cfg(target_arch = "x86_64")]
                 // SAFETY: as above.
                 Backend::Avx512 => cast(unsafe { $avx512($(cast($input)),*) }),
+                #[cfg(target_feature = "simd128")]
+                Backend::Simd128 => {
+                    $(let $input: [wasm::v128; 4] = cast($input);)*
+                    cast([
+                        $simd128($($input[0]),*),
+                        $simd128($($input[1]),*),
+                        $simd128($($input[2]),*),
+                        $simd128($($input[3]),*),
+                    ])
+                }
             }
         }
     )*};
@@ -86,55 +98,63 @@ macro_rules! operations {
 impl Simd {
     operations! {
         fn add(a: Words, b: Words) -> Words {
-            |i| a.0[i].wrapping_add(b.0[i]), x86::_mm256_add_epi16, x86::_mm512_add_epi16
+            |i| a.0[i].wrapping_add(b.0[i]),
+            x86::_mm256_add_epi16, x86::_mm512_add_epi16, wasm::i16x8_add
         }
         fn sub(a: Words, b: Words) -> Words {
-            |i| a.0[i].wrapping_sub(b.0[i]), x86::_mm256_sub_epi16, x86::_mm512_sub_epi16
+            |i| a.0[i].wrapping_sub(b.0[i]),
+            x86::_mm256_sub_epi16, x86::_mm512_sub_epi16, wasm::i16x8_sub
         }
         fn saturating_add(a: Words, b: Words) -> Words {
-            |i| a.0[i].saturating_add(b.0[i]), x86::_mm256_adds_epi16, x86::_mm512_adds_epi16
+            |i| a.0[i].saturating_add(b.0[i]),
+            x86::_mm256_adds_epi16, x86::_mm512_adds_epi16, wasm::i16x8_add_sat
         }
         fn min(a: Words, b: Words) -> Words {
-            |i| a.0[i].min(b.0[i]), x86::_mm256_min_epi16, x86::_mm512_min_epi16
+            |i| a.0[i].min(b.0[i]),
+            x86::_mm256_min_epi16, x86::_mm512_min_epi16, wasm::i16x8_min
         }
         fn max(a: Words, b: Words) -> Words {
-            |i| a.0[i].max(b.0[i]), x86::_mm256_max_epi16, x86::_mm512_max_epi16
+            |i| a.0[i].max(b.0[i]),
+            x86::_mm256_max_epi16, x86::_mm512_max_epi16, wasm::i16x8_max
         }
         /// The product over 2^16, rounded down.
         fn mul_high(a: Words, b: Words) -> Words {
             |i| (product(a.0[i], b.0[i]) >> 16) as i16,
-            x86::_mm256_mulhi_epi16, x86::_mm512_mulhi_epi16
+            x86::_mm256_mulhi_epi16, x86::_mm512_mulhi_epi16, wasm::mul_high
         }
-        /// The product over 2^15, rounded to the nearest.
+        /// The product over 2^15, rounded to the nearest. Not both factors are `i16::MIN`.
         fn mul_round(a: Words, b: Words) -> Words {
             |i| ((product(a.0[i], b.0[i]) + (1 << 14)) >> 15) as i16,
-            x86::_mm256_mulhrs_epi16, x86::_mm512_mulhrs_epi16
+            x86::_mm256_mulhrs_epi16, x86::_mm512_mulhrs_epi16, wasm::i16x8_q15mulr_sat
         }
         fn add_longs(a: Longs, b: Longs) -> Longs {
-            |i| a.0[i].wrapping_add(b.0[i]), x86::_mm256_add_epi32, x86::_mm512_add_epi32
+            |i| a.0[i].wrapping_add(b.0[i]),
+            x86::_mm256_add_epi32, x86::_mm512_add_epi32, wasm::i32x4_add
         }
+        /// Every lane of `bits` is the same.
         fn shift_right(a: Longs, bits: Longs) -> Longs {
-            |i| a.0[i] >> bits.0[i], x86::_mm256_srav_epi32, x86::_mm512_srav_epi32
+            |i| a.0[i] >> bits.0[i],
+            x86::_mm256_srav_epi32, x86::_mm512_srav_epi32, wasm::shift_right
         }
         /// The dot product of each two neighbouring lanes.
         fn dot_pairs(a: Words, b: Words) -> Longs {
             |i| product(a.0[2 * i], b.0[2 * i]).wrapping_add(product(a.0[2 * i + 1], b.0[2 * i + 1])),
-            x86::_mm256_madd_epi16, x86::_mm512_madd_epi16
+            x86::_mm256_madd_epi16, x86::_mm512_madd_epi16, wasm::i32x4_dot_i16x8
         }
         /// Adds the dot product of each four neighbouring lanes. No `input` is negative.
         fn add_dot_fours(sums: Longs, input: Bytes, weights: Bytes) -> Longs {
             |i| sums.0[i] + (4 * i..4 * i + 4).map(|j| product(input.0[j], weights.0[j])).sum::<i32>(),
-            add_dot_fours_avx2, x86::_mm512_dpbusd_epi32
+            add_dot_fours_avx2, x86::_mm512_dpbusd_epi32, wasm::add_dot_fours
         }
         /// Saturates, in the order of [`Words::source`].
         fn narrow(a: Longs, b: Longs) -> Words {
             |i| [&a, &b][Words::source(i).0].0[Words::source(i).1].clamp(-0x8000, 0x7FFF) as i16,
-            x86::_mm256_packs_epi32, x86::_mm512_packs_epi32
+            x86::_mm256_packs_epi32, x86::_mm512_packs_epi32, wasm::i16x8_narrow_i32x4
         }
         /// Saturates, in the order of [`Bytes::source`].
         fn to_bytes(a: Words, b: Words) -> Bytes {
             |i| [&a, &b][Bytes::source(i).0].0[Bytes::source(i).1].clamp(-0x80, 0x7F) as i8,
-            x86::_mm256_packs_epi16, x86::_mm512_packs_epi16
+            x86::_mm256_packs_epi16, x86::_mm512_packs_epi16, wasm::i8x16_narrow_i16x8
         }
     }
 
@@ -154,6 +174,8 @@ impl Simd {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512 => unsafe { x86::_mm512_reduce_add_epi32(cast(longs)) },
+            #[cfg(target_feature = "simd128")]
+            Backend::Simd128 => wasm::sum(cast(longs)),
         }
     }
 }
