@@ -9,7 +9,7 @@ use super::worker::Shared;
 use super::{Analysis, SearchError, exact, lazy_smp};
 use crate::board::Board;
 use crate::eval::{Evaluation, Evaluator, Model, Weights};
-use crate::game::{BoardSize, Point, Position, Variant};
+use crate::game::{BoardSize, Point, Position, Rule, Variant};
 use crate::limits::Limits;
 
 const DEFAULT_TABLE_BYTES: usize = 16 << 20;
@@ -38,7 +38,7 @@ const MAX_THREADS: usize = 256;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Engine {
-    weights: Option<Weights>,
+    weights: WeightSource,
     evaluation: Option<Evaluation>,
     threads: usize,
     table_bytes: usize,
@@ -46,6 +46,12 @@ pub struct Engine {
     eval_cache: EvalCache,
     /// The game that the model and the table's keys are for.
     prepared: Option<Prepared>,
+}
+
+enum WeightSource {
+    /// Named only by [`Engine::new`], so that a program that never calls it is linked without them.
+    Embedded(fn(Rule) -> Weights),
+    Given(Weights),
 }
 
 struct Prepared {
@@ -58,8 +64,24 @@ impl Engine {
     /// An engine with the embedded weights, one thread and a 16 MiB table.
     #[must_use]
     pub fn new() -> Self {
+        Self::with_source(WeightSource::Embedded(Weights::embedded))
+    }
+
+    /// An engine that plays with `weights` under every rule. A program that makes its engines only
+    /// this way does not carry the embedded weights, which matters where it is downloaded.
+    ///
+    /// ```
+    /// let engine = pentad::Engine::with_weights(pentad::Weights::load("weights/renju.toml")?);
+    /// # Ok::<(), pentad::WeightsError>(())
+    /// ```
+    #[must_use]
+    pub fn with_weights(weights: Weights) -> Self {
+        Self::with_source(WeightSource::Given(weights))
+    }
+
+    fn with_source(weights: WeightSource) -> Self {
         Self {
-            weights: None,
+            weights,
             evaluation: None,
             threads: 1,
             table_bytes: DEFAULT_TABLE_BYTES,
@@ -71,7 +93,7 @@ impl Engine {
 
     /// Plays with `weights` under every rule, in place of the embedded ones.
     pub fn set_weights(&mut self, weights: Weights) {
-        (self.weights, self.prepared) = (Some(weights), None);
+        (self.weights, self.prepared) = (WeightSource::Given(weights), None);
     }
 
     /// Chooses how much of the evaluation is used, in place of the strongest that the weights hold.
@@ -96,7 +118,10 @@ impl Engine {
 
     /// The evaluation and the weights that were chosen in place of the defaults.
     pub(crate) fn choices(&self) -> (Option<Evaluation>, Option<&Weights>) {
-        (self.evaluation, self.weights.as_ref())
+        match &self.weights {
+            WeightSource::Embedded(_) => (self.evaluation, None),
+            WeightSource::Given(weights) => (self.evaluation, Some(weights)),
+        }
     }
 
     /// Forgets what earlier searches found.
@@ -213,8 +238,10 @@ impl Engine {
     }
 
     fn new_model(&self, variant: Variant) -> Model {
-        let embedded = || Weights::embedded(variant.rule());
-        let weights = self.weights.clone().unwrap_or_else(embedded);
+        let weights = match &self.weights {
+            WeightSource::Embedded(of_rule) => of_rule(variant.rule()),
+            WeightSource::Given(weights) => weights.clone(),
+        };
         let evaluation = self.evaluation.unwrap_or(weights.strongest(variant));
         Model::new(weights, evaluation)
     }
