@@ -49,11 +49,21 @@ pub(super) fn replay(start: &Position, line: &[Point]) -> Result<(), ProofError>
 }
 
 /// Splits the steps that follow a move into its answers, each with the steps that follow it.
-fn branches(steps: &[Step]) -> impl Iterator<Item = (Option<Point>, &[Step])> {
+pub(super) fn branches(steps: &[Step]) -> impl Iterator<Item = (Option<Point>, &[Step])> {
     let ply = steps.first().map_or(0, |step| step.ply);
     steps
         .chunk_by(move |_, next| next.ply > ply)
         .map(|branch| (branch[0].point, &branch[1..]))
+}
+
+/// Each side's stones, sorted, which is the same for lines that transpose.
+pub(super) fn stones_by_side(line: &[Option<Point>]) -> [Vec<Point>; 2] {
+    [0, 1].map(|first| {
+        let own = line.iter().skip(first).step_by(2);
+        let mut points: Vec<Point> = own.flatten().copied().collect();
+        points.sort_unstable();
+        points
+    })
 }
 
 struct Checker {
@@ -176,12 +186,7 @@ impl Checker {
     }
 
     fn stones_played(&self) -> [Vec<Point>; 2] {
-        [0, 1].map(|first| {
-            let own = self.table.line().iter().skip(first).step_by(2);
-            let mut points: Vec<Point> = own.flatten().copied().collect();
-            points.sort_unstable();
-            points
-        })
+        stones_by_side(self.table.line())
     }
 
     fn fault(&self, cause: impl Display) -> ProofError {

@@ -1,6 +1,7 @@
 //! A win as a tree of moves that can be checked without trusting the solver.
 
 mod check;
+mod play;
 mod sgf;
 mod table;
 #[cfg(test)]

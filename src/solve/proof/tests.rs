@@ -117,3 +117,42 @@ fn a_proof_reads_back_from_sgf() {
     );
     assert_eq!((copy.size(), copy.main_line().len()), (17, 5));
 }
+
+#[test]
+fn every_defence_is_answered_until_the_row_is_made() {
+    let text = format!("(;{SETUP}{})", double_three(&["eh", "ih", "jh"]));
+    let proof = Proof::from_sgf(&text).unwrap();
+    let size = proof.start.variant().size();
+    for first in size
+        .points()
+        .filter(|&it| proof.play_against(&[it]).is_ok())
+    {
+        let mut defences = vec![first];
+        loop {
+            let mut end = proof.start.clone();
+            for point in proof.play_against(&defences).unwrap() {
+                end.make(point).unwrap();
+            }
+            if !end.winning_row().is_empty() {
+                assert_eq!(end.to_move(), !proof.start.to_move());
+                break;
+            }
+            let block = size
+                .points()
+                .find(|&it| end.is_vacant(it) && end.wins_at(it, !end.to_move()));
+            defences.push(block.expect("each answer makes a four"));
+        }
+    }
+    let refused = size
+        .points()
+        .filter(|&it| proof.play_against(&[it]).is_err());
+    assert_eq!(refused.count(), 5, "only the occupied points");
+}
+
+#[test]
+fn a_transposed_defence_is_answered_from_the_earlier_variation() {
+    let moves = ";B[aa](;W[ca];B[ea];W[ga];B[ia];W[ka])(;W[ga];B[ea];W[ca])";
+    let proof = Proof::from_sgf(&format!("(;{moves})")).unwrap();
+    let played = proof.play_against(&[Point::new(6, 0), Point::new(2, 0)]);
+    assert_eq!(played.unwrap(), [0, 6, 4, 2, 8].map(|x| Point::new(x, 0)));
+}

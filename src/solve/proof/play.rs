@@ -1,0 +1,68 @@
+//! Playing a proof out against any defence.
+
+use super::check::{branches, stones_by_side};
+use super::table::Table;
+use super::{Proof, ProofError, Step};
+use crate::game::Point;
+
+impl Proof {
+    /// The moves of both sides when the defender tries `defences`, one at each turn. They end with
+    /// the attacker's answer to the last.
+    ///
+    /// ```
+    /// use pentad::{Limits, Point, Position, solve};
+    ///
+    /// let mut position: Position = "h8 a1 i8 a15 j8 o1".parse()?;
+    /// let proof = solve::vct(&position, &Limits::default())?.proof.expect("an open three wins");
+    /// for point in proof.play_against(&[Point::new(0, 7)])? {
+    ///     position.make(point)?;
+    /// }
+    /// assert_eq!(position.winning_row().len(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a defence cannot be played or is a foul, or the proof has no answer to it.
+    pub fn play_against(&self, defences: &[Point]) -> Result<Vec<Point>, ProofError> {
+        let mut table = Table::new(&self.start);
+        let mut steps = self.attack(&mut table, &self.steps)?;
+        for &defence in defences {
+            let defender = table.position().to_move();
+            if table.position().last_move_ends_game() || !table.try_play(Some(defence)) {
+                return Err(ProofError(format!("{defender} may not play {defence}")));
+            }
+            let after = |wanted| branches(steps).find(|it| it.0 == wanted).map(|it| it.1);
+            // What is not listed loses as a pass does.
+            let answer = after(Some(defence)).or_else(|| after(None));
+            steps = self.attack(&mut table, answer.unwrap_or_default())?;
+        }
+        Ok(table.line().iter().flatten().copied().collect())
+    }
+
+    /// Makes the attacker's move, which `steps` begin with, and gives the steps that follow it.
+    fn attack<'a>(
+        &'a self,
+        table: &mut Table,
+        steps: &'a [Step],
+    ) -> Result<&'a [Step], ProofError> {
+        let five = table.fives(self.start.to_move()).first();
+        (five.map(|&five| (Some(five), &[][..])))
+            .or_else(|| branches(steps).next())
+            .or_else(|| branches(self.proved_earlier(table.line())?).next())
+            .filter(|&(point, _)| point.is_some() && table.try_play(point))
+            .map(|(_, rest)| rest)
+            .ok_or_else(|| ProofError("the proof has no answer to this".to_owned()))
+    }
+
+    /// The steps, from the attacker's move on, of the variation that proves the position after `line`.
+    fn proved_earlier(&self, line: &[Option<Point>]) -> Option<&[Step]> {
+        let (wanted, mut path) = (stones_by_side(line), Vec::new());
+        let first = self.steps.iter().position(|step| {
+            path.truncate(step.ply);
+            let is_wanted = step.ply == line.len() && stones_by_side(&path) == wanted;
+            path.push(step.point);
+            is_wanted
+        })?;
+        Some(&self.steps[first..])
+    }
+}
