@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::options::{EngineArgs, GameArgs, LimitArgs};
 use super::output::{print_json, print_line};
+use crate::game::{Point, Position};
 use crate::lab::bench;
 use crate::limits::Limits;
 
@@ -27,12 +28,20 @@ struct Report {
     nodes: u64,
     time_ms: u128,
     nps: u64,
+    positions: Vec<Searched>,
+}
+
+#[derive(Serialize)]
+struct Searched {
+    position: Position,
+    best: Point,
+    nodes: u64,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let limits = (args.limits.limits()).unwrap_or(Limits::default().depth(bench::DEPTH));
     let mut engine = args.engine.engine()?;
-    let (mut nodes, mut time) = (0, Duration::ZERO);
+    let (mut nodes, mut time, mut positions) = (0, Duration::ZERO, Vec::new());
     for (number, position) in (1..).zip(bench::positions(args.game.variant()?)?) {
         engine.clear();
         let found = engine.search(&position, &limits)?;
@@ -45,11 +54,17 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
                 found.depth, found.nodes
             ))?;
         }
+        positions.push(Searched {
+            position,
+            best: found.best(),
+            nodes: found.nodes,
+        });
     }
     let report = Report {
         nodes,
         time_ms: time.as_millis(),
         nps: (nodes as f64 / time.as_secs_f64()) as u64,
+        positions,
     };
     if args.json {
         return print_json(&report);
