@@ -120,7 +120,7 @@ pub use game::{
 #[doc(hidden)]
 pub use lab::workload::Workload;
 pub use limits::{Limits, StopSignal};
-pub use record::{Cursor, Record, RecordError};
+pub use record::{Collection, Cursor, NodeId, ReadOptions, Record, RecordError};
 pub use search::{Analysis, Engine, Level, LevelError, Line, Opponent, Score, SearchError};
 
 #[cfg(doctest)]

@@ -16,6 +16,12 @@ impl From<NotText> for io::Error {
     }
 }
 
+/// The encoding that a user names.
+pub(crate) fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    let known = Encoding::for_label(name.as_bytes()).filter(|it| it.is_ascii_compatible());
+    known.ok_or("expected an encoding such as utf-8, gbk, big5, shift_jis or windows-1252")
+}
+
 /// [`decode_as`] UTF-8, the default of every format that declares no encoding.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, NotText> {
     decode_as(bytes, UTF_8)

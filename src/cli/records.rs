@@ -21,7 +21,7 @@ pub(super) struct ReadArgs {
     #[arg(long, value_name = "SIDE", env = "PENTAD_ROWS", default_value = "top", value_parser = rows)]
     pub(super) rows: Rows,
     /// The encoding of a file that does not record its own, such as gbk or windows-1252 [default: utf-8]
-    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    #[arg(long, value_name = "NAME", value_parser = crate::text::encoding)]
     pub(super) encoding: Option<&'static Encoding>,
     /// Read each line of a list of moves as a game, even if together they could be one
     #[arg(long)]
@@ -35,11 +35,6 @@ fn rows(side: &str) -> Result<Rows, &'static str> {
         "bottom" => Ok(Rows::Bottom),
         _ => Err("--rows and PENTAD_ROWS take top or bottom"),
     }
-}
-
-fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
-    let known = Encoding::for_label(name.as_bytes()).filter(|it| it.is_ascii_compatible());
-    known.ok_or("expected an encoding such as utf-8, gbk, big5, shift_jis or windows-1252")
 }
 
 impl ReadArgs {

@@ -136,16 +136,24 @@ impl Notation {
         matches!(self.size.sides(), Some((..=LETTERS, _)))
     }
 
-    /// The label of a column of the board.
-    pub(crate) fn column(self, x: i32) -> String {
-        if self.is_lettered() {
+    /// The label of a column of the board: a letter, or `x` where there are not letters enough.
+    ///
+    /// ```
+    /// let notation = pentad::Notation::new(pentad::BoardSize::default());
+    /// assert_eq!([notation.column(7), notation.row(7)], ["h", "8"]);
+    /// ```
+    #[must_use]
+    pub fn column(self, x: i32) -> String {
+        if self.is_lettered() && self.size.ranges().0.contains(&x) {
             char::from(b'a' + x as u8).to_string()
         } else {
             x.to_string()
         }
     }
 
-    pub(crate) fn row(self, y: i32) -> String {
+    /// The label of a row of the board.
+    #[must_use]
+    pub fn row(self, y: i32) -> String {
         if self.is_lettered() {
             self.flip(y) + 1
         } else {

@@ -8,6 +8,9 @@ use super::{Color, Direction, Move, Point, Position, PositionError, Rule, Run, S
 /// Renju allows no pass before this many stones are down.
 const STONES_BEFORE_A_PASS: usize = 3;
 
+/// Every three, four and overline through a point has a stone this near it.
+const FOUL_REACH: i32 = 2;
+
 /// How a game ended.
 ///
 /// ```
@@ -143,6 +146,22 @@ impl Position {
     #[must_use]
     pub fn is_forbidden(&self, point: Point) -> bool {
         self.is_vacant(point) && Referee::new(self).is_foul(point)
+    }
+
+    /// Every point that [is forbidden](Position::is_forbidden), in order.
+    ///
+    /// ```
+    /// let position: pentad::Position = "15x15 renju: f8 a1 g8 c1 h6 e1 h7 g1".parse()?;
+    /// assert_eq!(position.forbidden_points(), ["h8".parse()?]);
+    /// # Ok::<(), pentad::NotationError>(())
+    /// ```
+    #[must_use]
+    pub fn forbidden_points(&self) -> Vec<Point> {
+        if !self.variant().has_fouls(Color::Black) {
+            return Vec::new();
+        }
+        let near = self.vacancies_near(FOUL_REACH).into_iter();
+        near.filter(|&point| self.is_forbidden(point)).collect()
     }
 
     /// Whether a stone of `color` at `point`, there already or not, is part of a winning row.

@@ -58,8 +58,9 @@ impl BoardSize {
         }
     }
 
-    /// The point that offset notation counts from.
-    pub(crate) fn center(self) -> Point {
+    /// The point that offset notation counts from, and that opening rules build their squares on.
+    #[must_use]
+    pub fn center(self) -> Point {
         let (width, height) = self.0.unwrap_or_default();
         Point::new(i32::from(width / 2), i32::from(height / 2))
     }

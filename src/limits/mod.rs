@@ -11,7 +11,7 @@ use std::time::Duration;
 
 pub(crate) use meter::{Meter, Spent, map_capacity};
 
-use crate::game::{Point, Twins};
+use crate::game::{Point, Position, Twins};
 
 /// No line of a solver is longer, which bounds every recursion.
 pub(crate) const MAX_PLIES: usize = 1000;
@@ -22,7 +22,7 @@ pub(crate) const MAX_PLIES: usize = 1000;
 /// | Limit | Holds for |
 /// |---|---|
 /// | `time`, `nodes`, `stop_on`, `watch` | Both |
-/// | `clock`, `depth`, `lines`, `exclude` | The engine |
+/// | `clock`, `depth`, `lines`, `exclude`, `without_twins` | The engine |
 /// | `plies`, `memory` | The solvers |
 ///
 /// ```
@@ -114,6 +114,13 @@ impl Limits {
     /// Bars these points as the first move.
     pub fn exclude(mut self, points: impl IntoIterator<Item = Point>) -> Self {
         self.excluded.extend(points);
+        self
+    }
+
+    /// Of the moves that are equal by a symmetry of `position`, searches one, so that several
+    /// [lines](Limits::lines) are different ideas.
+    pub fn without_twins(mut self, position: &Position) -> Self {
+        self.twins = Twins::new(position);
         self
     }
 

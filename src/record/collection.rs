@@ -15,14 +15,31 @@ use crate::text;
 
 pub(super) type Games<'a> = Box<dyn Iterator<Item = Result<Record, RecordError>> + 'a>;
 
-/// What the user says of a file, where its format does not.
+/// What the user says of a file, where its format does not. See [`Collection`] for an example.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct ReadOptions {
+pub struct ReadOptions {
     pub(crate) encoding: &'static Encoding,
     /// How a list of moves names points.
     pub(crate) notation: Notation,
     /// Whether lines that could also be one wrapped game are a game each.
     pub(crate) game_per_line: bool,
+}
+
+impl ReadOptions {
+    /// Names the points of a list of moves, in place of 15x15 with row 1 at the top.
+    #[must_use]
+    pub fn notation(self, notation: Notation) -> Self {
+        Self { notation, ..self }
+    }
+
+    /// Names the encoding of a file that does not record its own, in place of UTF-8.
+    ///
+    /// # Errors
+    /// If `name` is not that of an encoding in which ASCII reads as ASCII.
+    pub fn encoding(self, name: &str) -> Result<Self, RecordError> {
+        let encoding = text::encoding(name).map_err(RecordError::new)?;
+        Ok(Self { encoding, ..self })
+    }
 }
 
 impl Default for ReadOptions {
@@ -36,7 +53,17 @@ impl Default for ReadOptions {
 }
 
 /// A file whose games are read when they are asked for, so that a broken one spoils no earlier one.
-pub(crate) struct Collection<'a> {
+///
+/// ```
+/// use pentad::{Collection, Color, ReadOptions};
+///
+/// let options = ReadOptions::default().encoding("windows-1252")?;
+/// let file = Collection::open_with(&b"(;PB[Bj\xF6rn];B[hh]) (;B[h])"[..], Some("sgf"), options)?;
+/// assert_eq!(file.game(1)?.name(Color::Black), Some("Björn"));
+/// assert_eq!(Vec::from_iter(file.games().map(|game| game.is_ok())), [true, false]);
+/// # Ok::<(), pentad::RecordError>(())
+/// ```
+pub struct Collection<'a> {
     bytes: Cow<'a, [u8]>,
     format: Format,
     /// Empty for a binary format.
@@ -53,7 +80,10 @@ impl<'a> Collection<'a> {
     }
 
     /// The content decides the format. The file's `extension` only settles what that leaves open.
-    pub(crate) fn open_with(
+    ///
+    /// # Errors
+    /// If it is of a kind that Pentad does not read.
+    pub fn open_with(
         bytes: impl Into<Cow<'a, [u8]>>,
         extension: Option<&str>,
         options: ReadOptions,
@@ -73,7 +103,7 @@ impl<'a> Collection<'a> {
     }
 
     /// Each game in turn. They end early where damage hides the start of the next.
-    pub(crate) fn games(&self) -> Games<'_> {
+    pub fn games(&self) -> impl Iterator<Item = Result<Record, RecordError>> {
         fn one<'a>(read: impl FnOnce() -> Result<Record, RecordError> + 'a) -> Games<'a> {
             Box::new(iter::once_with(read))
         }
@@ -92,7 +122,7 @@ impl<'a> Collection<'a> {
             Format::YixinDb => yixin_db::trees(bytes, encoding),
         };
         let games = games.enumerate().take(MAX_GAMES + 1);
-        Box::new(games.map(move |(index, game)| {
+        games.map(move |(index, game)| {
             let mut game = if index < MAX_GAMES {
                 game?
             } else {
@@ -100,11 +130,14 @@ impl<'a> Collection<'a> {
             };
             game.source.encoding.get_or_insert(encoding);
             Ok(game)
-        }))
+        })
     }
 
     /// Game `number`, counted from 1.
-    pub(crate) fn game(&self, number: usize) -> Result<Record, RecordError> {
+    ///
+    /// # Errors
+    /// If it is damaged, or there is none.
+    pub fn game(&self, number: usize) -> Result<Record, RecordError> {
         take_game(&mut self.games(), number)
     }
 
@@ -122,7 +155,10 @@ impl<'a> Collection<'a> {
     }
 }
 
-fn take_game(games: &mut Games<'_>, number: usize) -> Result<Record, RecordError> {
+fn take_game(
+    games: &mut impl Iterator<Item = Result<Record, RecordError>>,
+    number: usize,
+) -> Result<Record, RecordError> {
     let mut last = (0, None);
     for (count, game) in (1..).zip(games) {
         if count == number {

@@ -28,6 +28,15 @@ pub struct Cursor {
 }
 
 impl Record {
+    /// The position before the first move, from which a cursor can [enter](Cursor::enter) any
+    /// variation.
+    ///
+    /// # Errors
+    /// As [`Record::variant`], or if the stones cannot be set up.
+    pub fn into_start(self) -> Result<Cursor, RecordError> {
+        Cursor::after(self, &[])
+    }
+
     /// The end of the main line.
     ///
     /// # Errors
@@ -62,19 +71,7 @@ impl Cursor {
     pub(crate) fn after(record: Record, path: &[NodeId]) -> Result<Self, RecordError> {
         let mut position = record.start()?;
         for (number, &node) in (1..).zip(path) {
-            let fault =
-                |cause| RecordError::at(record.line(node), format!("move {number}: {cause}"));
-            let color = record.color(node);
-            if color != position.to_move() {
-                return Err(fault(format!("{color} moves twice in a row")));
-            }
-            let rule = position.variant().rule();
-            position
-                .replay(record.played(node))
-                .map_err(|error| match error {
-                    PositionError::GameOver => fault(format!("under the {rule} rule {error}")),
-                    _ => fault(error.to_string()),
-                })?;
+            replay(&record, node, number, &mut position)?;
         }
         Ok(Self {
             node: path.last().copied().unwrap_or(NodeId::ROOT),
@@ -127,13 +124,72 @@ impl Cursor {
         Some(last)
     }
 
+    /// The node of the last move, or the root.
+    #[must_use]
+    pub fn node(&self) -> NodeId {
+        self.node
+    }
+
+    /// Steps on to `child`, a move that the record holds here.
+    ///
+    /// # Errors
+    /// If it is no answer to the last move, or cannot be played.
+    pub fn enter(&mut self, child: NodeId) -> Result<(), RecordError> {
+        if self.record.parent(child) != Some(self.node) {
+            return Err(RecordError::new("that move does not follow this one"));
+        }
+        let number = self.moves.len() + 1;
+        replay(&self.record, child, number, &mut self.position)?;
+        self.moves.push(self.record.played(child));
+        self.node = child;
+        Ok(())
+    }
+
+    /// Makes the moves that lead here the beginning of the main line.
+    ///
+    /// ```
+    /// let mut game = pentad::Record::from_bytes(b"(;B[hh](;W[ii];B[jj])(;W[hi]))")?.variation(2)?;
+    /// game.promote();
+    /// game.set_comment("Direct");
+    /// assert!(game.record().to_sgf().ends_with("(;W[hi]C[Direct])\n(;W[ii]\n;B[jj]))\n"));
+    /// # Ok::<(), pentad::RecordError>(())
+    /// ```
+    pub fn promote(&mut self) {
+        for node in self.record.path(self.node) {
+            self.record.put_first(node);
+        }
+    }
+
+    /// Steps back over the last move, and removes it from the record with all that follows it.
+    ///
+    /// ```
+    /// let sgf = b"(;B[hh](;W[ii]C[Gone];B[jj])(;W[hi];B[hj]C[Kept]))";
+    /// let mut game = pentad::Record::from_bytes(sgf)?.main_line()?;
+    /// game.back();
+    /// game.prune();
+    /// assert_eq!((game.moves().len(), game.record().move_count()), (1, 3));
+    /// assert!(game.record().to_sgf().ends_with(";B[hh];W[hi]\n;B[hj]C[Kept])\n"));
+    /// # Ok::<(), pentad::RecordError>(())
+    /// ```
+    pub fn prune(&mut self) {
+        let last = self.node;
+        self.back();
+        self.record.remove(last);
+    }
+
+    /// Replaces the comment on the last move, or at the start on the game.
+    pub fn set_comment(&mut self, text: &str) {
+        text.clone_into(&mut self.record.notes_mut(self.node).comment);
+    }
+
     /// Adds a paragraph to the comment on the last move, or at the start on the game.
     pub(crate) fn add_comment(&mut self, text: &str) {
         self.record.notes_mut(self.node).add_paragraph(text);
     }
 
     /// The position before the first move.
-    pub(crate) fn start(&self) -> Position {
+    #[must_use]
+    pub fn start(&self) -> Position {
         let mut position = self.position.clone();
         for &last in self.moves.iter().rev() {
             take_back(&mut position, last);
@@ -157,6 +213,24 @@ impl Cursor {
         }
         record
     }
+}
+
+/// Plays the move of `node`, which is move `number` of its variation.
+fn replay(
+    record: &Record,
+    node: NodeId,
+    number: usize,
+    position: &mut Position,
+) -> Result<(), RecordError> {
+    let fault = |cause| RecordError::at(record.line(node), format!("move {number}: {cause}"));
+    let (color, rule) = (record.color(node), position.variant().rule());
+    if color != position.to_move() {
+        return Err(fault(format!("{color} moves twice in a row")));
+    }
+    (position.replay(record.played(node))).map_err(|error| match error {
+        PositionError::GameOver => fault(format!("under the {rule} rule {error}")),
+        _ => fault(error.to_string()),
+    })
 }
 
 fn take_back(position: &mut Position, last: Move) {

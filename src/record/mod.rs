@@ -28,12 +28,11 @@ mod tests;
 mod tree;
 mod yixin_db;
 
-pub(crate) use collection::{Collection, ReadOptions};
+pub use collection::{Collection, ReadOptions};
 pub use cursor::Cursor;
 pub(crate) use ending::{Ending, Forfeit, Offence};
 pub use error::RecordError;
 pub(crate) use export::{Export, Exported, Target};
 pub(crate) use name::PERSON_NAME;
 pub(crate) use openings::parse_openings;
-pub(crate) use tree::NodeId;
-pub use tree::Record;
+pub use tree::{NodeId, Record};

@@ -32,14 +32,16 @@ impl Source {
 }
 
 impl Record {
+    /// Whether some name, comment or label was not valid in the encoding that it was read in.
+    #[must_use]
+    pub fn has_garbled_text(&self) -> bool {
+        (self.texts()).any(|it| it.contains(char::REPLACEMENT_CHARACTER))
+    }
+
     /// How the file may have been misread, each with its remedy.
     pub(crate) fn doubts(&self) -> Vec<String> {
         let source = &self.source;
-        let is_garbled = || {
-            self.texts()
-                .any(|it| it.contains(char::REPLACEMENT_CHARACTER))
-        };
-        let garbled = source.encoding.filter(|_| is_garbled()).map(|encoding| {
+        let garbled = (source.encoding.filter(|_| self.has_garbled_text())).map(|encoding| {
             let remedy = if source.is_encoding_declared {
                 ", the encoding that the file declares"
             } else {

@@ -42,8 +42,8 @@ impl fmt::Display for Steps {
 }
 
 impl Record {
-    /// Notes how the main line was opened.
-    pub(crate) fn set_opening(&mut self, opening: &Opening) {
+    /// Notes how the main line was opened, with comments and labels for other viewers.
+    pub fn set_opening(&mut self, opening: &Opening) {
         let (mut node, mut steps) = (NodeId::ROOT, Vec::new());
         for (before, step) in opening.history().take_while(|it| !it.0.is_settled()) {
             if step.as_move().is_some() {

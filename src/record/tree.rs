@@ -5,6 +5,7 @@ use std::mem;
 use std::num::NonZeroU32;
 use std::time::Duration;
 
+use super::name::printable;
 use super::rule_name::rule_named;
 use super::source::Source;
 use super::steps::Steps;
@@ -52,12 +53,25 @@ pub struct Record {
     notes: Vec<Notes>,
 }
 
-/// A node of one [`Record`]. It stays valid as the tree grows, and a newer one is greater.
+/// A node of one [`Record`]: a move, or the root. It stays valid until the tree is
+/// [pruned](super::Cursor::prune), and using it after that, or on another record, may panic.
+///
+/// ```
+/// use pentad::{NodeId, Record};
+///
+/// let record = Record::from_bytes(b"(;B[hh](;W[ii]C[Indirect])(;W[hi]C[Direct]))")?;
+/// let first = record.children(NodeId::ROOT).next().expect("there is a move");
+/// let comments = record.children(first).map(|answer| record.comment(answer));
+/// assert_eq!(Vec::from_iter(comments), ["Indirect", "Direct"]);
+/// # Ok::<(), pentad::RecordError>(())
+/// ```
+// A newer one is greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct NodeId(NonZeroU32);
+pub struct NodeId(NonZeroU32);
 
 impl NodeId {
-    pub(crate) const ROOT: Self = Self(NonZeroU32::MIN);
+    /// The position before the first move.
+    pub const ROOT: Self = Self(NonZeroU32::MIN);
 
     fn index(self) -> usize {
         self.0.get() as usize - 1
@@ -150,7 +164,14 @@ impl Record {
         self.connect = (!variant.has_usual_connect()).then_some(variant.connect());
     }
 
-    pub(crate) fn set_rule(&mut self, rule: Rule) {
+    /// The rule, if the file names one that is known.
+    #[must_use]
+    pub fn rule(&self) -> Option<Rule> {
+        self.rule
+    }
+
+    /// Says which rule is played, and leaves the board as the file has it.
+    pub fn set_rule(&mut self, rule: Rule) {
         self.rule = Some(rule);
         self.rule_name
             .take_if(|name| rule_named(name) != Some(rule));
@@ -170,6 +191,31 @@ impl Record {
     #[must_use]
     pub fn name(&self, color: Color) -> Option<&str> {
         self.names[color].as_deref()
+    }
+
+    /// Names the player of `color`.
+    pub fn set_name(&mut self, color: Color, name: &str) {
+        self.names[color] = printable(name);
+    }
+
+    /// Notes how the main line ended.
+    pub fn set_result(&mut self, outcome: Outcome) {
+        self.conclude(outcome, None);
+    }
+
+    /// Notes that `loser` gave the main line up.
+    pub fn set_resigned(&mut self, loser: Color) {
+        self.set_tag("RE", format!("{}+R", ["B", "W"][!loser]));
+    }
+
+    /// What is said of the game under one of SGF's names, such as `EV` for the event, `DT` for the
+    /// date or `RE` for the result. It may hold control characters.
+    #[must_use]
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags
+            .iter()
+            .find(|tag| tag.0 == name)
+            .map(|tag| &*tag.1)
     }
 
     /// A record of which nothing is known yet.
@@ -348,10 +394,65 @@ impl Record {
     }
 }
 
+/// Rearranging the tree.
+impl Record {
+    /// Makes `node` the first answer to its parent.
+    pub(super) fn put_first(&mut self, node: NodeId) {
+        if let Some(parent) = self.parent(node) {
+            let others = self.children(parent).filter(|&it| it != node);
+            self.set_children(parent, &iter::once(node).chain(others).collect::<Vec<_>>());
+        }
+    }
+
+    /// Removes `node` and all that follows it. Nodes that are newer get other numbers, which leaves
+    /// those on the path to it as they are.
+    pub(super) fn remove(&mut self, node: NodeId) {
+        let Some(parent) = self.parent(node) else {
+            return;
+        };
+        let others = self.children(parent).filter(|&it| it != node);
+        self.set_children(parent, &others.collect::<Vec<_>>());
+        // A parent is older than its children, so one pass tells which nodes are left.
+        let (mut numbers, mut next) = (Vec::<Option<NodeId>>::new(), NodeId::ROOT);
+        for (index, old) in self.nodes.iter().enumerate() {
+            let is_orphan = old.parent.is_some_and(|it| numbers[it.index()].is_none());
+            let is_left = index != node.index() && !is_orphan;
+            numbers.push(is_left.then_some(next));
+            next.0 = next.0.saturating_add(is_left.into());
+        }
+        let renumbered = |link: Option<NodeId>| numbers[link?.index()];
+        let mut notes = mem::replace(&mut self.notes, vec![Notes::default()]);
+        for (old, &number) in mem::take(&mut self.nodes).into_iter().zip(&numbers) {
+            let Some(number) = number else { continue };
+            self.nodes.push(Node {
+                parent: renumbered(old.parent),
+                first_child: renumbered(old.first_child),
+                last_child: renumbered(old.last_child),
+                next_sibling: renumbered(old.next_sibling),
+                notes: 0,
+                ..old
+            });
+            if old.notes != 0 {
+                *self.notes_mut(number) = mem::take(&mut notes[old.notes as usize]);
+            }
+        }
+    }
+
+    fn set_children(&mut self, parent: NodeId, children: &[NodeId]) {
+        for (place, child) in children.iter().enumerate() {
+            self.nodes[child.index()].next_sibling = children.get(place + 1).copied();
+        }
+        let parent = &mut self.nodes[parent.index()];
+        parent.first_child = children.first().copied();
+        parent.last_child = children.last().copied();
+    }
+}
+
 /// Walking the tree.
 impl Record {
-    /// In all variations.
-    pub(crate) fn move_count(&self) -> usize {
+    /// How many moves there are in all variations.
+    #[must_use]
+    pub fn move_count(&self) -> usize {
         self.nodes.len() - 1
     }
 
@@ -383,12 +484,27 @@ impl Record {
     }
 
     /// The move of a node other than the root.
-    pub(crate) fn played(&self, node: NodeId) -> Move {
+    #[must_use]
+    pub fn played(&self, node: NodeId) -> Move {
         self.nodes[node.index()].played
     }
 
-    pub(crate) fn color(&self, node: NodeId) -> Color {
+    /// Who made that move.
+    #[must_use]
+    pub fn color(&self, node: NodeId) -> Color {
         self.nodes[node.index()].color
+    }
+
+    /// The comment on a move, or at the root on the game. It may hold control characters.
+    #[must_use]
+    pub fn comment(&self, node: NodeId) -> &str {
+        &self.notes(node).comment
+    }
+
+    /// The texts to draw on points of the position after `node`.
+    #[must_use]
+    pub fn labels(&self, node: NodeId) -> &[(Point, String)] {
+        &self.notes(node).labels
     }
 
     pub(crate) fn notes(&self, node: NodeId) -> &Notes {
@@ -405,13 +521,14 @@ impl Record {
     }
 
     /// The answers to `node`, the main line's first.
-    pub(crate) fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+    pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         let first = self.nodes[node.index()].first_child;
         iter::successors(first, |child| self.nodes[child.index()].next_sibling)
     }
 
     /// The moves from the first to `node`.
-    pub(crate) fn path(&self, node: NodeId) -> Vec<NodeId> {
+    #[must_use]
+    pub fn path(&self, node: NodeId) -> Vec<NodeId> {
         let mut path: Vec<_> = iter::successors(Some(node), |&it| self.parent(it)).collect();
         path.pop();
         path.reverse();

@@ -11,7 +11,7 @@ mod words;
 pub(crate) use serialize::rounded_share;
 pub use verdict::{Fault, Judged};
 
-use crate::game::{Color, Notation};
+use crate::game::{Color, Notation, Rows};
 use crate::limits::Limits;
 use crate::record::Cursor;
 use crate::search::Engine;
@@ -47,7 +47,35 @@ impl Review {
     /// are the ones that are missing.
     #[must_use]
     pub fn new(engine: &mut Engine, game: Cursor, limits: &Limits) -> Self {
-        Self::of_last(engine, game, limits, usize::MAX, |_| {})
+        Self::with_progress(engine, game, limits, |_| {})
+    }
+
+    /// As [`Review::new`], showing `on_move` each move as soon as it is judged, the last first. A
+    /// proof that is found later can still change its verdict.
+    ///
+    /// ```
+    /// use pentad::review::Review;
+    /// use pentad::{Engine, Limits, Record};
+    ///
+    /// let game = Record::from_bytes(b"h8 i9 j7")?.main_line()?;
+    /// let (limits, mut numbers) = (Limits::default().nodes(500), Vec::new());
+    /// _ = Review::with_progress(&mut Engine::new(), game, &limits, |it| numbers.push(it.number));
+    /// assert_eq!(numbers, [3, 2, 1]);
+    /// # Ok::<(), pentad::RecordError>(())
+    /// ```
+    #[must_use]
+    pub fn with_progress(
+        engine: &mut Engine,
+        game: Cursor,
+        limits: &Limits,
+        on_move: impl FnMut(&Judged),
+    ) -> Self {
+        Self::of_last(engine, game, limits, usize::MAX, on_move)
+    }
+
+    /// Says where row 1 lies, for the points that its words name.
+    pub fn set_rows(&mut self, rows: Rows) {
+        self.notation = self.notation.with_rows(rows);
     }
 
     /// Judges only the last `count` moves, and shows `on_move` each one as it is done.

@@ -69,7 +69,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         check_page(destination).context("--html")?;
     }
     let mut review = args.review(args.cursor()?)?;
-    review.notation = review.notation.with_rows(args.reading.rows);
+    review.set_rows(args.reading.rows);
     if let Some(destination) = &destination {
         let page = page::render(&review)?;
         (destination.write(page.as_bytes(), |old| may_replace(destination, old)))

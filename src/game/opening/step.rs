@@ -51,7 +51,8 @@ impl Step {
     }
 
     /// What a player who takes it does, such as `offers g8 g9`.
-    pub(crate) fn deed(&self, notation: Notation) -> String {
+    #[must_use]
+    pub fn deed(&self, notation: Notation) -> String {
         match self {
             Self::Place(point) => format!("plays {}", notation.name(*point)),
             Self::Swap => "swaps".to_owned(),

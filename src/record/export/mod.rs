@@ -145,6 +145,28 @@ impl Export {
     }
 }
 
+impl Record {
+    /// The tree as a RenLib library with its text in `encoding`, and what a library cannot hold of it.
+    ///
+    /// ```
+    /// let game = pentad::Record::from_bytes(b"(;PB[Ann];B[hh];W[ii])")?;
+    /// let (bytes, dropped) = game.to_renlib("utf-8")?;
+    /// assert_eq!(pentad::Record::from_bytes(&bytes)?.move_count(), 2);
+    /// assert_eq!(dropped, ["the players' names"]);
+    /// # Ok::<(), pentad::RecordError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the board is not 15x15, or as [`ReadOptions::encoding`].
+    pub fn to_renlib(&self, encoding: &str) -> Result<(Vec<u8>, Vec<String>), RecordError> {
+        let encoding = crate::text::encoding(encoding).map_err(RecordError::new)?;
+        let mut export = Export::new(Target::RenLib, encoding, Rows::default());
+        export.add(self)?;
+        let file = export.finish()?;
+        Ok((file.bytes, Vec::from_iter(file.dropped)))
+    }
+}
+
 impl Collection<'_> {
     /// Whether an [`Export`] wrote every game.
     pub(crate) fn is_converted(&self) -> bool {

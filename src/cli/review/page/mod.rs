@@ -10,9 +10,6 @@ const BODY: &str = include_str!("body.html");
 const STYLE: &str = include_str!("style.css");
 const SCRIPT: &str = include_str!("script.js");
 
-/// A foul lies this near to one of the stones that make it so.
-const FOUL_REACH: i32 = 2;
-
 type Points = Vec<[i32; 2]>;
 
 /// What the script draws. All the wording is done here, so that it agrees with the table.
@@ -170,11 +167,5 @@ fn variation(review: &Review, start: &Position, line: &[Point]) -> Vec<Imagined>
 }
 
 fn forbidden_points(position: &Position) -> Points {
-    if !position.variant().has_fouls(Color::Black) {
-        return Vec::new();
-    }
-    let near = position.vacancies_near(FOUL_REACH).into_iter();
-    near.filter(|&it| position.is_forbidden(it))
-        .map(json_point)
-        .collect()
+    json_points(&position.forbidden_points())
 }
