@@ -42,7 +42,7 @@ fn answers_due(input: &Result<Command, Error>) -> RangeInclusive<usize> {
         Ok(Info(_) | YxShowInfo | YxStop | YxBlockReset | YxHashClear) => 0..=0,
         // These are answered only when they are refused.
         Ok(YxBoard(_) | YxBlock(_) | YxBlockUndo(_)) => 0..=1,
-        Ok(YxSwap2Step1 | YxSwap2Step2 | YxSwap2Step3) => 0..=1,
+        Ok(YxSwap2Step1 | YxSwap2Step2 | YxSwap2Step3 | YxSoosorv(..)) => 0..=1,
         _ => 1..=1,
     }
 }

@@ -37,7 +37,7 @@ mod point;
 mod reply;
 mod text;
 
-pub use command::{Command, CommandParser, Commands, Owner, Setting, Size, Stone};
+pub use command::{Command, CommandParser, Commands, Owner, Setting, Size, SoosorvStep, Stone};
 pub use error::Error;
 pub use lines::{LineError, Lines};
 pub use point::Point;

@@ -2,7 +2,7 @@
 
 use pentad_protocol::{
     About, Analysis, Command, Commands, Evaluation, Lines, Owner, Point, Reply, Setting, Size,
-    Stone,
+    SoosorvStep, Stone,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -35,6 +35,7 @@ fn setting() -> impl Strategy<Value = Setting> {
                 Setting::ThreadNum(count),
                 Setting::HashSize(count),
                 Setting::Pondering(on),
+                Setting::Swapable(on),
                 Setting::ShowDetail(count),
                 Setting::GameType(count),
                 Setting::Rule(count),
@@ -77,6 +78,16 @@ fn command() -> impl Strategy<Value = Command> {
             Command::YxNBest(width),
             Command::YxShowForbid,
             Command::YxBlock(points.clone()),
+            Command::YxSoosorv(SoosorvStep::Open, Vec::new()),
+            Command::YxSoosorv(SoosorvStep::FirstSwap, points.clone()),
+            Command::YxSoosorv(SoosorvStep::FourthMove, points.clone()),
+            Command::YxSoosorv(SoosorvStep::SecondSwap(width), points.clone()),
+            Command::YxSoosorv(SoosorvStep::Offer(width), points.clone()),
+            Command::YxSoosorv(SoosorvStep::Keep, points.clone()),
+            Command::Opening {
+                rule: "rif".into(),
+                steps: points.iter().map(Point::to_string).collect(),
+            },
             Command::YxBlockUndo(points),
             Command::YxBlockReset,
             Command::YxHashClear,
@@ -113,6 +124,7 @@ fn reply(text: &'static str) -> impl Strategy<Value = Reply> {
         select(vec![
             Reply::Ok,
             Reply::Swap,
+            Reply::Steps(vec!["swap".into(), "offer=6,7/9,8".into()]),
             Reply::Suggest(points[0]),
             Reply::Points(points),
             Reply::Forbid(forbidden),

@@ -44,6 +44,8 @@ impl Request {
                     | Command::YxSwap2Step1
                     | Command::YxSwap2Step2
                     | Command::YxSwap2Step3
+                    | Command::YxSoosorv(..)
+                    | Command::Opening { .. }
             )
         )
     }
@@ -55,9 +57,13 @@ impl Request {
             }
             Input::Command(
                 Command::Swap2Board(points)
+                | Command::YxSoosorv(_, points)
                 | Command::YxBlock(points)
                 | Command::YxBlockUndo(points),
             ) => size_of_val(&points[..]),
+            Input::Command(Command::Opening { rule, steps }) => {
+                rule.len() + size_of_val(&steps[..]) + steps.iter().map(String::len).sum::<usize>()
+            }
             Input::Refused(Reply::Error(text) | Reply::Unknown(text)) | Input::BadSetting(text) => {
                 text.len()
             }

@@ -19,6 +19,7 @@ use std::time::Instant;
 
 use crate::game::Variant;
 use crate::limits::Limits;
+use crate::opening::{Book, OpeningRule};
 use crate::search::{Engine, Level};
 use output::Output;
 use session::Session;
@@ -30,12 +31,15 @@ pub(crate) struct Setup {
     pub(crate) variant: Variant,
     /// The row that wins on every board, where the user chose one.
     pub(crate) connect: Option<u8>,
+    /// The rule that the first moves of a game obey.
+    pub(crate) opening_rule: Option<OpeningRule>,
+    pub(crate) book: Option<Book>,
     /// The time, depth and nodes for each move.
     pub(crate) limits: Limits,
     pub(crate) threads: usize,
     /// When the program started.
     pub(crate) launched: Instant,
-    /// For the stones that are offered in Swap2, and the choices of a level.
+    /// For the choices in an opening, in a book and of a level.
     pub(crate) seed: u64,
     /// Whether a person is typing the input.
     pub(crate) interactive: bool,
@@ -67,6 +71,8 @@ pub fn transcript(script: Vec<u8>) -> io::Result<Vec<u8>> {
         level: Level::FULL,
         variant: Variant::default(),
         connect: None,
+        opening_rule: None,
+        book: None,
         limits: Limits::default(),
         threads: 1,
         launched: Instant::now(),

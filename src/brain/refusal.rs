@@ -1,6 +1,6 @@
 //! Why a well-formed command cannot be carried out.
 
-use crate::game::{BoardSize, PositionError, VariantError};
+use crate::game::{BoardSize, NotationError, PositionError, VariantError};
 use crate::opening::OpeningError;
 use crate::search::SearchError;
 
@@ -19,8 +19,11 @@ pub(super) enum Refusal {
     FarOffBoard(pentad_protocol::Point),
     #[error("BEGIN needs an empty board: send RESTART first")]
     NotEmpty,
-    #[error("this step of Swap2 needs {expected} stones, found {found}")]
-    Swap2Stones {
+    #[error(transparent)]
+    Notation(#[from] NotationError),
+    #[error("this step of {rule} needs {expected} stones, found {found}")]
+    Stones {
+        rule: &'static str,
         expected: &'static str,
         found: usize,
     },
@@ -28,4 +31,14 @@ pub(super) enum Refusal {
     TooManyBarred,
     #[error("this command is not supported")]
     Unsupported,
+}
+
+impl Refusal {
+    pub(super) fn stones(rule: &'static str, expected: &'static str, found: usize) -> Self {
+        Self::Stones {
+            rule,
+            expected,
+            found,
+        }
+    }
 }

@@ -15,7 +15,7 @@ const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(5);
 /// Rough figures, good enough to choose the size of the table.
 const MOVES_IN_GAME_CLOCK: u32 = 20;
 const NODES_PER_MILLISECOND: u64 = 2_000;
-/// A Swap2 decision takes this part of the game clock, up to a limit.
+/// A decision in an opening takes this part of the game clock, up to a limit.
 const OPENINGS_IN_GAME_CLOCK: u32 = 10;
 const LONGEST_OPENING: Duration = Duration::from_mins(1);
 
@@ -25,6 +25,8 @@ pub(super) struct Settings {
     pub(super) memory: Memory,
     pub(super) pondering: bool,
     pub(super) detail: Detail,
+    /// Whether `SWAP` may answer a request for a move, if the manager has said.
+    pub(super) may_swap: Option<bool>,
     depth: Option<u32>,
     nodes: Option<u64>,
     /// The original Yixin-Board counts `max_node` in thousands.
@@ -62,6 +64,7 @@ impl Settings {
             }
             Setting::Pondering(on) => self.pondering = on,
             Setting::ShowDetail(bits) => self.detail = Detail::from_bits(bits),
+            Setting::Swapable(on) => self.may_swap = Some(on),
             _ => {}
         }
     }
@@ -93,7 +96,7 @@ impl Settings {
             .clock(remaining, self.clock.increment)
     }
 
-    /// The limits on all the searches of a Swap2 decision together: a time, nodes, or both.
+    /// The limits on all the searches of an opening decision together: a time, nodes, or both.
     pub(super) fn opening_limits(&self, start: Instant) -> Limits {
         let limits = self.analysis_limits(start);
         let game = self.clock.usable_in_game().unwrap_or(UNLIMITED);

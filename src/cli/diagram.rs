@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
 use super::labels::Labels;
-use super::marks::Marks;
+use super::marks::{Marks, OFFER};
 use crate::game::{Point, Position, SparseMap, Stone};
 
 /// The most columns or rows that are drawn of the unbounded board.
@@ -18,6 +18,7 @@ pub(super) struct Diagram<'a> {
     line: &'a [Point],
     labels: Labels,
     marks: Option<Marks>,
+    offers: &'a [Point],
 }
 
 impl<'a> Diagram<'a> {
@@ -28,6 +29,7 @@ impl<'a> Diagram<'a> {
             line,
             labels,
             marks: None,
+            offers: &[],
         }
     }
 
@@ -38,12 +40,17 @@ impl<'a> Diagram<'a> {
             line: &[],
             labels,
             marks: Some(Marks::new(position)),
+            offers: &[],
         }
+    }
+
+    pub(super) fn with_offers(self, offers: &'a [Point]) -> Self {
+        Self { offers, ..self }
     }
 
     fn points(&self) -> impl Iterator<Item = Point> {
         let stones = self.position.stones().iter().map(|&(point, _)| point);
-        stones.chain(self.line.iter().copied())
+        stones.chain(self.line.iter().chain(self.offers).copied())
     }
 
     /// The values of `coordinate` to draw: all, or of the unbounded board those around the play.
@@ -68,6 +75,7 @@ impl<'a> Diagram<'a> {
         match self.position.stone_at(point) {
             Some(Stone::Player(color)) => ['X', 'O'][color],
             Some(Stone::Neutral) => '#',
+            None if self.offers.contains(&point) => OFFER,
             None => match &self.marks {
                 Some(marks) if marks.is_forbidden(self.position, point) => '!',
                 _ => self.labels.on_point(point).unwrap_or('.'),

@@ -14,6 +14,7 @@ Examples:
   engine play --level 1
   engine play --board 3                        # Tic-Tac-Toe
   engine play --rule renju --color white
+  engine play --opening-rule taraguchi-10      # renju as tournaments open it
   engine play --board infinite --time 5000     # full strength, 5 s a move
   engine play --file game.sgf --ply 20         # go on from a record
 
@@ -47,6 +48,20 @@ Examples:
   engine convert playok.txt game.psq --game 12
   engine convert study.sgf line.txt --variation 3 --rows bottom
   engine convert 'https://gomocalc.com/#/h8i9j10' game.pos";
+
+pub(super) const OPENINGS: &str = "\
+Examples:
+  engine openings --count 200 --stones 5 --seed 1 --out openings.txt
+  engine openings --rule renju --format pos --nodes 100000
+
+Ctrl-C writes those that were found.";
+
+pub(super) const BOOK: &str = "\
+Examples:
+  engine book renju.sgf --rule renju                 # until Ctrl-C; run it again to go on
+  engine book renju.sgf --moves h8i9j10 --positions 5000
+  engine book all.sgf --merge here.sgf there.sgf
+  engine play --rule renju --book renju.sgf";
 
 pub(super) const BENCH: &str = "\
 Examples:

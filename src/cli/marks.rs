@@ -2,6 +2,9 @@
 
 use crate::game::{Color, Point, Position};
 
+/// Stands on each fifth move that is offered.
+pub(super) const OFFER: char = '5';
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mark {
     LastMove,

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bench;
+mod book;
 mod completions;
 mod convert;
 mod destination;
@@ -10,6 +11,7 @@ mod examples;
 mod labels;
 mod marks;
 mod matches;
+mod openings;
 mod options;
 mod output;
 mod play;
@@ -54,6 +56,12 @@ enum Command {
     /// Write a game record, library or database in another format
     #[command(after_help = examples::CONVERT)]
     Convert(convert::Args),
+    /// Write distinct, balanced openings for matches
+    #[command(after_help = examples::OPENINGS)]
+    Openings(openings::Args),
+    /// Grow an opening book, or merge several
+    #[command(after_help = examples::BOOK)]
+    Book(book::Args),
     /// Search fixed positions to a fixed depth, and report the speed
     #[command(after_help = examples::BENCH)]
     Bench(bench::Args),
@@ -98,6 +106,8 @@ pub fn main_as(name: &'static str) -> ExitCode {
         Some(Command::Analyze(args)) => analyze::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
+        Some(Command::Openings(args)) => openings::run(&args),
+        Some(Command::Book(args)) => book::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::Contest(command)) => command.run(),
         Some(Command::Selfplay(args)) => selfplay::run(&args),

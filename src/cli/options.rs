@@ -8,6 +8,7 @@ use anyhow::Context;
 use crate::eval::{Evaluation, Weights};
 use crate::game::{BoardSize, Rule, Variant};
 use crate::limits::Limits;
+use crate::opening::OpeningRule;
 use crate::search::Engine;
 
 /// Which game is played.
@@ -36,6 +37,27 @@ impl GameArgs {
             .connect
             .map_or(Ok(variant), |connect| variant.with_connect(connect))?)
     }
+}
+
+/// How a game is opened.
+#[derive(Clone, Copy, clap::Args)]
+pub(super) struct OpeningArgs {
+    /// swap, swap2, swap-first, pro or long-pro; or, with renju as the default rule, rif, yamaguchi, soosyrv-8 or taraguchi-10
+    #[arg(long, value_name = "NAME")]
+    pub(super) opening_rule: Option<OpeningRule>,
+}
+
+impl OpeningArgs {
+    /// `game`, in which an opening rule of renju stands in for `--rule`.
+    pub(super) fn fill(self, game: &GameArgs) -> GameArgs {
+        let rule = game.rule.or(self.opening_rule.and_then(implied_rule));
+        GameArgs { rule, ..*game }
+    }
+}
+
+/// Gomoku's opening rules are played under several rules, and renju's under one.
+pub(super) fn implied_rule(opening_rule: OpeningRule) -> Option<Rule> {
+    Some(opening_rule.usual_rule()).filter(|&rule| rule == Rule::Renju)
 }
 
 /// How positions are scored.

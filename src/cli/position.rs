@@ -15,7 +15,7 @@ use crate::text;
 #[derive(clap::Args)]
 pub(super) struct PositionArgs {
     #[command(flatten)]
-    game: GameArgs,
+    pub(super) game: GameArgs,
     /// The moves so far, or after those of --file: "h8i9j10", "1. h8 i9 2. j10" or "7,7 8,8 -3,12"
     #[arg(long, allow_hyphen_values = true, conflicts_with_all = ["black", "white", "to_move"])]
     moves: Option<String>,
@@ -113,10 +113,14 @@ impl PositionArgs {
 
     /// The position, with the moves that led to it.
     pub(super) fn cursor(&self) -> anyhow::Result<Cursor> {
+        self.cursor_in(&self.game)
+    }
+
+    /// The same, with `game` in place of the options that name one.
+    pub(super) fn cursor_in(&self, game: &GameArgs) -> anyhow::Result<Cursor> {
         match (&self.file, &self.moves) {
             (Some(path), moves) => {
-                let (mut cursor, remarks) =
-                    self.choice.load(path, &self.game, self.reading, self.ply)?;
+                let (mut cursor, remarks) = self.choice.load(path, game, self.reading, self.ply)?;
                 play_on(
                     &mut cursor,
                     moves.as_deref().unwrap_or(""),
@@ -125,8 +129,8 @@ impl PositionArgs {
                 print_remarks(path, remarks);
                 Ok(cursor)
             }
-            (None, Some(moves)) => replay(self.game.variant()?, moves, self.reading.rows),
-            (None, None) => self.set_up(self.game.variant()?).map(Cursor::new),
+            (None, Some(moves)) => replay(game.variant()?, moves, self.reading.rows),
+            (None, None) => self.set_up(game.variant()?).map(Cursor::new),
         }
     }
 
@@ -206,7 +210,8 @@ pub(super) fn replay(variant: Variant, moves: &str, rows: Rows) -> anyhow::Resul
     for (number, &next) in (1..).zip(&moves) {
         record.push(next);
         (position.replay(next)).with_context(|| format!("move {number}"))?;
-        if number < moves.len() && position.last_move_ends_game() {
+        let is_over = position.last_move_ends_game() || position.is_drawn_by_passes();
+        if number < moves.len() && is_over {
             bail!("move {number} ({next}) ends the game, but more moves follow");
         }
     }

@@ -10,7 +10,7 @@ use crate::files;
 use crate::game::{BoardSize, Notation, Point, Rows, Variant, linked_moves};
 use crate::record::{Collection, ReadOptions, Record, parse_openings};
 
-const MAX_FILE_MIB: u64 = 64;
+pub(super) const MAX_FILE_MIB: u64 = 64;
 /// RenjuNet's database is read a game at a time.
 const MAX_RIF_MIB: u64 = 128;
 

@@ -3,7 +3,9 @@
 use std::io::{self, IsTerminal};
 use std::time::Instant;
 
-use super::options::{EngineArgs, GameArgs, LimitArgs};
+use super::book::BookArgs;
+use super::options::{EngineArgs, GameArgs, LimitArgs, OpeningArgs};
+use super::records::ReadArgs;
 use crate::brain::{self, Setup};
 use crate::search::Level;
 
@@ -12,13 +14,17 @@ pub(super) struct Args {
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
+    opening: OpeningArgs,
+    #[command(flatten)]
+    book: BookArgs,
+    #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
     limits: LimitArgs,
     /// From 1, for a beginner, to 7, full strength
     #[arg(long, value_name = "N", default_value_t = Level::FULL)]
     level: Level,
-    /// Makes a level's moves, and the stones that are offered in Swap2, repeatable
+    /// Makes a level's moves, and the choices in an opening or a book, repeatable
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Passed by Yixin-Board. The output is always UTF-8.
@@ -28,8 +34,11 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let launched = Instant::now();
+    let variant = args.opening.fill(&args.game).variant()?;
     let setup = Setup {
-        variant: args.game.variant()?,
+        variant,
+        opening_rule: args.opening.opening_rule,
+        book: args.book.load(variant, ReadArgs::default())?,
         connect: args.game.connect,
         engine: args.engine.engine()?,
         level: args.level,

@@ -80,6 +80,14 @@ impl Position {
         Ok(())
     }
 
+    /// Takes back `last`, which was the last move.
+    pub(crate) fn unmake(&mut self, last: Move) {
+        match last {
+            Move::Play(point) => _ = self.take_back(point).expect("every move left a stone"),
+            Move::Pass => self.set_to_move(!self.to_move()),
+        }
+    }
+
     /// Whether the rule lets the side to move pass: renju does, once three stones are down.
     /// [`Position::make`] takes a pass under any rule, as analysis needs.
     ///

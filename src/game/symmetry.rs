@@ -13,6 +13,15 @@ impl Symmetry {
         (0..if is_square { 8 } else { 4 }).map(Self)
     }
 
+    /// The one that undoes it.
+    pub(crate) fn inverse(self) -> Self {
+        match self.0 {
+            // The two quarter turns.
+            5 | 6 => Self(11 - self.0),
+            _ => self,
+        }
+    }
+
     /// The image of `point`. The unbounded board turns about 0,0.
     pub(crate) fn apply(self, Point { x, y }: Point, size: BoardSize) -> Point {
         let (columns, rows) = size.ranges();

@@ -4,8 +4,10 @@
 
 use std::iter;
 
-use super::judge::Judge;
-use crate::game::{Point, Position};
+use rand::Rng;
+
+use super::judge::{Judge, for_white};
+use crate::game::{Color, Point, Position};
 use crate::search::{Score, SearchError};
 
 /// In a [`sift`], one candidate in so many goes on to the next round.
@@ -15,6 +17,8 @@ pub(super) struct Candidate {
     pub(super) position: Position,
     /// Unless there was no time to search it.
     pub(super) appraisal: Option<Appraisal>,
+    /// Added to its cost, so that of near equals the same one does not always win.
+    handicap: i32,
 }
 
 /// What a search made of a candidate.
@@ -38,16 +42,9 @@ impl Appraisal {
         }
     }
 
-    pub(super) fn for_white(score: Score) -> Self {
+    pub(super) fn best_for(color: Color, score: Score) -> Self {
         Self {
-            cost: -score.value(),
-            ..Self::even(score)
-        }
-    }
-
-    pub(super) fn for_black(score: Score) -> Self {
-        Self {
-            cost: score.value(),
+            cost: -for_white(score, color).value(),
             ..Self::even(score)
         }
     }
@@ -58,12 +55,14 @@ impl Candidate {
         Self {
             position,
             appraisal: None,
+            handicap: 0,
         }
     }
 
     /// One that has not been searched counts as the worst.
     pub(super) fn cost(&self) -> i32 {
-        self.appraisal.map_or(i32::MAX, |it| it.cost)
+        self.appraisal
+            .map_or(i32::MAX, |it| it.cost + self.handicap)
     }
 
     /// The stones that it adds to `start`.
@@ -117,10 +116,11 @@ pub(super) fn race(
     field.into_iter().next().ok_or(SearchError::BoardFull)
 }
 
-/// A [`race`] among these `positions` alone.
+/// A [`race`] among these `positions` alone. Any that is within `whim` of the best may win.
 pub(super) fn sift(
     judge: &mut Judge,
     mut positions: Vec<Position>,
+    (whim, rng): (i32, &mut impl Rng),
     appraise: impl Fn(&mut Judge, &Position) -> Result<Appraisal, SearchError>,
 ) -> Result<Candidate, SearchError> {
     let fewer = |&count: &usize| (count > ONE_IN).then(|| count.div_ceil(ONE_IN));
@@ -130,6 +130,10 @@ pub(super) fn sift(
         nodes: None,
     });
     let rounds: Vec<Round> = rounds.collect();
-    let propose = |field: &mut Vec<_>, _| field.extend(positions.drain(..).map(Candidate::new));
+    let mut enter = |position| Candidate {
+        handicap: rng.random_range(0..=whim),
+        ..Candidate::new(position)
+    };
+    let propose = |field: &mut Vec<_>, _| field.extend(positions.drain(..).map(&mut enter));
     race(judge, &rounds, propose, appraise)
 }

@@ -13,7 +13,7 @@ use super::fifth_moves::{
 use super::judge::{Judge, for_white};
 use super::proposals::Proposals;
 use super::{Action, Opening, OpeningRule, Step, Zone};
-use crate::game::{Point, Position, Twins};
+use crate::game::{Color, Point, Position, Twins};
 use crate::limits::Limits;
 use crate::search::{Engine, Line, Score, SearchError};
 
@@ -23,6 +23,10 @@ const UNCLEAR: i32 = 20;
 const DECISIONS_IN_GAME_CLOCK: u32 = 16;
 /// For stones that may go anywhere: in each round, the proposals kept and the proposals judged.
 const ROUNDS: [(usize, usize); 6] = [(0, 48), (12, 24), (8, 12), (6, 6), (3, 3), (2, 2)];
+/// For variety, a stone may give away this much.
+const WHIM: i32 = 15;
+/// The same for the first three stones of renju, which the later steps can make up for.
+const WIDE_WHIM: i32 = 80;
 /// How many fourth moves are weighed.
 const FOURTH_MOVES: usize = 9;
 /// The most fifth moves that the engine declares.
@@ -127,7 +131,8 @@ impl Chooser<'_> {
                 let centre = self.position.variant().size().center();
                 Ok(decision(Step::Place(centre), Score::DRAW))
             }
-            (Pro | LongPro, 2, &[Action::Place(zone)]) => self.play_outside(zone),
+            (Pro | LongPro, 1, _) => self.best_stone(Zone::Inside(5)),
+            (Pro | LongPro, 2, &[Action::Place(zone)]) => self.best_stone(zone),
 
             (Rif, 0..3, _) => self.open(&(2..=2)),
             (Yamaguchi | Soosyrv8, 0..3, _) => self.open(&(1..=MOST_DECLARED)),
@@ -150,6 +155,15 @@ impl Chooser<'_> {
     /// The opponent will take the better colour, so a proposal that is not even is left to them.
     fn if_even(&self, plan: Decision) -> Decision {
         self.unless(!is_unclear(plan.score), plan)
+    }
+
+    fn sift(
+        &mut self,
+        field: Vec<Position>,
+        whim: i32,
+        appraise: impl Fn(&mut Judge, &Position) -> Result<Appraisal, SearchError>,
+    ) -> Result<Candidate, SearchError> {
+        sift(&mut self.judge, field, (whim, &mut self.rng), appraise)
     }
 
     /// Places the stones that `candidate` adds.
@@ -224,14 +238,19 @@ impl Chooser<'_> {
 
     fn even_stone(&mut self, zone: Zone) -> Choice {
         let field = self.after_each_in(self.position, zone);
-        let best = sift(&mut self.judge, field, evenness)?;
+        let is_early = self.position.stones().len() < 3;
+        let best = self.sift(field, if is_early { WIDE_WHIM } else { WHIM }, evenness)?;
         Ok(self.if_even(self.place(&best)))
     }
 
-    fn play_outside(&mut self, zone: Zone) -> Choice {
-        let field = self.after_each_in(self.position, zone);
-        let appraise = |judge: &mut Judge, it: &_| judge.score(it).map(Appraisal::for_black);
-        let best = sift(&mut self.judge, field, appraise)?;
+    fn best_stone(&mut self, zone: Zone) -> Choice {
+        let (field, color) = (
+            self.after_each_in(self.position, zone),
+            self.position.to_move(),
+        );
+        let best = self.sift(field, WHIM, |judge, it| {
+            Ok(Appraisal::best_for(color, judge.score(it)?))
+        })?;
         Ok(self.place(&best))
     }
 
@@ -243,7 +262,7 @@ impl Chooser<'_> {
             field = (field.iter().flat_map(|it| self.after_each_in(it, zone))).collect();
         }
         field.shuffle(&mut self.rng);
-        let best = sift(&mut self.judge, field, |judge, three| {
+        let best = self.sift(field, WIDE_WHIM, |judge, three| {
             Ok(most_even(
                 &scores_before_fourth(judge, three, *counts.end())?,
                 counts,
@@ -255,8 +274,11 @@ impl Chooser<'_> {
     /// White's best answer when black must offer `count`, or a swap if black is better even so.
     fn best_fourth(&mut self, count: usize) -> Choice {
         let field = self.fourth_moves(Zone::Anywhere)?;
-        let best = sift(&mut self.judge, field, |judge, four| {
-            Ok(Appraisal::for_white(scores(judge, four, count)?[count - 1]))
+        let best = self.sift(field, WHIM, |judge, four| {
+            Ok(Appraisal::best_for(
+                Color::White,
+                scores(judge, four, count)?[count - 1],
+            ))
         })?;
         let plan = self.place(&best);
         Ok(self.unless(plan.score < Score::DRAW, plan))
@@ -266,7 +288,7 @@ impl Chooser<'_> {
     fn even_fourth(&mut self, zone: Zone, most: usize) -> Choice {
         let mut field = self.fourth_moves(zone)?;
         field.shuffle(&mut self.rng);
-        let best = sift(&mut self.judge, field, |judge, four| {
+        let best = self.sift(field, WHIM, |judge, four| {
             Ok(most_even(&scores(judge, four, most)?, &(1..=most)))
         })?;
         Ok(self.if_even(self.place_and_declare(&best)))
@@ -303,8 +325,9 @@ impl Chooser<'_> {
 
     fn keep(&mut self) -> Choice {
         let field = after_each(self.position, self.opening.offers().to_vec());
-        let appraise = |judge: &mut Judge, it: &_| judge.score(it).map(Appraisal::for_white);
-        let best = sift(&mut self.judge, field, appraise)?;
+        let best = self.sift(field, 0, |judge, it| {
+            Ok(Appraisal::best_for(Color::White, judge.score(it)?))
+        })?;
         let kept = best.added_to(self.position)[0];
         Ok(decision(Step::Keep(kept), self.place(&best).score))
     }

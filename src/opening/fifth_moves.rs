@@ -10,8 +10,6 @@ use crate::search::{Line, Score, SearchError};
 
 /// An opening of three stones is judged by this many of white's answers.
 const ANSWERS: usize = 3;
-/// Proposals that are this near to even count as equal, which gives the engine a repertoire.
-const EVEN_ENOUGH: i32 = 8;
 
 /// Black's best `count` fifth moves that are not twins, best first.
 pub(super) fn best_offers(
@@ -62,9 +60,7 @@ pub(super) fn most_even(scores: &[Score], counts: &RangeInclusive<usize>) -> App
     };
     let all = (1..).zip(scores).skip(counts.start() - 1).map(appraise);
     let best = all.min_by_key(|it| it.cost);
-    let mut best = best.expect("the board has room for every offer");
-    best.cost = best.cost.max(EVEN_ENOUGH);
-    best
+    best.expect("the board has room for every offer")
 }
 
 /// The best `count` moves that differ under the board's symmetries.

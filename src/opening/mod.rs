@@ -1,4 +1,5 @@
-//! How a game begins: the opening rules, the engine's steps under them, and the openings' names.
+//! How a game begins: the opening rules, the engine's steps under them, the openings' names, and
+//! books.
 //!
 //! An [`Opening`] says who acts next and what they may do, and refuses any other [`Step`].
 //! [`choose`] finds the engine's steps.
@@ -21,6 +22,7 @@
 //! ```
 
 mod balance;
+mod book;
 mod choice;
 mod even_move;
 mod fifth_moves;
@@ -29,12 +31,15 @@ mod name;
 mod pass;
 mod proposals;
 mod random;
+mod series;
 #[cfg(test)]
 mod tests;
 
 pub use crate::game::opening::{Action, Opening, OpeningError, OpeningRule, Seat, Step, Zone};
+pub use book::{Book, BookMove};
 pub use choice::{Decision, choose};
 pub(crate) use even_move::even_move;
 pub use name::Name;
 pub use pass::move_or_pass;
 pub(crate) use random::{BALANCING_NODES, STONES, random_opening};
+pub(crate) use series::Series;

@@ -32,10 +32,21 @@ pub(crate) fn random_opening(
     index: u64,
     nodes: u64,
 ) -> Position {
+    opening_of(engine, variant, None, (seed, index), nodes).position
+}
+
+/// As [`random_opening`], with its score. It has these `stones`, if they fit where it is drawn.
+pub(super) fn opening_of(
+    engine: &mut Engine,
+    variant: Variant,
+    stones: Option<usize>,
+    (seed, index): (u64, u64),
+    nodes: u64,
+) -> Candidate {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     rng.set_stream(index);
     // All the candidates share one outline, or balance would favour some lengths and places.
-    let outline = Outline::random(variant.size(), &mut rng);
+    let outline = Outline::random(variant.size(), stones, &mut rng);
     engine.clear();
 
     let nodes = Some(nodes / 2);
@@ -49,7 +60,7 @@ pub(crate) fn random_opening(
     };
     let mut judge = Judge::new(engine, &Limits::default());
     let best = race(&mut judge, &rounds, propose, evenness);
-    best.expect("every round has candidates").position
+    best.expect("every round has candidates")
 }
 
 /// How many stones an opening has, and the rectangle that they lie in.
@@ -60,10 +71,10 @@ struct Outline {
 }
 
 impl Outline {
-    fn random(size: BoardSize, rng: &mut ChaCha8Rng) -> Self {
+    fn random(size: BoardSize, stones: Option<usize>, rng: &mut ChaCha8Rng) -> Self {
         let most = (size.capacity() / 6).clamp(*STONES.start(), *STONES.end());
-        let stones = rng.random_range(*STONES.start()..=most);
-        let reach = rng.random_range(2..=3);
+        let stones = stones.unwrap_or_else(|| rng.random_range(*STONES.start()..=most));
+        let reach = rng.random_range(2..=3).max(stones.isqrt() as i32);
         let mut span = |length: Option<u32>| match length {
             None => -reach..=reach,
             Some(length) => {

@@ -1,13 +1,16 @@
 //! The engine's choices under the opening rules.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rand::Rng;
 
 use super::*;
 use crate::board::testing::seeded;
-use crate::game::opening::tests::{opening, random_step};
-use crate::game::{Position, Variant};
+use crate::game::opening::tests::{opening, random_step, renju};
+use crate::game::{BoardSize, Outcome, Position, Variant};
 use crate::limits::Limits;
 use crate::search::Engine;
 
@@ -82,6 +85,46 @@ fn the_engine_takes_the_better_colour() {
 }
 
 #[test]
+fn the_searches_of_a_decision_share_its_nodes() {
+    const NODES: u64 = 20_000;
+    for (rule, steps) in [
+        ("swap2", ""),
+        ("yamaguchi", ""),
+        ("soosyrv-8", "h8 h9 j10"),
+        ("taraguchi-10", "h8 h9 j10 i9 swap"),
+    ] {
+        let heard = Arc::new(AtomicU64::new(0));
+        let most = heard.clone();
+        let limits = Limits::default().nodes(NODES).watch(move |nodes| {
+            most.fetch_max(nodes, Relaxed);
+            ControlFlow::Continue(())
+        });
+        choose(&mut Engine::new(), &opening(rule, steps), &limits, 1).unwrap();
+        let nodes = heard.load(Relaxed);
+        assert!(
+            (NODES / 2..NODES + NODES / 20).contains(&nodes),
+            "{rule}: {nodes}"
+        );
+    }
+}
+
+#[test]
+fn the_engine_has_a_repertoire() {
+    for rule in ["rif", "yamaguchi", "soosyrv-8"] {
+        let name = |seed| {
+            let (empty, limits) = (opening(rule, ""), Limits::default().nodes(5_000));
+            let steps = choose(&mut Engine::new(), &empty, &limits, seed)
+                .unwrap()
+                .steps;
+            let three = Opening::from_steps(empty.rule(), renju(), steps).unwrap();
+            Name::of(three.position()).unwrap()
+        };
+        let names: HashSet<Name> = (0..16).map(name).collect();
+        assert!(names.len() >= 3, "{rule}: {names:?}");
+    }
+}
+
+#[test]
 fn white_keeps_the_worst_offer() {
     let kept = steps_at("yamaguchi", "h8 h9 i9 declare=3 g7 offer=i8/b2/i10");
     assert_eq!(kept, ["keep=b2".parse().unwrap()]);
@@ -104,4 +147,87 @@ fn searching_makes_a_proposal_more_even() {
     };
     let (blind, searched) = (imbalance(0), imbalance(30_000));
     assert!(2 * searched < blind, "{searched} against {blind}");
+}
+
+/// The first seat's points in a game at `limits`. The seat `careless` takes its steps at random,
+/// though a stone that only declines the last swap is searched for like any move.
+fn play_out(rule: OpeningRule, careless: Seat, seed: u64, limits: &Limits) -> f64 {
+    let variant = Variant::new(BoardSize::default(), rule.usual_rule());
+    let (mut game, mut rng) = (Opening::new(rule, variant).unwrap(), seeded(seed));
+    let mut engines = [Engine::new(), Engine::new()];
+    while !game.actions().is_empty() && game.position().stones().len() < 200 {
+        let engine = &mut engines[game.actor() as usize];
+        if game.is_settled() || game.actor() != careless {
+            let steps = choose(engine, &game, limits, rng.random()).unwrap().steps;
+            steps.into_iter().try_for_each(|it| game.take(it)).unwrap();
+            continue;
+        }
+        let step = random_step(&mut rng, &game);
+        game.take(step.clone()).unwrap();
+        if game.is_settled() && matches!(step, Step::Place(_)) {
+            game.undo();
+            let best = engine.search(game.position(), limits).unwrap().best();
+            game.take(Step::Place(best)).unwrap();
+        }
+    }
+    match game.position().outcome() {
+        Some(Outcome::Win(color)) => f64::from(game.seat_of(color) == Seat::First),
+        _ => 0.5,
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn searched_choices_beat_random_ones_at_length() {
+    let limits = Limits::default().nodes(5_000);
+    let rules = [
+        OpeningRule::Swap2,
+        OpeningRule::Soosyrv8,
+        OpeningRule::Taraguchi10,
+    ];
+    let scores = rules.map(|rule| {
+        let game = |seed: u64| match seed % 2 {
+            0 => play_out(rule, Seat::Second, seed, &limits),
+            _ => 1.0 - play_out(rule, Seat::First, seed, &limits),
+        };
+        let results: Vec<f64> = (0..100).map(game).collect();
+        let count = |points: f64| {
+            results
+                .iter()
+                .filter(|&&it| (it - points).abs() < 0.1)
+                .count()
+        };
+        println!(
+            "{rule}: {} wins, {} losses, {} draws",
+            count(1.0),
+            count(0.0),
+            count(0.5)
+        );
+        results.iter().sum::<f64>()
+    });
+    assert!(scores.iter().all(|&points| points >= 70.0), "{scores:?}");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn a_series_stays_even_under_ten_times_the_search_at_length() {
+    let limits = |nodes| Limits::default().nodes(nodes);
+    for (game, stones) in [
+        ("15 freestyle:", None),
+        ("15 renju:", Some(5)),
+        ("20 standard:", Some(4)),
+    ] {
+        let (variant, mut engine) = (game.parse::<Position>().unwrap().variant(), Engine::new());
+        let series = Series::new(&mut engine, variant, stones, 1, limits(20_000));
+        let stays_even = |opening: &Position| {
+            let score = Engine::new()
+                .search(opening, &limits(200_000))
+                .unwrap()
+                .score();
+            (0.35..=0.65).contains(&score.win_chance())
+        };
+        let even = series.take(50).filter(stays_even).count();
+        println!("{game} {even} of 50");
+        assert!(even >= 40);
+    }
 }

@@ -148,6 +148,11 @@ impl<'a> Collection<'a> {
             && self.text.matches(&signature).count() == self.games().count()
     }
 
+    /// Whether SGF ends within a game.
+    pub(crate) fn is_cut_off(&self) -> bool {
+        self.format == Format::Sgf && !self.text.trim_end().ends_with(')')
+    }
+
     /// The first game, and whether more follow.
     pub(crate) fn first_game(&self) -> Result<(Record, bool), RecordError> {
         let mut games = self.games();

@@ -118,7 +118,7 @@ impl Cursor {
     pub fn back(&mut self) -> Option<Move> {
         let last = self.moves.pop()?;
         self.node = self.record.parent(self.node)?;
-        take_back(&mut self.position, last);
+        self.position.unmake(last);
         let passes = self.moves.iter().rev().take_while(|&&it| it == Move::Pass);
         self.position.passes = passes.take(2).count() as u8;
         Some(last)
@@ -192,7 +192,7 @@ impl Cursor {
     pub fn start(&self) -> Position {
         let mut position = self.position.clone();
         for &last in self.moves.iter().rev() {
-            take_back(&mut position, last);
+            position.unmake(last);
         }
         position
     }
@@ -231,11 +231,4 @@ fn replay(
         PositionError::GameOver => fault(format!("under the {rule} rule {error}")),
         _ => fault(error.to_string()),
     })
-}
-
-fn take_back(position: &mut Position, last: Move) {
-    match last {
-        Move::Play(point) => _ = position.take_back(point).expect("every move left a stone"),
-        Move::Pass => position.set_to_move(!position.to_move()),
-    }
 }

@@ -22,7 +22,7 @@ impl RecordError {
         self.line
     }
 
-    pub(super) fn new(cause: impl fmt::Display) -> Self {
+    pub(crate) fn new(cause: impl fmt::Display) -> Self {
         Self::at(0, cause)
     }
 
@@ -43,7 +43,7 @@ impl RecordError {
         Self::new(format!("{format} cannot hold {what}; save to a .sgf file"))
     }
 
-    pub(super) fn empty(wanted: &str) -> Self {
+    pub(crate) fn empty(wanted: &str) -> Self {
         Self::new(format!("the file holds no {wanted}"))
     }
 

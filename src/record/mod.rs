@@ -34,5 +34,6 @@ pub(crate) use ending::{Ending, Forfeit, Offence};
 pub use error::RecordError;
 pub(crate) use export::{Export, Exported, Target};
 pub(crate) use name::PERSON_NAME;
-pub(crate) use openings::parse_openings;
+pub(crate) use openings::{format_offsets, format_pos, parse_openings};
+pub(crate) use tree::{Finding, Notes};
 pub use tree::{NodeId, Record};

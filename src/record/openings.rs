@@ -3,7 +3,7 @@
 use super::RecordError;
 use super::limits::{MAX_GAMES, too_many};
 use super::lines::content_lines;
-use crate::game::{Point, Position, Variant, parse_points};
+use crate::game::{Notation, Point, Position, Variant, parse_points};
 
 /// Reads openings in offset notation (`0,0, 1,-1`) or pos notation (`h8i7`). Each must be legal in
 /// `variant`, and leave the game open.
@@ -22,6 +22,24 @@ pub(crate) fn parse_openings(
         return Err(RecordError::empty("openings"));
     }
     Ok(openings)
+}
+
+/// The stones of `opening` in offset notation.
+pub(crate) fn format_offsets(opening: &Position) -> String {
+    let centre = opening.variant().size().center();
+    let offset = |&(Point { x, y }, _): &_| Point::new(x - centre.x, y - centre.y).to_string();
+    let offsets: Vec<String> = opening.stones().iter().map(offset).collect();
+    offsets.join(", ")
+}
+
+/// The same in pos notation.
+pub(crate) fn format_pos(opening: &Position) -> String {
+    let notation = Notation::new(opening.variant().size());
+    opening
+        .stones()
+        .iter()
+        .map(|it| notation.name(it.0))
+        .collect()
 }
 
 fn parse_line(line: &str, variant: Variant) -> Result<Vec<Point>, String> {

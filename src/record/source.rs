@@ -18,7 +18,7 @@ pub(crate) struct Source {
     /// Whether lines were joined that could each be a game.
     pub(super) may_be_several: bool,
     /// What the file holds and a record does not.
-    pub(super) unread: BTreeSet<String>,
+    pub(crate) unread: BTreeSet<String>,
     /// How many positions of a database the tree was made from.
     pub(crate) positions: Option<usize>,
 }

@@ -115,6 +115,17 @@ pub(crate) struct Notes {
     pub(crate) labels: Vec<(Point, String)>,
     /// How long the move took.
     pub(crate) time: Option<Duration>,
+    /// The position's score for black.
+    pub(crate) value: Option<i32>,
+    pub(crate) finding: Option<Finding>,
+}
+
+/// What the search said that put a move into a book.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Finding {
+    /// For the side that plays the move.
+    pub(crate) score: i32,
+    pub(crate) nodes: u64,
 }
 
 impl Notes {
@@ -146,6 +157,12 @@ impl Record {
         (self.connect).map_or(Ok(usual), |it| {
             usual.with_connect(it).map_err(RecordError::new)
         })
+    }
+
+    /// As [`Record::variant`], with the defaults in place of what cannot be understood.
+    pub(crate) fn assumed_variant(&self) -> Variant {
+        let usual = || Variant::new(self.size.unwrap_or_default(), self.rule.unwrap_or_default());
+        self.variant().unwrap_or_else(|_| usual())
     }
 
     /// Says which game is played, whatever the file does.
@@ -253,7 +270,11 @@ impl Record {
 
     /// The position before the first move.
     pub(crate) fn start(&self) -> Result<Position, RecordError> {
-        let mut position = Position::new(self.variant()?);
+        self.start_in(self.variant()?)
+    }
+
+    pub(crate) fn start_in(&self, variant: Variant) -> Result<Position, RecordError> {
+        let mut position = Position::new(variant);
         for &(point, stone, line) in &self.setup {
             (position.place(point, stone)).map_err(|error| RecordError::at(line, error))?;
         }

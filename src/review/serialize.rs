@@ -4,12 +4,14 @@ use serde::{Serialize, Serializer};
 
 use super::{Fault, Judged, Review};
 use crate::game::{Color, Move, Outcome, Point};
+use crate::opening::Name;
 use crate::search::Line;
 
 #[derive(Serialize)]
 struct Report<'a> {
     black: Option<&'a str>,
     white: Option<&'a str>,
+    opening: Option<&'static str>,
     winner: Option<String>,
     losing_move: Option<usize>,
     moves: &'a [Judged],
@@ -39,6 +41,7 @@ impl Serialize for Review {
         let report = Report {
             black,
             white,
+            opening: Name::of(self.game.position()).map(Name::romaji),
             winner: self.game.position().outcome().map(Outcome::winner_name),
             losing_move: self.losing_move().map(|judged| judged.number),
             moves: &self.moves,

@@ -2,6 +2,7 @@
 
 use super::{Fault, Judged, Review};
 use crate::game::{Color, Move, Outcome};
+use crate::opening::Name;
 use crate::search::Line;
 
 impl Review {
@@ -14,7 +15,7 @@ impl Review {
         format!("{black} against {white}")
     }
 
-    /// The board, the rule and the result.
+    /// The board, the rule, the result and the opening.
     pub(crate) fn summary(&self) -> String {
         let position = self.game.position();
         let result = match (position.outcome(), self.loser()) {
@@ -25,9 +26,11 @@ impl Review {
             (None, None) => "It stops undecided".to_owned(),
         };
         let (size, rule) = (position.variant().size(), position.variant().rule());
+        let opening = Name::of(position).map(|name| format!(" Opening: {name}."));
         format!(
-            "Board {size}, {rule} rule. {result} at move {}.",
-            self.game.moves().len()
+            "Board {size}, {rule} rule. {result} at move {}.{}",
+            self.game.moves().len(),
+            opening.unwrap_or_default()
         )
     }
 

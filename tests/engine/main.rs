@@ -2,10 +2,12 @@
 
 mod analyze;
 mod bench;
+mod book;
 mod convert;
 mod help;
 mod library;
 mod matches;
+mod openings;
 mod play;
 mod protocol;
 mod records;

@@ -1,6 +1,6 @@
 //! Commands of several lines, gathered until `DONE`.
 
-use crate::{Command, CommandParser, Error, Point, Stone, text};
+use crate::{Command, CommandParser, Error, Point, SoosorvStep, Stone, text};
 
 /// A block that has been opened and not yet closed.
 #[derive(Debug)]
@@ -15,6 +15,7 @@ pub(super) struct Block {
 enum Body {
     Stones(Vec<Stone>, fn(Vec<Stone>) -> Command),
     Points(Vec<Point>, fn(Vec<Point>) -> Command),
+    Soosorv(Vec<Point>, SoosorvStep),
 }
 
 impl Block {
@@ -31,6 +32,13 @@ impl Block {
             _ => return None,
         };
         Some(Self { keyword, body })
+    }
+
+    pub(super) fn soosorv(step: Result<SoosorvStep, Error>) -> Self {
+        Self {
+            keyword: "YXSOOSORVSTEP",
+            body: step.map(|step| Body::Soosorv(Vec::new(), step)),
+        }
     }
 
     pub(super) fn push(&mut self, line: &str) {
@@ -54,6 +62,7 @@ impl Block {
         Ok(match self.body? {
             Body::Stones(stones, command) => command(stones),
             Body::Points(points, command) => command(points),
+            Body::Soosorv(points, step) => Command::YxSoosorv(step, points),
         })
     }
 
@@ -67,7 +76,7 @@ impl Body {
     fn len(&self) -> usize {
         match self {
             Self::Stones(stones, _) => stones.len(),
-            Self::Points(points, _) => points.len(),
+            Self::Points(points, _) | Self::Soosorv(points, _) => points.len(),
         }
     }
 
@@ -75,10 +84,12 @@ impl Body {
         match self {
             Self::Stones(stones, _) => stones.push(Stone::parse(line)?),
             // Some managers add the field of `BOARD` where a point alone is due.
-            Self::Points(points, _) => points.push(match text::numbers(line) {
-                Some([x, y, _field]) => Point::new(x, y),
-                None => line.parse()?,
-            }),
+            Self::Points(points, _) | Self::Soosorv(points, _) => {
+                points.push(match text::numbers(line) {
+                    Some([x, y, _field]) => Point::new(x, y),
+                    None => line.parse()?,
+                });
+            }
         }
         Ok(())
     }

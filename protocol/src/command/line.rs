@@ -3,7 +3,7 @@
 use super::block::Block;
 use super::size::width_and_height;
 use super::skipped::{self, Rest};
-use crate::{Command, Error, Setting, Size, text};
+use crate::{Command, Error, Setting, Size, SoosorvStep, text};
 
 pub(super) enum Line<'a> {
     Blank,
@@ -34,6 +34,13 @@ impl<'a> Line<'a> {
             }
             return Self::Open(block);
         }
+        match SoosorvStep::parse(&keyword, arguments) {
+            Some(step) if keyword.ends_with('1') => {
+                return Self::Command(step.map(|step| Command::YxSoosorv(step, Vec::new())));
+            }
+            Some(step) => return Self::Open(Block::soosorv(step)),
+            None => {}
+        }
         if let Some((rest, notice)) = skipped::open(&keyword, arguments) {
             return Self::Skipped(rest, notice);
         }
@@ -60,6 +67,7 @@ fn parse_command(keyword: &str, arguments: &str) -> Option<Result<Command, Error
         "INFO" => Setting::parse(arguments).map(Command::Info),
         "TAKEBACK" => arguments.parse().map(Command::Takeback),
         "PLAY" => arguments.parse().map(Command::Play),
+        "OPENING" => opening(arguments),
         "ABOUT" => bare(Command::About),
         // A request to stop is honoured whatever follows it.
         "END" => Ok(Command::End),
@@ -82,6 +90,13 @@ fn parse_command(keyword: &str, arguments: &str) -> Option<Result<Command, Error
     })
 }
 
+fn opening(arguments: &str) -> Result<Command, Error> {
+    let mut words = arguments.split_whitespace().map(str::to_owned);
+    let rule = (words.next()).ok_or_else(|| Error::malformed("an opening rule", arguments))?;
+    let steps = words.collect();
+    Ok(Command::Opening { rule, steps })
+}
+
 fn score(arguments: &str) -> Result<i32, Error> {
     match arguments {
         "" => Ok(0),
@@ -89,7 +104,7 @@ fn score(arguments: &str) -> Result<i32, Error> {
     }
 }
 
-fn expect_nothing(arguments: &str) -> Result<(), Error> {
+pub(super) fn expect_nothing(arguments: &str) -> Result<(), Error> {
     if arguments.is_empty() {
         Ok(())
     } else {

@@ -6,6 +6,7 @@ mod parser;
 mod setting;
 mod size;
 mod skipped;
+mod soosorv;
 mod stone;
 mod stream;
 
@@ -15,6 +16,7 @@ use crate::Point;
 pub use parser::CommandParser;
 pub use setting::Setting;
 pub use size::Size;
+pub use soosorv::SoosorvStep;
 pub use stone::{Owner, Stone};
 pub use stream::Commands;
 
@@ -93,6 +95,16 @@ pub enum Command {
     YxBalanceTwo(i32),
     /// `YXSEARCHDEFEND`: search every move, to show which survive. Answered by one move.
     YxSearchDefend,
+    /// `YXSOOSORVSTEP1` to `YXSOOSORVSTEP6`, with the stones so far. Answered by `MESSAGE SOOSORV`
+    /// lines.
+    YxSoosorv(SoosorvStep, Vec<Point>),
+    /// `OPENING rule step ...`, which is Pentad's own: go on with this opening. Answered by `STEPS`.
+    Opening {
+        /// The opening rule, such as `taraguchi-10`.
+        rule: String,
+        /// What both players have done, a word each, such as `7,7` or `swap`.
+        steps: Vec<String>,
+    },
 }
 
 impl Display for Command {
@@ -125,6 +137,11 @@ impl Display for Command {
             Self::YxBalanceOne(score) => write!(f, "YXBALANCEONE {score}"),
             Self::YxBalanceTwo(score) => write!(f, "YXBALANCETWO {score}"),
             Self::YxSearchDefend => f.write_str("YXSEARCHDEFEND"),
+            Self::YxSoosorv(step @ SoosorvStep::Open, _) => step.fmt(f),
+            Self::YxSoosorv(step, points) => write_block(f, &step.to_string(), points),
+            Self::Opening { rule, steps } => {
+                f.write_str(format!("OPENING {rule} {}", steps.join(" ")).trim_end())
+            }
         }
     }
 }

@@ -36,6 +36,8 @@ pub enum Setting {
     HashSize(u64),
     /// Whether to think on the opponent's time.
     Pondering(bool),
+    /// Whether `SWAP` may answer a request for a move, as gomocalc tells its engine.
+    Swapable(bool),
     /// Live output, as a sum: 1 for `MESSAGE REALTIME` lines, 2 for `INFO` lines.
     ShowDetail(u64),
     /// The opponent: 0 a human, 1 an engine, 2 a tournament, 3 a network tournament.
@@ -78,6 +80,7 @@ impl Setting {
             "thread_num" => Self::ThreadNum(count()?),
             "hash_size" => Self::HashSize(count()?),
             "pondering" => Self::Pondering(count()? != 0),
+            "swapable" => Self::Swapable(count()? != 0),
             "show_detail" => Self::ShowDetail(count()?),
             "game_type" => Self::GameType(count()?),
             "strength" => Self::Strength(count()?),
@@ -132,6 +135,7 @@ impl Display for Setting {
             Self::ThreadNum(threads) => write!(f, "thread_num {threads}"),
             Self::HashSize(size) => write!(f, "hash_size {size}"),
             Self::Pondering(on) => write!(f, "pondering {}", u8::from(*on)),
+            Self::Swapable(on) => write!(f, "swapable {}", u8::from(*on)),
             Self::ShowDetail(bits) => write!(f, "show_detail {bits}"),
             Self::GameType(code) => write!(f, "game_type {code}"),
             Self::Strength(percent) => write!(f, "strength {percent}"),

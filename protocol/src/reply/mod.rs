@@ -50,6 +50,8 @@ pub enum Reply {
     Forbid(Vec<Point>),
     /// `INFO key value`: live analysis for the Yixin-Board fork. It loses the game in Piskvork.
     Info(Analysis),
+    /// `STEPS step ...`: the answer to `OPENING`, a word for each step.
+    Steps(Vec<String>),
 }
 
 impl From<Point> for Reply {
@@ -65,6 +67,7 @@ impl Display for Reply {
             Self::Ok => f.write_str("OK"),
             Self::Points(points) => f.write_str(&point::format_list(points)),
             Self::Swap => f.write_str("SWAP"),
+            Self::Steps(steps) => write!(f, "STEPS {}", one_line(&steps.join(" "))),
             Self::Suggest(point) => write!(f, "SUGGEST {point}"),
             // The blank stays even before empty text: Piskvork needs it to know the keyword.
             Self::Error(text) => write!(f, "ERROR {}", one_line(text)),
@@ -87,6 +90,9 @@ impl FromStr for Reply {
         match keyword.to_ascii_uppercase().as_str() {
             "OK" => Ok(Self::Ok),
             "SWAP" => Ok(Self::Swap),
+            "STEPS" => Ok(Self::Steps(
+                rest.split_whitespace().map(str::to_owned).collect(),
+            )),
             "SUGGEST" => rest.parse().map(Self::Suggest),
             "ERROR" => Ok(Self::Error(rest.to_owned())),
             "UNKNOWN" => Ok(Self::Unknown(rest.to_owned())),

@@ -1,6 +1,7 @@
 //! The command loop.
 
 mod gui;
+mod gui_opening;
 mod opening;
 mod thinking;
 
@@ -21,6 +22,7 @@ use super::settings::{Settings, rule_from_code};
 use super::{Setup, report};
 use crate::game::{BoardSize, Point, Variant, VariantError};
 use crate::limits::StopSignal;
+use crate::opening::{Book, OpeningRule};
 use crate::search::{Engine, Level, Opponent};
 
 /// The most complaints about `INFO` that are kept for the next move.
@@ -38,6 +40,8 @@ pub(super) struct Session<W> {
     output: Output<W>,
     game: Game,
     connect: Option<u8>,
+    opening_rule: Option<OpeningRule>,
+    book: Option<Book>,
     settings: Settings,
     stopwatch: Stopwatch,
     /// Moves that a GUI has barred.
@@ -67,6 +71,8 @@ impl<W: Write> Session<W> {
             output,
             game: Game::new(setup.variant),
             connect: setup.connect,
+            opening_rule: setup.opening_rule,
+            book: setup.book,
             settings: Settings::new(&setup.limits, setup.threads),
             stopwatch: Stopwatch::new(setup.launched),
             barred: BTreeSet::new(),
@@ -120,13 +126,17 @@ impl<W: Write> Session<W> {
                 .output
                 .send(&report::about(&self.engine, self.opponent.level)),
 
-            Command::Begin if self.game.is_empty() => self.play(&Game::new(variant), turn)?,
+            Command::Begin if self.game.is_empty() => {
+                self.play(&Game::new(variant), false, turn)?;
+            }
             Command::Begin => return Err(Refusal::NotEmpty),
             Command::Turn(point) => {
                 let game = self.game.with_turn(from_wire(point)?)?;
-                self.play(&game, turn)?;
+                self.play(&game, true, turn)?;
             }
-            Command::Board(stones) => self.play(&Game::from_board(variant, &stones)?, turn)?,
+            Command::Board(stones) => {
+                self.play(&Game::from_board(variant, &stones)?, false, turn)?;
+            }
             Command::Takeback(point) => {
                 self.set_game(self.game.without(from_wire(point)?)?);
                 self.output.send(&Reply::Ok);
@@ -136,6 +146,7 @@ impl<W: Write> Session<W> {
                 self.output.send(&point.into());
             }
             Command::Swap2Board(stones) => self.swap2_board(&stones, turn)?,
+            Command::Opening { rule, steps } => self.opening_steps(&rule, &steps, turn)?,
 
             Command::YxShowInfo => self.enter_gui_mode(),
             Command::YxBoard(stones) => self.set_game(Game::from_board(variant, &stones)?),
@@ -150,8 +161,9 @@ impl<W: Write> Session<W> {
             Command::YxBlockReset => self.barred.clear(),
             Command::YxHashClear => self.engine.clear(),
             Command::YxSwap2Step1 => self.gui_swap2_open(turn)?,
-            Command::YxSwap2Step2 => self.gui_swap2_choose(opening::Step::AfterThree, turn)?,
-            Command::YxSwap2Step3 => self.gui_swap2_choose(opening::Step::AfterFive, turn)?,
+            Command::YxSwap2Step2 => self.gui_swap2_choose(true, turn)?,
+            Command::YxSwap2Step3 => self.gui_swap2_choose(false, turn)?,
+            Command::YxSoosorv(step, points) => self.gui_soosorv(step, &points, turn)?,
             _ => return Err(Refusal::Unsupported),
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! Swap2, in the Gomocup form and in Yixin-Board's.
+//! The steps of opening rules: by `OPENING`, by `SWAP2BOARD`, and among the moves of a game.
 
 use std::io::Write;
 
@@ -8,112 +8,117 @@ use rand::Rng;
 use super::{Session, Turn};
 use crate::brain::game::{Game, all_from_wire, all_to_wire};
 use crate::brain::refusal::Refusal;
-use crate::game::{Color, Point, Position};
-use crate::opening::{self, Decision, Opening, OpeningRule, choose};
-
-enum Swap2Choice {
-    Black,
-    White(Point),
-    Offer(Vec<Point>),
-}
-
-/// The two moments at which a colour is chosen.
-#[derive(Clone, Copy)]
-pub(super) enum Step {
-    AfterThree,
-    AfterFive,
-}
+use crate::game::{Point, Position};
+use crate::opening::{Action, Decision, Opening, OpeningRule, Step, choose};
 
 impl<W: Write> Session<W> {
+    pub(super) fn opening_steps(
+        &mut self,
+        rule: &str,
+        steps: &[String],
+        turn: &Turn,
+    ) -> Result<(), Refusal> {
+        let mut opening = Opening::new(rule.parse()?, self.game.variant())?;
+        for step in steps {
+            opening.take(step.parse()?)?;
+        }
+        let steps = self.decide(&opening, turn)?;
+        self.output
+            .send(&Reply::Steps(steps.iter().map(Step::to_string).collect()));
+        Ok(())
+    }
+
     pub(super) fn swap2_board(
         &mut self,
         stones: &[wire::Point],
         turn: &Turn,
     ) -> Result<(), Refusal> {
-        let position = Position::from_moves(self.game.variant(), &all_from_wire(stones)?)?;
-        if !matches!(stones.len(), 0 | 3 | 5) {
-            return Err(wrong_count("0, 3 or 5", &position));
-        }
-        let reply = match self.decide(position, turn)? {
-            Swap2Choice::Black => Reply::Swap,
-            Swap2Choice::White(point) => Reply::Points(all_to_wire(&[point])),
-            Swap2Choice::Offer(points) => Reply::Points(all_to_wire(&points)),
+        let stones = all_from_wire(stones)?;
+        Position::from_moves(self.game.variant(), &stones)?;
+        let opening = match (self.opening_rule, stones.len()) {
+            (Some(rule @ OpeningRule::Swap), 0 | 3)
+            | (Some(rule @ OpeningRule::SwapFirst), 0 | 1) => self.opening_after(rule, &stones)?,
+            (_, 0 | 3 | 5) => self.opening_after(OpeningRule::Swap2, &stones)?,
+            (_, found) => return Err(Refusal::stones("Swap2", "0, 3 or 5", found)),
+        };
+        let reply = match &placed(&self.decide(&opening, turn)?)[..] {
+            [] => Reply::Swap,
+            points => Reply::Points(all_to_wire(points)),
         };
         self.output.send(&reply);
         Ok(())
     }
 
-    pub(super) fn gui_swap2_open(&mut self, turn: &Turn) -> Result<(), Refusal> {
-        if let Swap2Choice::Offer(points) = self.decide(Position::new(self.game.variant()), turn)? {
-            self.show_offer(&points, 1);
-        }
-        Ok(())
-    }
-
-    pub(super) fn gui_swap2_choose(&mut self, step: Step, turn: &Turn) -> Result<(), Refusal> {
-        let given = self.game.position()?;
-        let moves: Vec<Point> = given.stones().iter().map(|&(point, _)| point).collect();
-        let question = match (step, moves.len()) {
-            (Step::AfterThree, 3) => "SWAP1",
-            (Step::AfterFive, 5) => "SWAP2",
-            (Step::AfterThree, _) => return Err(wrong_count("3", &given)),
-            (Step::AfterFive, _) => return Err(wrong_count("5", &given)),
+    /// Answers a request for a move by the rule of `--opening-rule`, if `position` is a step of it.
+    /// `is_news` tells that the opponent has only just placed the last stone.
+    pub(super) fn open_by_rule(
+        &mut self,
+        position: &Position,
+        is_news: bool,
+        turn: &Turn,
+    ) -> Result<bool, Refusal> {
+        let stones: Vec<Point> = position.stones().iter().map(|it| it.0).collect();
+        let opening = (self.opening_rule).and_then(|rule| self.opening_after(rule, &stones).ok());
+        let Some(mut opening) = opening.filter(|it| it.position() == position) else {
+            return Ok(false);
         };
-        let position = Position::from_moves(given.variant(), &moves)?;
-        match self.decide(position.clone(), turn)? {
-            Swap2Choice::Black => self.output.message(format!("SWAP2 {question} YES")),
-            Swap2Choice::White(_) => {
-                // The GUI asks for white's move separately.
-                self.set_game(Game::from_position(&position, Color::White));
-                self.output.message(format!("SWAP2 {question} NO"));
-            }
-            Swap2Choice::Offer(points) => self.show_offer(&points, moves.len() + 1),
+        let is_usual = is_news && opening.rule() == OpeningRule::SwapFirst;
+        if !self.settings.may_swap.unwrap_or(is_usual) {
+            without_swap(&mut opening);
         }
-        Ok(())
+        let actions = opening.actions();
+        if opening.is_settled() || !matches!(actions.last(), Some(Action::Place(_))) {
+            return Ok(false);
+        }
+        // Of several stones, a move can give only the first.
+        match placed(&self.decide(&opening, turn)?).first() {
+            Some(&point) => self.make_move(position.clone(), point)?,
+            None => self.output.send(&Reply::Swap),
+        }
+        Ok(true)
     }
 
-    fn show_offer(&mut self, points: &[Point], first_number: usize) {
-        for (Point { x, y }, number) in points.iter().zip(first_number..) {
-            self.output.message(format!("SWAP2 MOVE{number} {x} {y}"));
+    /// The opening in which `stones` were placed, and nobody has swapped.
+    pub(super) fn opening_after(
+        &self,
+        rule: OpeningRule,
+        stones: &[Point],
+    ) -> Result<Opening, Refusal> {
+        let mut steps: Vec<Step> = stones.iter().copied().map(Step::Place).collect();
+        if (rule, stones.len()) == (OpeningRule::Swap2, 5) {
+            steps.insert(3, Step::AddTwo);
         }
+        Ok(Opening::from_steps(rule, self.game.variant(), steps)?)
     }
 
-    /// Makes a choice at `position`, and sets up the game so that `TURN` can follow.
-    fn decide(&mut self, mut position: Position, turn: &Turn) -> Result<Swap2Choice, Refusal> {
-        self.prepare_search(&position);
+    /// Chooses the next steps, and sets up the game so that `TURN` can follow.
+    pub(super) fn decide(&mut self, opening: &Opening, turn: &Turn) -> Result<Vec<Step>, Refusal> {
+        self.prepare_search(opening.position());
         let limits = self.settings.opening_limits(turn.start).stop_on(&turn.stop);
         let seed = self.random.random();
-        let stones = position.stones().iter();
-        let mut steps: Vec<_> = stones.map(|it| opening::Step::Place(it.0)).collect();
-        if steps.len() == 5 {
-            steps.insert(3, opening::Step::AddTwo);
-        }
-        let opening = Opening::from_steps(OpeningRule::Swap2, position.variant(), steps)?;
-        let Decision { steps, score } = choose(&mut self.engine, &opening, &limits, seed)?;
-        let points: Vec<_> = steps
-            .iter()
-            .filter_map(|it| it.as_move()?.point())
-            .collect();
-        let choice = match points[..] {
-            [] => Swap2Choice::Black,
-            [point] => Swap2Choice::White(point),
-            _ => Swap2Choice::Offer(points),
-        };
-        let (color, points) = match &choice {
-            Swap2Choice::Black => (Color::Black, &[][..]),
-            Swap2Choice::White(point) => (Color::White, std::slice::from_ref(point)),
-            Swap2Choice::Offer(points) => (Color::Black, &points[..]),
-        };
-        points.iter().try_for_each(|&point| position.play(point))?;
-        self.set_game(Game::from_position(&position, color));
+        let Decision { steps, score } = choose(&mut self.engine, opening, &limits, seed)?;
+        let mut after = opening.clone();
+        steps.iter().try_for_each(|step| after.take(step.clone()))?;
+        self.set_game(Game::from_position(
+            after.position(),
+            after.color_of(opening.actor()),
+        ));
         self.output
             .message(format!("opening score {score} for white"));
         self.settings.clock.charge_move(turn.start.elapsed());
-        Ok(choice)
+        Ok(steps)
     }
 }
 
-fn wrong_count(expected: &'static str, position: &Position) -> Refusal {
-    let found = position.stones().len();
-    Refusal::Swap2Stones { expected, found }
+/// Uses up any right to swap. The choice of a step does not depend on who holds which colour.
+pub(super) fn without_swap(opening: &mut Opening) {
+    opening.take(Step::Swap).ok();
+}
+
+/// The stones that `steps` put down.
+pub(super) fn placed(steps: &[Step]) -> Vec<Point> {
+    steps
+        .iter()
+        .filter_map(|it| it.as_move()?.point())
+        .collect()
 }

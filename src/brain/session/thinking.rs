@@ -3,13 +3,14 @@
 use std::io::Write;
 
 use pentad_protocol::Reply;
+use rand::Rng;
 
 use super::{Session, Turn};
 use crate::brain::game::{Game, all_to_wire, to_wire};
 use crate::brain::inbox::Inbox;
 use crate::brain::refusal::Refusal;
 use crate::brain::report;
-use crate::game::Position;
+use crate::game::{Point, Position};
 use crate::limits::{Limits, Meter};
 use crate::opening::even_move;
 use crate::search::{Analysis, Level, SearchError};
@@ -25,9 +26,13 @@ enum Aim {
 }
 
 impl<W: Write> Session<W> {
-    /// Moves in `game`, which then replaces the current one.
-    pub(super) fn play(&mut self, game: &Game, turn: &Turn) -> Result<(), Refusal> {
+    /// Moves in `game`, which then replaces the current one. `is_news` tells that the opponent has
+    /// only just placed its last stone.
+    pub(super) fn play(&mut self, game: &Game, is_news: bool, turn: &Turn) -> Result<(), Refusal> {
         let position = game.position()?;
+        if self.open_by_rule(&position, is_news, turn)? {
+            return Ok(());
+        }
         self.prepare_search(&position);
         let limits = self.settings.move_limits(turn.start);
         let is_full_strength = self.opponent.level == Level::FULL;
@@ -36,10 +41,24 @@ impl<W: Write> Session<W> {
         } else {
             Aim::Level
         };
-        self.search_and_move(position, aim, &limits.stop_on(&turn.stop))?;
+        match self.book_move(&position) {
+            Some(point) => self.make_move(position, point)?,
+            None => self.search_and_move(position, aim, &limits.stop_on(&turn.stop))?,
+        }
         self.settings.clock.charge_move(turn.start.elapsed());
         self.may_ponder = is_full_strength;
         Ok(())
+    }
+
+    /// The book's choice, unless it is barred.
+    fn book_move(&mut self, position: &Position) -> Option<Point> {
+        let chosen = self.book.as_ref()?.choose(position, self.random.random())?;
+        if self.barred.contains(&chosen.point) {
+            return None;
+        }
+        let score = chosen.score.map(|score| format!(" score {score}"));
+        (self.output).message(format!("book{}", score.unwrap_or_default()));
+        Some(chosen.point)
     }
 
     /// Reports the best `lines` moves of the side to move, and plays the first.
@@ -112,14 +131,22 @@ impl<W: Write> Session<W> {
 
     fn search_and_move(
         &mut self,
-        mut position: Position,
+        position: Position,
         aim: Aim,
         limits: &Limits,
     ) -> Result<(), Refusal> {
         let best = self.find_move(&position, aim, limits)?.best();
+        self.make_move(position, best)
+    }
+
+    pub(super) fn make_move(
+        &mut self,
+        mut position: Position,
+        point: Point,
+    ) -> Result<(), Refusal> {
         let color = position.to_move();
-        position.play(best)?;
-        self.output.send(&Reply::from(to_wire(best)));
+        position.play(point)?;
+        self.output.send(&Reply::from(to_wire(point)));
         self.set_game(Game::from_position(&position, color));
         Ok(())
     }

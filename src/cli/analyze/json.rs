@@ -4,16 +4,20 @@ use serde::Serialize;
 
 use super::{Findings, Parts};
 use crate::cli::output::{json_point, json_points};
-use crate::game::{Outcome, Position};
+use crate::game::{Move, Outcome, Position};
+use crate::opening::{Name, move_or_pass};
 use crate::review::rounded_share;
-use crate::search::Line;
+use crate::search::{Line, Score};
 use crate::solve::Defences;
 
 #[derive(Serialize)]
 pub(super) struct Report {
     stones: usize,
     winner: Option<String>,
+    opening: Option<&'static str>,
     best: Option<[i32; 2]>,
+    /// Whether a pass is better than that move.
+    pass: bool,
     #[serde(flatten)]
     first: LineReport,
     depth: u32,
@@ -24,6 +28,14 @@ pub(super) struct Report {
     parts: Option<Parts>,
     #[serde(flatten)]
     defences: Option<DefencesReport>,
+    #[serde(flatten)]
+    book: Option<BookReport>,
+}
+
+#[derive(Serialize)]
+struct BookReport {
+    book: Vec<[i32; 2]>,
+    book_scores: Vec<Option<i32>>,
 }
 
 #[derive(Default, Serialize)]
@@ -85,6 +97,12 @@ pub(super) fn report(position: &Position, findings: &Findings<'_>) -> Report {
     Report {
         stones: position.stones().len(),
         winner: position.outcome().map(Outcome::winner_name),
+        opening: Name::of(position).map(Name::romaji),
+        pass: analysis.is_some_and(|it| move_or_pass(position, &it.lines[0]) == Move::Pass),
+        book: findings.book.as_ref().map(|moves| BookReport {
+            book: moves.iter().map(|it| json_point(it.point)).collect(),
+            book_scores: moves.iter().map(|it| it.score.map(Score::value)).collect(),
+        }),
         best: analysis.map(|analysis| json_point(analysis.best())),
         first: analysis.map(|it| (&it.lines[0]).into()).unwrap_or_default(),
         depth: analysis.map_or(0, |analysis| analysis.depth),

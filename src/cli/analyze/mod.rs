@@ -8,12 +8,14 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use serde::Serialize;
 
+use super::book::BookArgs;
 use super::diagram::Diagram;
 use super::options::{EngineArgs, LimitArgs};
 use super::output::{print_json, print_line};
 use super::position::PositionArgs;
 use crate::game::{Outcome, Position, Twins};
 use crate::limits::{Limits, StopSignal};
+use crate::opening::{BookMove, Name};
 use crate::search::{Analysis, Engine};
 use crate::solve::{self, Defences};
 
@@ -27,6 +29,8 @@ pub(super) struct Args {
     engine: EngineArgs,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    book: BookArgs,
     /// How many of the best moves to show; of those that are equal by symmetry, one
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
     lines: u16,
@@ -50,6 +54,7 @@ struct Findings<'a> {
     analysis: Option<Analysis>,
     parts: Option<Parts>,
     defences: Option<Defences>,
+    book: Option<Vec<BookMove>>,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -62,8 +67,10 @@ struct Parts {
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let position = args.position.position()?;
     let (mut engine, limits) = (args.engine.engine()?, limits(args, &position)?);
+    let book = args.book.load_for(&position, args.position.reading)?;
+    let book = book.map(|book| book.moves(&position));
     if !args.json {
-        return narrate(args, &position, &mut engine, &limits);
+        return narrate(args, &position, book.as_deref(), &mut engine, &limits);
     }
     let is_open = position.outcome().is_none();
     let findings = Findings {
@@ -73,6 +80,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
             .transpose()?,
         parts: args.parts.then(|| parts(&engine, &position)),
         defences: args.defences.then(|| defences(&position, &limits)),
+        book,
     };
     print_json(&json::report(&position, &findings))
 }
@@ -81,17 +89,24 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
 fn narrate(
     args: &Args,
     position: &Position,
+    book: Option<&[BookMove]>,
     engine: &mut Engine,
     limits: &Limits,
 ) -> anyhow::Result<()> {
     let (size, color) = (position.variant().size(), position.to_move());
     let labels = args.position.labels(size);
     print_line(Diagram::new(position, &[], labels))?;
+    if let Some(name) = Name::of(position) {
+        print_line(format!("Opening: {name}"))?;
+    }
     if let Some(outcome) = position.outcome() {
         return print_line(match outcome {
             Outcome::Win(color) => format!("The game is over: {color} has won."),
             Outcome::Draw => "The game is over: a draw.".to_owned(),
         });
+    }
+    if let Some(moves) = book {
+        print_line(format!("\n{}", text::book(moves, labels)))?;
     }
     if args.parts {
         print_line(format!("\n{}", text::parts(color, parts(engine, position))))?;
@@ -111,7 +126,7 @@ fn narrate(
     let notation = args.position.reading.notation(size);
     print_line(format!(
         "\n{}",
-        text::conclusion(color, &analysis, notation)
+        text::conclusion(position, &analysis, notation)
     ))?;
     if args.defences {
         let found = defences(position, limits);

@@ -2,8 +2,9 @@
 
 use super::Parts;
 use crate::cli::labels::Labels;
-use crate::game::{Color, Notation, Position};
+use crate::game::{Color, Move, Notation, Position};
 use crate::limits::Limits;
+use crate::opening::{BookMove, move_or_pass};
 use crate::search::Analysis;
 use crate::solve::Defences;
 
@@ -36,7 +37,7 @@ pub(super) fn rows(analysis: &Analysis, limits: &Limits, labels: Labels) -> Stri
     rows.collect::<Vec<_>>().join("\n")
 }
 
-pub(super) fn conclusion(side: Color, analysis: &Analysis, notation: Notation) -> String {
+pub(super) fn conclusion(position: &Position, analysis: &Analysis, notation: Notation) -> String {
     let (best, score) = (analysis.best(), analysis.score());
     let name = if notation.is_lettered() {
         format!("{best} ({})", notation.name(best))
@@ -50,7 +51,26 @@ pub(super) fn conclusion(side: Color, analysis: &Analysis, notation: Notation) -
         Some(plies) => format!("Every move loses; this one in {} plies.", -plies),
         None => format!("Win chance {}.", score.percent()),
     };
-    format!("Best for {side}: {name}. {prospect}")
+    let pass = match move_or_pass(position, &analysis.lines[0]) {
+        Move::Pass if position.follows_pass() => " A pass is better: it draws the game.",
+        Move::Pass => " A pass is better.",
+        Move::Play(_) => "",
+    };
+    format!("Best for {}: {name}. {prospect}{pass}", position.to_move())
+}
+
+pub(super) fn book(moves: &[BookMove], labels: Labels) -> String {
+    let named = |it: &BookMove| match it.score {
+        Some(score) => format!("{} ({score}, {})", labels.point(it.point), score.percent()),
+        None => labels.point(it.point),
+    };
+    match moves {
+        [] => "Book: no moves here".to_owned(),
+        _ => format!(
+            "Book: {}",
+            moves.iter().map(named).collect::<Vec<_>>().join("  ")
+        ),
+    }
 }
 
 pub(super) fn parts(side: Color, parts: Parts) -> String {

@@ -7,18 +7,21 @@ use anyhow::{Context, ensure};
 use clap::builder::RangedU64ValueParser;
 
 use super::lineup::Lineup;
-use crate::cli::options::GameArgs;
+use crate::cli::options::{GameArgs, OpeningArgs};
 use crate::cli::records::read_openings;
 use crate::game::{BoardSize, Variant};
 use crate::lab::arena::{
-    Adjudication, Agreement, Book, Contest, OpeningRule, Schedule, Shard, Terms, default_move_cap,
+    Adjudication, Agreement, Book, Contest, Schedule, Shard, Terms, default_move_cap,
 };
 use crate::lab::stats::Sprt;
+use crate::opening::Opening;
 
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_SPRT_GAMES: u64 = 20_000;
 /// The largest number that every engine can read.
 pub(super) const MAX_NUMBER: u64 = i32::MAX as u64;
+/// No opening rule places more.
+const MOST_OPENING_STONES: usize = 6;
 const MAX_TABLES: u64 = 256;
 
 #[derive(clap::Args)]
@@ -32,11 +35,10 @@ pub(super) struct Options {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = within(1, MAX_TABLES))]
     concurrency: u64,
     /// Openings in offset or pos notation, one a line [default: generated]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "opening_rule")]
     openings: Option<PathBuf>,
-    /// Let the engines open each game themselves, by this rule
-    #[arg(long, value_name = "NAME", conflicts_with = "openings")]
-    opening_rule: Option<OpeningRule>,
+    #[command(flatten)]
+    opening: OpeningArgs,
     /// Chooses the generated openings, or shuffles those of a file
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -106,14 +108,21 @@ pub(super) fn about(flag: &str, path: &Path) -> String {
 impl Options {
     /// `engines` are command lines, or names from `--engines`.
     pub(super) fn contest(&self, engines: &[String], gauntlet: bool) -> anyhow::Result<Contest> {
-        let variant = self.game.variant()?;
+        let variant = self.opening.fill(&self.game).variant()?;
+        let opening = self
+            .opening
+            .opening_rule
+            .map(|rule| Opening::new(rule, variant));
+        let opening = opening.transpose()?;
         let entrants = self.lineup.entrants(engines)?;
         let default_games = self.sprt.map_or(DEFAULT_GAMES, |_| DEFAULT_SPRT_GAMES);
         let games = self.games.unwrap_or(default_games);
         let schedule = Schedule::new(entrants.len(), gauntlet, games, self.shard);
         let book = self.book(variant, schedule.rounds())?;
         let move_cap = self.draw_after.map(|stones| stones as usize);
-        let longest = (self.opening_rule).map_or(book.longest(), OpeningRule::stones);
+        let longest = opening
+            .as_ref()
+            .map_or(book.longest(), |_| MOST_OPENING_STONES);
         ensure!(
             move_cap.is_none_or(|cap| cap > longest),
             "--draw-after must be more than the {longest} stones of the longest opening"
@@ -123,7 +132,7 @@ impl Options {
             move_cap: move_cap.unwrap_or(default_move_cap(variant)),
             tolerance: Duration::from_millis(self.tolerance),
             patience: Duration::from_millis(self.patience),
-            opening_rule: self.opening_rule,
+            opening,
             adjudication: Adjudication {
                 win: self.adjudicate_win,
                 draw: self.adjudicate_draw,
@@ -146,7 +155,7 @@ impl Options {
                 let openings = read_openings(path, variant).context(about("--openings", path))?;
                 Book::listed(openings, variant.size(), self.seed, rounds)
             }
-            None if self.opening_rule.is_some() => Book::Empty { seed },
+            None if self.opening.opening_rule.is_some() => Book::Empty { seed },
             None => Book::Generated { seed },
         })
     }

@@ -17,6 +17,17 @@ pub(super) struct Report {
     forfeits: u64,
     adjudicated: u64,
     engines: [Side; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opener: Option<Opener>,
+}
+
+/// The first seat's results under an opening rule, whichever engine sat there.
+#[derive(Serialize)]
+struct Opener {
+    wins: u64,
+    losses: u64,
+    draws: u64,
+    score: f64,
 }
 
 /// One engine's results against another.
@@ -63,7 +74,14 @@ pub(super) struct Side {
 impl Report {
     pub(super) fn new(standings: &Standings, sprt: Option<Sprt>) -> Self {
         let engines = A_AND_B.map(|number| Side::new(&standings.engines[number]));
+        let opener = standings.opener;
         Self {
+            opener: (opener.games() > 0).then(|| Opener {
+                wins: opener.wins,
+                losses: opener.losses,
+                draws: opener.draws,
+                score: rounded(opener.score(), 4),
+            }),
             score: Score::new(standings.tally(A_AND_B), sprt),
             forfeits: engines.iter().map(Side::forfeits).sum(),
             adjudicated: standings.adjudicated(),
@@ -144,6 +162,9 @@ impl fmt::Display for Report {
         write!(f, "W-L-D  {tally}: A scores {percent:.1}%")?;
         if self.adjudicated > 0 {
             write!(f, "; {} adjudicated", self.adjudicated)?;
+        }
+        if let Some(opener) = &self.opener {
+            write!(f, "; the opener scores {:.1}%", opener.score * 100.0)?;
         }
         let pairs: u64 = tally.pairs.iter().sum();
         match pairs {

@@ -2,11 +2,20 @@
 
 use crate::cli::output::print_note;
 use crate::lab::arena::{Contest, Entrant};
+use crate::opening::OpeningRule;
+
+/// So many pairs of games rarely repeat under any opening rule.
+const FEW_PAIRS: u64 = 5;
 
 pub(super) fn warn_of(contest: &Contest) {
-    for warning in [repeats(contest), row_length(contest), crowding(contest)]
-        .iter()
-        .flatten()
+    for warning in [
+        repeats(contest),
+        few_openings(contest),
+        row_length(contest),
+        crowding(contest),
+    ]
+    .iter()
+    .flatten()
     {
         print_note(&format!("warning: {warning}"));
     }
@@ -22,6 +31,18 @@ fn repeats(contest: &Contest) -> Option<String> {
         format!(
             "{pairs} pairs share {openings} openings, symmetries included; without a clock games \
              may repeat, and the interval is then too narrow"
+        )
+    })
+}
+
+/// Only Swap and Swap2 leave the opener countless even starts.
+fn few_openings(contest: &Contest) -> Option<String> {
+    let rule = contest.terms.opening.as_ref()?.rule();
+    let has_few = !matches!(rule, OpeningRule::Swap | OpeningRule::Swap2);
+    (has_few && contest.schedule.rounds() > FEW_PAIRS && is_untimed(contest)).then(|| {
+        format!(
+            "{rule} has few good openings; without a clock games may repeat, and the interval is \
+             then too narrow"
         )
     })
 }

@@ -6,6 +6,7 @@ use anyhow::{Context, bail};
 
 use crate::cli::labels::Labels;
 use crate::game::{BoardSize, Color, Notation, Point, Rows, Rule};
+use crate::opening::{OpeningRule, Step};
 use crate::search::Level;
 
 pub(super) const HELP: &str = "\
@@ -15,6 +16,10 @@ h8           Play in column h, row 8
 undo, u      Take back your last move
 hint, h      Suggest a move
 swap         Change sides
+add          In Swap2, add two stones
+declare N    Ask for N fifth moves
+offer        Pick fifth moves; or list them
+keep h8      Keep that fifth move
 pass, resign Pass (in renju); give up
 level N      1 (beginner) to 7 (full)
 new          Again; or: new 20 renju white
@@ -25,7 +30,10 @@ quit, q      Leave";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Command {
     Play(Point),
-    Pass,
+    /// Any step but a stone or a swap.
+    Step(Step),
+    /// Begins to pick fifth moves.
+    Offer,
     Resign,
     Undo,
     Hint,
@@ -57,6 +65,9 @@ pub(super) struct Changes {
     pub(super) size: Option<BoardSize>,
     pub(super) rule: Option<Rule>,
     pub(super) color: Option<Color>,
+    pub(super) opening_rule: Option<OpeningRule>,
+    /// Whether any opening rule is dropped.
+    pub(super) is_free: bool,
 }
 
 impl Command {
@@ -69,7 +80,19 @@ impl Command {
         Ok(match (word.to_ascii_lowercase().as_str(), rest.trim()) {
             ("undo" | "u", "") => Self::Undo,
             ("hint" | "h", "") => Self::Hint,
-            ("pass", "") => Self::Pass,
+            ("pass", "") => Self::Step(Step::Pass),
+            ("add", "" | "2" | "two") => Self::Step(Step::AddTwo),
+            ("declare", count) => {
+                let count = count.parse().ok().context("name the count: declare 2")?;
+                Self::Step(Step::Declare(count))
+            }
+            ("offer", "") => Self::Offer,
+            ("offer", points) => Self::Step(Step::Offer(
+                Notation::new(size).with_rows(rows).parse(points)?,
+            )),
+            ("keep", name) => Self::Step(Step::Keep(
+                point(name, size, rows).context("name the point to keep")?,
+            )),
             ("resign", "") => Self::Resign,
             ("go", "") => Self::Go,
             ("swap", "") => Self::Swap,
@@ -113,11 +136,15 @@ fn changes(words: &str) -> anyhow::Result<Changes> {
     for word in words.split_whitespace() {
         let is_named = |color: &Color| color.to_string().eq_ignore_ascii_case(word);
         let color = Color::BOTH.into_iter().find(is_named);
-        match (color, word.parse(), word.parse()) {
-            (Some(color), _, _) => changes.color = Some(color),
-            (_, Ok(rule), _) => changes.rule = Some(rule),
-            (_, _, Ok(size)) => changes.size = Some(size),
-            _ => bail!("new takes a board (3 to 32, or infinite), a rule and a colour"),
+        match (color, word.parse(), word.parse(), word.parse()) {
+            (Some(color), ..) => changes.color = Some(color),
+            (_, Ok(rule), ..) => changes.rule = Some(rule),
+            (_, _, Ok(size), _) => changes.size = Some(size),
+            (.., Ok(rule)) => changes.opening_rule = Some(rule),
+            _ if word.eq_ignore_ascii_case("free") => changes.is_free = true,
+            _ => bail!(
+                "new takes a board (3 to 32, or infinite), a rule, a colour, and an opening rule or free"
+            ),
         }
     }
     Ok(changes)

@@ -3,18 +3,21 @@
 use anyhow::{bail, ensure};
 
 use crate::cli::labels::Labels;
-use crate::game::{Color, Move, Outcome, Point, Position, Rows, Rule, Variant};
+use crate::game::{Color, Outcome, Point, Position, Rows, Rule, Variant};
+use crate::opening::{Opening, Step};
 use crate::record::{Cursor, PERSON_NAME, Record};
 use crate::search::Level;
 
 /// With a number after it, the engine's name in a saved game.
 const ENGINE_NAME: &str = "Pentad level ";
-/// Renju allows no pass before this many stones are down.
-const STONES_BEFORE_A_PASS: usize = 3;
 
 #[derive(Clone)]
 pub(super) struct Game {
     pub(super) cursor: Cursor,
+    /// The same game, if it has an opening rule.
+    pub(super) opening: Option<Opening>,
+    /// The fifth moves that the person has picked so far.
+    pub(super) picked: Option<Vec<Point>>,
     pub(super) person: Color,
     pub(super) level: Level,
     pub(super) rows: Rows,
@@ -30,14 +33,23 @@ impl Game {
             let number = cursor.record().name(color)?.strip_prefix(ENGINE_NAME)?;
             Some((!color, number.parse().ok()?))
         });
-        let (person, level) = saved.unwrap_or((cursor.position().to_move(), level));
-        Self {
+        let mut game = Self {
+            opening: cursor.opening(),
             cursor,
-            person,
+            picked: None,
+            person: Color::Black,
             level,
             rows,
             resigned: None,
-        }
+        };
+        (game.person, game.level) = saved.unwrap_or((game.to_act(), level));
+        game
+    }
+
+    /// The colour of the player whose turn it is, who in an opening may place the other's stone.
+    pub(super) fn to_act(&self) -> Color {
+        let opening = self.opening.as_ref();
+        opening.map_or(self.position().to_move(), |it| it.color_of(it.actor()))
     }
 
     pub(super) fn position(&self) -> &Position {
@@ -54,7 +66,10 @@ impl Game {
 
     /// The game under the names that [`Game::resume`] reads.
     pub(super) fn signed_record(&self) -> Record {
-        let mut record = self.cursor.to_plain_record();
+        let mut record = match &self.opening {
+            Some(opening) => Cursor::from_opening(opening).to_plain_record(),
+            None => self.cursor.to_plain_record(),
+        };
         record.names[self.person] = Some(PERSON_NAME.to_owned());
         record.names[!self.person] = Some(format!("{ENGINE_NAME}{}", self.level));
         record.is_engine = Color::BOTH.map(|color| color != self.person);
@@ -65,7 +80,7 @@ impl Game {
     }
 
     pub(super) fn is_engines_turn(&self) -> bool {
-        self.position().to_move() != self.person && self.verdict().is_none()
+        self.to_act() != self.person && self.verdict().is_none()
     }
 
     pub(super) fn check_persons_turn(&self) -> anyhow::Result<()> {
@@ -78,9 +93,27 @@ impl Game {
         Ok(())
     }
 
-    /// Plays the person's move, or explains why not.
-    pub(super) fn play(&mut self, point: Point) -> anyhow::Result<()> {
+    /// Takes the person's step, or explains why not.
+    pub(super) fn play(&mut self, step: Step) -> anyhow::Result<()> {
         self.check_persons_turn()?;
+        match step {
+            Step::Place(point) => self.check_point(point)?,
+            Step::Pass => {
+                ensure!(
+                    self.variant().rule() == Rule::Renju,
+                    "only renju allows a pass"
+                );
+                ensure!(
+                    self.position().may_pass(),
+                    "the first three moves cannot be passed"
+                );
+            }
+            _ => {}
+        }
+        self.take(step)
+    }
+
+    fn check_point(&self, point: Point) -> anyhow::Result<()> {
         let (position, size) = (self.position(), self.variant().size());
         if !size.contains(point) {
             let (columns, rows) = size.ranges();
@@ -102,20 +135,7 @@ impl Game {
             position.is_legal(point) || must_foul(),
             "the point {name} is forbidden: black may not make two threes, two fours or six in a row"
         );
-        Ok(self.cursor.play(point)?)
-    }
-
-    pub(super) fn pass(&mut self) -> anyhow::Result<()> {
-        self.check_persons_turn()?;
-        ensure!(
-            self.variant().rule() == Rule::Renju,
-            "only renju allows a pass"
-        );
-        ensure!(
-            self.position().stones().len() >= STONES_BEFORE_A_PASS,
-            "the first three moves cannot be passed"
-        );
-        Ok(self.cursor.play(Move::Pass)?)
+        Ok(())
     }
 
     pub(super) fn resign(&mut self) -> anyhow::Result<()> {
@@ -130,6 +150,14 @@ impl Game {
         if self.resigned.take().is_some() {
             return true;
         }
+        if let Some(mut picked) = self.picked.take() {
+            picked.pop();
+            self.picked = Some(picked).filter(|it| !it.is_empty());
+            return true;
+        }
+        if self.opening.is_some() {
+            return self.undo_step().is_some();
+        }
         let plies = 1 + usize::from(self.position().to_move() == self.person);
         let is_possible = plies <= self.cursor.moves().len();
         if is_possible {
@@ -142,7 +170,10 @@ impl Game {
     pub(super) fn title(&self) -> String {
         let variant = self.variant();
         let (size, rule, connect) = (variant.size(), variant.rule(), variant.connect());
-        format!("{size} {rule}, {connect} in a row")
+        match &self.opening {
+            Some(opening) if connect == 5 => format!("{size} {rule}, {}", opening.rule()),
+            _ => format!("{size} {rule}, {connect} in a row"),
+        }
     }
 
     /// How the game ended, if it has.

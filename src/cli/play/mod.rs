@@ -6,6 +6,7 @@ mod plain;
 mod saves;
 mod screen;
 mod session;
+mod steps;
 mod thinker;
 mod thought;
 
@@ -15,13 +16,14 @@ use std::io::{self, IsTerminal};
 use self::game::Game;
 use self::session::Session;
 use self::thinker::Thinker;
-use super::options::{EngineArgs, LimitArgs};
+use super::book::BookArgs;
+use super::options::{EngineArgs, LimitArgs, OpeningArgs};
 use super::position::{ColorArg, PositionArgs};
 use crate::search::Level;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Your colour; black begins [default: black, or yours in a game that is resumed]
+    /// Your colour, before any swap; black begins [default: black, or yours in a game that is resumed]
     #[arg(long, visible_alias = "colour", value_enum, ignore_case = true)]
     color: Option<ColorArg>,
     /// From 1, for a beginner, to 7, full strength [default: 4, or 7 with a search limit]
@@ -35,8 +37,12 @@ pub(super) struct Args {
     seed: Option<u64>,
     #[command(flatten, next_help_heading = "The game")]
     position: PositionArgs,
+    #[command(flatten)]
+    opening: OpeningArgs,
     #[command(flatten, next_help_heading = "The engine")]
     engine: EngineArgs,
+    #[command(flatten)]
+    book: BookArgs,
     #[command(flatten, next_help_heading = "Limits of level 7 and of hints")]
     limits: LimitArgs,
 }
@@ -44,13 +50,18 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let limits = args.limits.limits();
     let reading = args.position.reading;
-    let mut game = Game::resume(args.position.cursor()?, Level::default(), reading.rows);
+    let cursor = (args.position).cursor_in(&args.opening.fill(&args.position.game))?;
+    let mut game = Game::resume(cursor, Level::default(), reading.rows);
+    if let Some(rule) = args.opening.opening_rule {
+        game.open_by(rule)?;
+    }
     game.person = args.color.map_or(game.person, Into::into);
     let implied = limits.is_some().then_some(Level::FULL);
     game.level = args.level.or(implied).unwrap_or(game.level);
 
     let seed = args.seed.unwrap_or_else(rand::random);
-    let thinker = Thinker::new(args.engine.engine()?, limits, seed);
+    let mut thinker = Thinker::new(args.engine.engine()?, limits, seed);
+    thinker.book = args.book.load_for(game.position(), reading)?;
     let mut session = Session::new(game, thinker, reading)?;
     if args.plain || !has_full_screen() {
         plain::run(&mut session)

@@ -16,16 +16,22 @@ const MAX_LINE_BYTES: u64 = 8192;
 
 pub(super) fn run(session: &mut Session) -> anyhow::Result<()> {
     print_line(greeting(&session.game))?;
-    let mut shown = None;
+    let (mut shown, mut named) = (None, None);
     loop {
-        if let Some(news) = session.wait(Duration::MAX)? {
+        while let Some(news) = session.wait(Duration::MAX)? {
             print_line(news + &prospects(session).unwrap_or_default())?;
         }
         let game = &session.game;
-        if shown.as_ref() != Some(game.position()) {
+        let board = Some((game.position().clone(), game.offers().to_vec()));
+        if shown != board {
             print_board(game)?;
-            shown = Some(game.position().clone());
+            shown = board;
         }
+        if let Some(name) = game.opening_name().filter(|&it| named != Some(it)) {
+            print_line(format!("Opening: {name}"))?;
+        }
+        named = game.opening_name();
+        game.instruction().map_or(Ok(()), print_line)?;
         let Some(typed) = ask(game)? else {
             return Ok(());
         };
@@ -68,7 +74,7 @@ fn prospects(session: &Session) -> Option<String> {
 pub(super) fn print_board(game: &Game) -> anyhow::Result<()> {
     print_line(format!(
         "\n{}\n",
-        Diagram::for_player(game.position(), game.labels())
+        Diagram::for_player(game.position(), game.labels()).with_offers(game.offers())
     ))?;
     game.verdict().map_or(Ok(()), print_line)
 }

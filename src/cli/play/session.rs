@@ -10,11 +10,13 @@ use anyhow::Context;
 use super::command::{Changes, Command};
 use super::game::Game;
 use super::saves;
-use super::thinker::{Task, Thinker};
+use super::thinker::{Answer, Question, Task, Thinker};
 use super::thought::{Thought, Update};
+use crate::cli::options::implied_rule;
 use crate::cli::output::printable_path;
 use crate::cli::records::ReadArgs;
-use crate::game::{Point, Position, Variant};
+use crate::game::{Color, Point, Position, Variant};
+use crate::opening::{Opening, Step};
 use crate::record::Cursor;
 use crate::search::{Line, Score};
 
@@ -75,14 +77,18 @@ impl Session {
     fn obey(&mut self, command: Command) -> anyhow::Result<Reply> {
         let text = match command {
             Command::Play(point) => {
-                self.game.play(point)?;
-                self.carry_on()?;
-                format!("You play {}.", self.game.labels().point(point))
+                self.game.check_persons_turn()?;
+                match self.game.step_at(point)? {
+                    Some(step) => self.play(step)?,
+                    None => format!("You pick {}.", self.game.labels().point(point)),
+                }
             }
-            Command::Pass => {
-                self.game.pass()?;
-                self.carry_on()?;
-                "You pass.".to_owned()
+            Command::Step(step) => self.play(step)?,
+            Command::Swap if self.game.unsettled().is_some() => self.play(Step::Swap)?,
+            Command::Offer => {
+                self.game.check_persons_turn()?;
+                self.game.begin_offer()?;
+                "You offer fifth moves.".to_owned()
             }
             Command::Resign => {
                 self.game.resign()?;
@@ -110,7 +116,7 @@ impl Session {
                 self.carry_on()?;
                 format!("Pentad plays at level {level}.")
             }
-            Command::New(changes) => self.replace(self.next_game(changes), "New game")?,
+            Command::New(changes) => self.replace(self.next_game(changes)?, "New game")?,
             Command::Load(source) => {
                 let (cursor, remarks) = saves::load(&source, self.game.variant(), self.reading)?;
                 let game = Game::resume(cursor, self.game.level, self.game.rows);
@@ -124,6 +130,26 @@ impl Session {
             Command::Quit => return Ok(Reply::Quit),
         };
         Ok(Reply::Text(text))
+    }
+
+    fn play(&mut self, step: Step) -> anyhow::Result<String> {
+        let (before, deed) = (
+            self.game.person,
+            self.game.deeds(std::slice::from_ref(&step)),
+        );
+        self.game.play(step)?;
+        self.carry_on()?;
+        Ok(format!(
+            "You {}.{}",
+            without_s(&deed),
+            self.change_of_sides(before)
+        ))
+    }
+
+    fn change_of_sides(&self, before: Color) -> String {
+        let now =
+            (self.game.person != before).then(|| format!(" You are {} now.", self.game.person));
+        now.unwrap_or_default()
     }
 
     fn save(&mut self, path: Option<PathBuf>, replace: bool) -> anyhow::Result<String> {
@@ -149,17 +175,21 @@ impl Session {
         Ok(text.to_owned())
     }
 
-    fn next_game(&self, changes: Changes) -> Game {
-        let last = self.game.variant();
-        let rule = changes.rule.unwrap_or(last.rule());
+    fn next_game(&self, changes: Changes) -> anyhow::Result<Game> {
+        let (last, opening) = (self.game.variant(), self.game.opening.as_ref());
+        let implied = changes.opening_rule.and_then(implied_rule);
+        let rule = changes.rule.or(implied).unwrap_or(last.rule());
         let variant = (changes.size).map_or(last.with_rule(rule), |size| Variant::new(size, rule));
-        Game {
-            cursor: Cursor::new(Position::new(variant)),
-            person: changes.color.unwrap_or(self.game.person),
-            level: self.game.level,
-            rows: self.game.rows,
-            resigned: None,
+        let cursor = Cursor::new(Position::new(variant));
+        let mut game = Game::resume(cursor, self.game.level, self.game.rows);
+        // The person keeps their seat, whichever colour a swap has given them.
+        let first_color = opening.map(|it| Color::BOTH[it.seat_of(self.game.person) as usize]);
+        game.person = changes.color.or(first_color).unwrap_or(self.game.person);
+        let kept = opening.map(Opening::rule).filter(|_| !changes.is_free);
+        if let Some(rule) = changes.opening_rule.or(kept) {
+            game.open_by(rule)?;
         }
+        Ok(game)
     }
 
     fn replace(&mut self, game: Game, news: &str) -> anyhow::Result<String> {
@@ -188,8 +218,11 @@ impl Session {
     }
 
     fn think(&mut self, task: Task) -> anyhow::Result<()> {
-        let (thinker, position) = (self.thinker.clone(), self.game.position().clone());
-        self.thought = Some(Thought::start(thinker, position, task)?);
+        let question = match self.game.unsettled() {
+            Some(opening) => Question::Steps(opening.clone()),
+            None => Question::Move(self.game.position().clone()),
+        };
+        self.thought = Some(Thought::start(self.thinker.clone(), question, task)?);
         Ok(())
     }
 
@@ -202,7 +235,7 @@ impl Session {
             let task = thought.task;
             match update {
                 Update::Progress { depth, line } => self.note(task, line, Some(depth)),
-                Update::Done(line) => return self.conclude(task, line?).map(Some),
+                Update::Done(answer) => return self.conclude(task, answer?).map(Some),
             }
         }
         Ok(None)
@@ -217,18 +250,42 @@ impl Session {
         });
     }
 
-    fn conclude(&mut self, task: Task, line: Line) -> anyhow::Result<String> {
-        let point = line.moves[0];
-        let name = self.game.labels().point(point);
-        self.note(task, line, None);
-        self.thought = None;
-        if task == Task::Hint {
-            self.hint = Some(point);
-            return Ok(format!("Hint: {name}."));
+    fn conclude(&mut self, task: Task, answer: Answer) -> anyhow::Result<String> {
+        (self.thought, self.outlook) = (None, None);
+        if let Some(line) = answer.line {
+            self.note(task, line, None);
         }
-        self.game.cursor.play(point)?;
-        Ok(format!("Pentad plays {name}."))
+        let source = if answer.is_from_book {
+            " from the book"
+        } else {
+            ""
+        };
+        let deeds = self.game.deeds(&answer.steps) + source;
+        if task == Task::Hint {
+            self.hint = answer.steps.iter().find_map(|it| it.as_move()?.point());
+            let advice = deeds
+                .split(" and ")
+                .map(without_s)
+                .collect::<Vec<_>>()
+                .join(" and ");
+            return Ok(format!(
+                "Hint: {}.",
+                advice.strip_prefix("play ").unwrap_or(&advice)
+            ));
+        }
+        let before = self.game.person;
+        (answer.steps.into_iter()).try_for_each(|step| self.game.take(step))?;
+        // After it has kept a fifth move, the engine plays the sixth.
+        self.carry_on()?;
+        Ok(format!("Pentad {deeds}.{}", self.change_of_sides(before)))
     }
+}
+
+/// A deed as it is told to the person: `play h8` for `plays h8`.
+fn without_s(deed: &str) -> String {
+    let (verb, rest) = deed.split_at(deed.find(' ').unwrap_or(deed.len()));
+    let ending = if verb.ends_with("sses") { "es" } else { "s" };
+    format!("{}{rest}", verb.strip_suffix(ending).unwrap_or(verb))
 }
 
 /// An error's text, as it reads among the other replies.

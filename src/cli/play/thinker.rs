@@ -2,12 +2,18 @@
 
 use std::time::Duration;
 
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
 use crate::game::Position;
 use crate::limits::{Limits, StopSignal};
+use crate::opening::{Book, Opening, Step, choose, move_or_pass};
 use crate::search::{Analysis, Engine, Level, Line, Opponent, SearchError};
 
 const MOVE_TIME: Duration = Duration::from_secs(2);
 const HINT_TIME: Duration = Duration::from_secs(1);
+/// Below full strength, for each decision under an opening rule.
+const OPENING_NODES: u64 = 30_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Task {
@@ -15,9 +21,23 @@ pub(super) enum Task {
     Hint,
 }
 
+pub(super) enum Question {
+    Move(Position),
+    Steps(Opening),
+}
+
+pub(super) struct Answer {
+    pub(super) steps: Vec<Step>,
+    /// What the search expects after a move.
+    pub(super) line: Option<Line>,
+    pub(super) is_from_book: bool,
+}
+
 pub(super) struct Thinker {
     engine: Engine,
     opponent: Opponent,
+    pub(super) book: Option<Book>,
+    seeds: ChaCha8Rng,
     /// The user's limits for full strength.
     limits: Option<Limits>,
 }
@@ -27,37 +47,73 @@ impl Thinker {
         Self {
             engine,
             opponent: Opponent::new(Level::default(), seed),
+            book: None,
+            seeds: ChaCha8Rng::seed_from_u64(seed),
             limits,
         }
     }
 
-    /// The line that begins with the chosen move.
     pub(super) fn think(
         &mut self,
-        position: &Position,
+        question: &Question,
         task: Task,
         stop: &StopSignal,
         progress: impl FnMut(&Analysis),
-    ) -> Result<Line, SearchError> {
+    ) -> Result<Answer, SearchError> {
         let given_or = |time| (self.limits.clone()).unwrap_or(Limits::default().time(time));
-        let limits = match task {
-            Task::Hint => given_or(HINT_TIME),
-            Task::Move(Level::FULL) => given_or(MOVE_TIME),
-            Task::Move(_) => Limits::default(),
+        let limits = match (task, question) {
+            (Task::Hint, _) => given_or(HINT_TIME),
+            (Task::Move(Level::FULL), _) => given_or(MOVE_TIME),
+            (Task::Move(_), Question::Move(_)) => Limits::default(),
+            (Task::Move(_), Question::Steps(_)) => Limits::default().nodes(OPENING_NODES),
         };
-        let limits = limits.stop_on(stop);
-        if let Task::Move(level) = task {
-            self.opponent.level = level;
-            return (self.opponent).choose_with_progress(
-                &mut self.engine,
-                position,
-                &limits,
-                progress,
-            );
+        let (limits, seed) = (limits.stop_on(stop), self.seeds.random());
+        let unsearched = |steps, is_from_book| Answer {
+            steps,
+            line: None,
+            is_from_book,
+        };
+        let answer = match question {
+            Question::Steps(opening) => unsearched(
+                choose(&mut self.engine, opening, &limits, seed)?.steps,
+                false,
+            ),
+            Question::Move(position) => {
+                match self
+                    .book
+                    .as_ref()
+                    .and_then(|book| book.choose(position, seed))
+                {
+                    Some(chosen) => unsearched(vec![Step::Place(chosen.point)], true),
+                    None => self.search(position, task, &limits, progress)?,
+                }
+            }
+        };
+        if task == Task::Hint || matches!(question, Question::Steps(_)) {
+            // What these have seen must not make a low level stronger.
+            self.engine.clear();
         }
-        let mut hint = (self.engine).search_with_progress(position, &limits, progress)?;
-        // What a hint has seen must not make a low level stronger.
-        self.engine.clear();
-        Ok(hint.lines.swap_remove(0))
+        Ok(answer)
+    }
+
+    fn search(
+        &mut self,
+        position: &Position,
+        task: Task,
+        limits: &Limits,
+        progress: impl FnMut(&Analysis),
+    ) -> Result<Answer, SearchError> {
+        let line = if let Task::Move(level) = task {
+            self.opponent.level = level;
+            (self.opponent).choose_with_progress(&mut self.engine, position, limits, progress)?
+        } else {
+            let mut hint = (self.engine).search_with_progress(position, limits, progress)?;
+            hint.lines.swap_remove(0)
+        };
+        Ok(Answer {
+            steps: vec![move_or_pass(position, &line).into()],
+            line: Some(line),
+            is_from_book: false,
+        })
     }
 }

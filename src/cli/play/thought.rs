@@ -7,8 +7,7 @@ use std::{io, thread};
 
 use anyhow::bail;
 
-use super::thinker::{Task, Thinker};
-use crate::game::Position;
+use super::thinker::{Answer, Question, Task, Thinker};
 use crate::limits::StopSignal;
 use crate::search::{Line, SearchError};
 
@@ -17,7 +16,7 @@ const STACK_BYTES: usize = 8 << 20;
 
 pub(super) enum Update {
     Progress { depth: u32, line: Line },
-    Done(Result<Line, SearchError>),
+    Done(Result<Answer, SearchError>),
 }
 
 /// Dropping it ends the search.
@@ -30,7 +29,7 @@ pub(super) struct Thought {
 impl Thought {
     pub(super) fn start(
         thinker: Arc<Mutex<Thinker>>,
-        position: Position,
+        question: Question,
         task: Task,
     ) -> io::Result<Self> {
         let (sender, updates) = mpsc::channel();
@@ -38,7 +37,7 @@ impl Thought {
         let signal = stop.clone();
         let think = move || {
             let mut thinker = thinker.lock().expect("an earlier search failed");
-            let result = thinker.think(&position, task, &signal, |so_far| {
+            let result = thinker.think(&question, task, &signal, |so_far| {
                 let (depth, line) = (so_far.depth, so_far.lines[0].clone());
                 sender.send(Update::Progress { depth, line }).ok();
             });

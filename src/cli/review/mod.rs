@@ -30,9 +30,9 @@ pub(super) struct Args {
     /// The game's moves, or those after the file's: "h8i9j10", "1. h8 i9 2. j10" or "7,7 8,8 -3,12"
     #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
-    /// The first move to judge, to pass over an opening that was given
-    #[arg(long, value_name = "N", default_value = "1")]
-    from: NonZeroUsize,
+    /// The first move to judge, to pass over an opening that was given [default: 1, or the first after an opening rule's steps]
+    #[arg(long, value_name = "N")]
+    from: Option<NonZeroUsize>,
     /// Also write a page with a board to step through and the win-chance graph
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -106,7 +106,7 @@ impl Args {
             }
             None => (replay(self.game.variant()?, moves, rows)?, Vec::new()),
         };
-        let (first, last) = (self.from.get(), cursor.moves().len());
+        let (first, last) = (self.first_judged(&cursor), cursor.moves().len());
         ensure!(last > 0, "the game has no moves to review");
         ensure!(first <= last, RecordError::missing("move", first, last));
         if let Some(path) = &self.file {
@@ -115,13 +115,19 @@ impl Args {
         Ok(cursor)
     }
 
+    /// The stones of an opening rule aim at balance, so they are no faults.
+    fn first_judged(&self, cursor: &Cursor) -> usize {
+        let opened = || cursor.opening().map_or(0, |it| it.stones_by_rule());
+        (self.from).map_or_else(|| cursor.moves().len().min(opened() + 1), usize::from)
+    }
+
     fn review(&self, cursor: Cursor) -> anyhow::Result<Review> {
         let stop = StopSignal::default();
         let limits = (self.limits.limits()).unwrap_or(Limits::default().time(DEFAULT_TIME));
         let (mut engine, limits) = (self.engine.engine()?, limits.stop_on(&stop));
         ctrlc::set_handler(move || stop.raise())?;
 
-        let wanted = cursor.moves().len() + 1 - self.from.get();
+        let wanted = cursor.moves().len() + 1 - self.first_judged(&cursor);
         let style = ProgressStyle::with_template("judging {pos}/{len} {wide_bar} {eta} left")?;
         let bar = ProgressBar::new(wanted as u64).with_style(style);
         let review = Review::of_last(&mut engine, cursor, &limits, wanted, |_| bar.inc(1));

@@ -28,6 +28,8 @@ pub enum Seat {
 }
 
 impl Seat {
+    pub(crate) const BOTH: [Self; 2] = [Self::First, Self::Second];
+
     /// The opponent's.
     #[must_use]
     pub fn other(self) -> Self {
@@ -133,6 +135,12 @@ impl Opening {
         })
     }
 
+    /// How many stones were placed before the opening was settled.
+    pub(crate) fn stones_by_rule(&self) -> usize {
+        let steps = self.history().take_while(|it| !it.0.is_settled());
+        steps.filter_map(|it| it.1.as_move()).count()
+    }
+
     /// The fifth moves of which white must now keep one. At any other step there are none.
     #[must_use]
     pub fn offers(&self) -> &[Point] {
@@ -154,12 +162,17 @@ impl Opening {
         Color::BOTH[usize::from(seat != self.black)]
     }
 
+    /// The seat that holds `color` now.
+    pub(crate) fn seat_of(&self, color: Color) -> Seat {
+        [self.black, self.black.other()][color]
+    }
+
     /// Who takes the next step.
     #[must_use]
     pub fn actor(&self) -> Seat {
         use OpeningRule::{Rif, Soosyrv8, Swap, Swap2, Yamaguchi};
 
-        let mover = [self.black, self.black.other()][self.position.to_move()];
+        let mover = self.seat_of(self.position.to_move());
         match (self.rule, self.position.stones().len()) {
             (Swap | Swap2 | Rif | Yamaguchi | Soosyrv8, 0..3) => Seat::First,
             (Swap2, 3) if self.added_two => Seat::Second,

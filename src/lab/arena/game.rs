@@ -3,9 +3,10 @@
 use pentad_protocol::Evaluation;
 
 use super::player::{Decision, Player};
-use super::scoresheet::{Cause, Effort, Scoresheet, Seat, Summary};
-use super::{Failure, OpeningRule, Terms, swap2};
+use super::scoresheet::{Cause, Effort, Scoresheet, Summary};
+use super::{Failure, Terms, opening};
 use crate::game::{Color, Outcome, Point, Position};
+use crate::opening::{Opening, Seat, Step};
 use crate::record::{Ending, NodeId, Offence, Record};
 
 pub(crate) struct PlayedGame {
@@ -18,7 +19,9 @@ pub(super) struct Game<'p, 'a> {
     /// By seat.
     players: &'p mut [Player<'a>; 2],
     terms: &'a Terms,
-    pub(super) black: Seat,
+    black: Seat,
+    /// The steps of an opening rule so far.
+    opening: Option<Opening>,
     position: Position,
     record: Record,
     last_node: NodeId,
@@ -43,7 +46,7 @@ impl PlayedGame {
             _ => return None,
         };
         let loser = &self.sheet.engines[self.sheet.result.winner?.other() as usize];
-        let (_, ending) = self.record.tags.iter().find(|tag| tag.0 == "GC")?;
+        let ending = self.record.tag("GC")?;
         Some((&loser.name, format!("{verb} by {ending}")))
     }
 }
@@ -59,6 +62,7 @@ pub(super) fn play<'a>(
         players,
         terms,
         black: Seat::First,
+        opening: None,
         record: Record::new(&position),
         position,
         last_node: NodeId::ROOT,
@@ -77,15 +81,17 @@ impl<'a> Game<'_, 'a> {
         for (player, seat) in self.players.iter_mut().zip(Seat::BOTH) {
             player.new_game().map_err(|it| End::Failed(seat, it))?;
         }
-        match self.terms.opening_rule {
-            Some(OpeningRule::Swap2) => swap2::open(self)?,
-            None => {}
+        if let Some(mut opening) = self.terms.opening.clone() {
+            opening::play(self, &mut opening)?;
         }
         while self.record.move_count() < self.terms.move_cap {
             let seat = self.seat_of(self.position.to_move());
             let decision = self.ask(seat, Player::choose)?;
             let comment = decision.info.comment(decision.time);
-            self.place(seat, decision.points[0], comment, Some(&decision))?;
+            let [Step::Place(point)] = decision.steps[..] else {
+                return Err(self.illegal(seat, "no point"));
+            };
+            self.place(seat, point, comment, Some(&decision))?;
             if let Some(outcome) = self.terms.adjudication.verdict(&self.scores) {
                 return Err(End::Adjudicated(outcome));
             }
@@ -114,11 +120,7 @@ impl<'a> Game<'_, 'a> {
         search: Option<&Decision>,
     ) -> Result<(), End> {
         let color = self.position.to_move();
-        if let Err(error) = self.position.play(point) {
-            let player = &self.players[seat as usize];
-            let forfeit = player.offends(Offence::IllegalMove, &error.to_string());
-            return Err(End::Failed(seat, forfeit));
-        }
+        (self.position.play(point)).map_err(|error| self.illegal(seat, &error.to_string()))?;
         self.last_node = self.record.push(point.into());
         let notes = self.record.notes_mut(self.last_node);
         (notes.comment, notes.time) = (comment, search.map(|it| it.time));
@@ -132,6 +134,16 @@ impl<'a> Game<'_, 'a> {
         } else {
             Ok(())
         }
+    }
+
+    pub(super) fn illegal(&self, seat: Seat, detail: &str) -> End {
+        let forfeit = self.players[seat as usize].offends(Offence::IllegalMove, detail);
+        End::Failed(seat, forfeit)
+    }
+
+    /// Takes the colours from `opening`, and keeps its steps for the record.
+    pub(super) fn follow(&mut self, opening: &Opening) {
+        (self.black, self.opening) = (opening.seat_of(Color::Black), Some(opening.clone()));
     }
 
     /// Adds what `seat` did to the comment on the last stone.
@@ -173,6 +185,9 @@ impl<'a> Game<'_, 'a> {
             )
         };
         self.record.names = Color::BOTH.map(name);
+        if let Some(opening) = &self.opening {
+            self.record.set_opening(opening);
+        }
         // To the file formats, an adjudication is one more way for the referee to stop play.
         (self.record).conclude(outcome, Some(ending.unwrap_or(Ending::MoveCap)));
         if cause == Cause::Adjudication {

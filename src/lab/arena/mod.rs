@@ -8,6 +8,7 @@ mod entrant;
 mod game;
 mod ledger;
 mod merge;
+mod opening;
 mod output;
 mod pgn;
 mod player;
@@ -19,7 +20,6 @@ mod schedule;
 mod scoresheet;
 mod search_info;
 mod standings;
-mod swap2;
 mod terms;
 mod transcript;
 
@@ -34,7 +34,7 @@ pub(crate) use resume::{Plan, Played};
 pub(crate) use runner::{Contest, Progress};
 pub(crate) use schedule::{Schedule, Shard};
 pub(crate) use standings::{Conduct, Standings};
-pub(crate) use terms::{OpeningRule, Terms, default_move_cap};
+pub(crate) use terms::{Terms, default_move_cap};
 pub(crate) use transcript::Transcript;
 
 use crate::record::Forfeit;

@@ -11,8 +11,9 @@ use super::search_info::SearchInfo;
 use super::terms::UNLIMITED_MS;
 use super::transcript::Tap;
 use super::{Entrant, Failure, Terms};
-use crate::game::{Point, Position, Stone};
+use crate::game::{NotationError, Point, Position, Stone};
 use crate::limits::StopSignal;
+use crate::opening::{Opening, OpeningRule, Step};
 use crate::record::Offence;
 
 /// A move that has not come this long after its limit is a hang rather than an overrun.
@@ -49,9 +50,39 @@ enum Board {
     Game,
 }
 
-/// An answer to a position. The points are not yet checked against it.
+/// What is asked, and so which replies answer it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Question {
+    Move,
+    /// One of these numbers of points, where `SWAP` is none.
+    Swap2(&'static [usize]),
+    Steps,
+}
+
+impl Question {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Move => "a move request",
+            Self::Swap2(_) => "SWAP2BOARD",
+            Self::Steps => "OPENING",
+        }
+    }
+
+    fn is_answered_by(self, reply: &Reply) -> bool {
+        match (self, reply) {
+            (Self::Move, Reply::Points(points)) => points.len() == 1,
+            (Self::Swap2(counts), Reply::Points(points)) => counts.contains(&points.len()),
+            (Self::Swap2(counts), Reply::Swap) => counts.contains(&0),
+            (Self::Steps, Reply::Steps(steps)) => !steps.is_empty(),
+            _ => false,
+        }
+    }
+}
+
+/// An answer to a position. The steps are not yet checked against it.
 pub(super) struct Decision {
-    pub(super) points: Vec<Point>,
+    /// There is at least one.
+    pub(super) steps: Vec<Step>,
     pub(super) time: Duration,
     pub(super) info: SearchInfo,
 }
@@ -124,22 +155,30 @@ impl<'a> Player<'a> {
             &[.., (last, _)] if self.board == Board::Game => Command::Turn(on_wire(last)),
             _ => whole_board(position),
         };
-        self.decide(&request, &[1], Board::Game)
+        self.decide(&request, Question::Move)
     }
 
-    /// Asks for a step of Swap2: one of the `allowed` numbers of points, where `SWAP` is none.
-    pub(super) fn swap2(
-        &mut self,
-        position: &Position,
-        allowed: &[usize],
-    ) -> Result<Decision, Failure> {
+    /// Asks for the next steps of `opening`. Only Swap2 has a command that other engines know.
+    pub(super) fn open(&mut self, opening: &Opening) -> Result<Decision, Failure> {
+        if opening.rule() == OpeningRule::Swap2 {
+            return self.swap2(opening.position());
+        }
+        let request = Command::Opening {
+            rule: opening.rule().to_string(),
+            steps: opening.steps().iter().map(Step::to_string).collect(),
+        };
+        self.decide(&request, Question::Steps)
+    }
+
+    fn swap2(&mut self, position: &Position) -> Result<Decision, Failure> {
+        let question = Question::Swap2(match position.stones().len() {
+            0 => &[3],
+            3 => &[0, 1, 2],
+            _ => &[0, 1],
+        });
         if !self.wants_owners {
             let stones = position.stones().iter().map(|&(point, _)| on_wire(point));
-            match self.decide(
-                &Command::Swap2Board(stones.collect()),
-                allowed,
-                Board::Opening,
-            ) {
+            match self.decide(&Command::Swap2Board(stones.collect()), question) {
                 Err(Failure::Forfeit(it))
                     if it.offence == Offence::Refusal && !position.stones().is_empty() => {}
                 answer => return answer,
@@ -150,11 +189,7 @@ impl<'a> Player<'a> {
             self.new_game()?;
             self.time_left = time_left;
         }
-        let answer = self.decide(
-            &format!("SWAP2{}", whole_board(position)),
-            allowed,
-            Board::Opening,
-        );
+        let answer = self.decide(&format!("SWAP2{}", whole_board(position)), question);
         self.wants_owners = answer.is_ok();
         answer
     }
@@ -166,17 +201,15 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// Sends a request that leaves the engine with `board`, and holds the answer to the clock.
-    fn decide(
-        &mut self,
-        request: &dyn Display,
-        allowed: &[usize],
-        board: Board,
-    ) -> Result<Decision, Failure> {
+    /// Sends a request, and holds the answer to the clock.
+    fn decide(&mut self, request: &dyn Display, question: Question) -> Result<Decision, Failure> {
         if self.board != Board::Empty {
             self.await_idle()?;
         }
-        self.board = board;
+        self.board = match question {
+            Question::Move => Board::Game,
+            _ => Board::Opening,
+        };
         let own = &self.entrant.settings;
         let per_move = own.time_ms.map(Duration::from_millis);
         let limit = per_move.into_iter().chain(self.time_left).min();
@@ -188,7 +221,7 @@ impl<'a> Player<'a> {
 
         let asked = Instant::now();
         self.send(&[&Command::Info(Setting::TimeLeft(time_left as i64)), request]);
-        let (points, answer) = self.await_points(asked, wait, allowed)?;
+        let answer = self.await_answer(asked, wait, question)?;
         let time = answer.arrived.saturating_duration_since(asked);
         if let Some(limit) = limit.filter(|&limit| time > limit + tolerance) {
             let detail = format!("took {} ms of {}", time.as_millis(), limit.as_millis());
@@ -198,45 +231,41 @@ impl<'a> Player<'a> {
             *left =
                 left.saturating_sub(time) + Duration::from_millis(own.increment_ms.unwrap_or(0));
         }
-        let narrow = |point: protocol::Point| match (point.x.try_into(), point.y.try_into()) {
-            (Ok(x), Ok(y)) => Ok(Point::new(x, y)),
-            _ => Err(self.offends(Offence::IllegalMove, &format!("{point} is off the board"))),
-        };
+        let steps = steps_in(&answer.reply);
         Ok(Decision {
-            points: points.into_iter().map(narrow).collect::<Result<_, _>>()?,
+            steps: steps.map_err(|cause| self.offends(Offence::IllegalMove, &cause))?,
             time,
             info: answer.info,
         })
     }
 
-    fn await_points(
+    fn await_answer(
         &mut self,
         asked: Instant,
         wait: Duration,
-        allowed: &[usize],
-    ) -> Result<(Vec<protocol::Point>, Answer), Failure> {
-        let in_opening = self.board == Board::Opening;
-        let question = if in_opening {
-            "SWAP2BOARD"
-        } else {
-            "a move request"
-        };
+        question: Question,
+    ) -> Result<Answer, Failure> {
         let (mut suggested, mut unknown) = (false, None);
         while let Some(answer) = self.receive(asked + wait)? {
             match &answer.reply {
-                Reply::Points(points) if allowed.contains(&points.len()) => {
-                    return Ok((points.clone(), answer));
-                }
-                Reply::Swap if allowed.contains(&0) => return Ok((Vec::new(), answer)),
-                Reply::Points(_) | Reply::Swap if in_opening => {
-                    return Err(wrong_answer(Offence::IllegalMove, question, &answer.reply));
+                reply if question.is_answered_by(reply) => return Ok(answer),
+                Reply::Points(_) | Reply::Swap | Reply::Steps(_) if question != Question::Move => {
+                    return Err(wrong_answer(
+                        Offence::IllegalMove,
+                        question.name(),
+                        &answer.reply,
+                    ));
                 }
                 &Reply::Suggest(point) if !suggested => {
                     suggested = true;
                     self.send(&[Command::Play(point)]);
                 }
                 Reply::Error(_) => {
-                    return Err(wrong_answer(Offence::Refusal, question, &answer.reply));
+                    return Err(wrong_answer(
+                        Offence::Refusal,
+                        question.name(),
+                        &answer.reply,
+                    ));
                 }
                 // It may be meant for the `INFO` before the request, with the move still to come.
                 Reply::Unknown(_) => unknown = unknown.or(Some(answer.reply)),
@@ -245,7 +274,9 @@ impl<'a> Player<'a> {
         }
         let detail = format!("no move within {} ms", wait.as_millis());
         Err(match (self.offends(Offence::Hang, &detail), unknown) {
-            (Failure::Forfeit(_), Some(reply)) => wrong_answer(Offence::Refusal, question, &reply),
+            (Failure::Forfeit(_), Some(reply)) => {
+                wrong_answer(Offence::Refusal, question.name(), &reply)
+            }
             (failure, _) => failure,
         })
     }
@@ -340,6 +371,28 @@ fn whole_board(position: &Position) -> Command {
         },
     };
     Command::Board(position.stones().iter().map(stone).collect())
+}
+
+/// What a reply that answers a question does.
+fn steps_in(reply: &Reply) -> Result<Vec<Step>, String> {
+    let place = |point: &protocol::Point| match (point.x.try_into(), point.y.try_into()) {
+        (Ok(x), Ok(y)) => Ok(Step::Place(Point::new(x, y))),
+        _ => Err(format!("{point} is off the board")),
+    };
+    match reply {
+        Reply::Points(points) => {
+            let adds_two = (points.len() == 2).then_some(Ok(Step::AddTwo));
+            adds_two
+                .into_iter()
+                .chain(points.iter().map(place))
+                .collect()
+        }
+        Reply::Steps(words) => {
+            let steps: Result<_, NotationError> = words.iter().map(|it| it.parse()).collect();
+            steps.map_err(|error| error.to_string())
+        }
+        _ => Ok(vec![Step::Swap]),
+    }
 }
 
 fn on_wire(point: Point) -> protocol::Point {

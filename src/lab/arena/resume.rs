@@ -8,6 +8,7 @@ use serde_json::{Map, Value, json};
 use super::scoresheet::{Scoresheet, difference};
 use super::{Archive, Contest, Entrant, Profile, Standings, ledger};
 use crate::game::{Point, Position};
+use crate::opening::Opening;
 use crate::record::Record;
 
 /// What must stay the same for a run to be continued. The number of games may grow.
@@ -33,7 +34,10 @@ impl Plan {
             ("rule", json!(terms.variant.rule().to_string())),
             ("connect", json!(terms.variant.connect())),
             ("draw-after", json!(terms.move_cap)),
-            ("opening-rule", json!(terms.opening_rule)),
+            (
+                "opening-rule",
+                json!(terms.opening.as_ref().map(Opening::rule)),
+            ),
             ("adjudicate-win", json!(terms.adjudication.win)),
             ("adjudicate-draw", json!(terms.adjudication.draw)),
             ("tolerance", json!(terms.tolerance.as_millis())),

@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 
 use super::search_info::SearchInfo;
 use super::{Profile, one_line};
+use crate::opening::Seat;
 use crate::record::Record;
 
 const TAG: &str = "SO";
@@ -41,14 +42,6 @@ pub(crate) struct Summary {
     pub(crate) winner: Option<Seat>,
     pub(crate) ending: Cause,
     pub(super) efforts: [Effort; 2],
-}
-
-/// An engine's place in a game, which is not its colour where an opening rule lets it swap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Seat {
-    First,
-    Second,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,8 +80,7 @@ impl Scoresheet {
 
     /// None for a game that was not saved by a match, or by one that kept no scoresheets.
     pub(super) fn of(record: &Record) -> anyhow::Result<Option<Self>> {
-        let tag = record.tags.iter().find(|(name, _)| *name == TAG);
-        let Some(text) = tag.and_then(|(_, text)| text.strip_prefix(MARK)) else {
+        let Some(text) = record.tag(TAG).and_then(|text| text.strip_prefix(MARK)) else {
             return Ok(None);
         };
         let (version, json) = text.split_once(' ').unwrap_or_default();
@@ -110,6 +102,10 @@ impl Scoresheet {
             "its scoresheet names one engine twice"
         );
         Ok(Some(sheet))
+    }
+
+    pub(super) fn has_opening_rule(&self) -> bool {
+        self.terms.get("opening-rule").is_some_and(Value::is_string)
     }
 
     /// Names the opening, among all that any run may play.
@@ -140,14 +136,6 @@ pub(super) fn difference(was: &impl Serialize, now: &impl Serialize) -> Option<S
         serde_json::to_value(now).ok()?,
     );
     find("", &was, &now)
-}
-
-impl Seat {
-    pub(super) const BOTH: [Self; 2] = [Self::First, Self::Second];
-
-    pub(crate) fn other(self) -> Self {
-        Self::BOTH[1 - self as usize]
-    }
 }
 
 impl Effort {

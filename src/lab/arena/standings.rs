@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::Profile;
-use super::scoresheet::{Cause, Effort, Scoresheet, Seat};
+use super::scoresheet::{Cause, Effort, Scoresheet};
 use crate::lab::stats::{GameResult, Tally};
+use crate::opening::Seat;
 
 #[derive(Default)]
 pub(crate) struct Standings {
@@ -12,6 +13,8 @@ pub(crate) struct Standings {
     /// By the engines' numbers, the lower first.
     meetings: BTreeMap<[usize; 2], Meeting>,
     pub(super) results: Vec<GameLine>,
+    /// The results of the first seat, in games under an opening rule.
+    pub(crate) opener: Tally,
 }
 
 /// How one engine behaved.
@@ -73,6 +76,9 @@ impl Standings {
                 }
                 _ => {}
             }
+        }
+        if sheet.has_opening_rule() {
+            self.opener.add_unpaired(result_for(Seat::First));
         }
         self.results.push(GameLine {
             round: sheet.round,

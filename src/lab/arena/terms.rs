@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use pentad_protocol::{Command, Setting, Size};
-use serde::Serialize;
 
 use super::{Adjudication, Settings};
 use crate::game::{BoardSize, Color, Variant};
+use crate::opening::Opening;
 
 /// The `time_left` that means no game clock.
 pub(super) const UNLIMITED_MS: u64 = i32::MAX as u64;
@@ -21,25 +21,9 @@ pub(crate) struct Terms {
     pub(crate) tolerance: Duration,
     /// How long an answer is awaited when no clock runs.
     pub(crate) patience: Duration,
-    pub(crate) opening_rule: Option<OpeningRule>,
+    /// The start of each game, where the engines open it themselves by a rule.
+    pub(crate) opening: Option<Opening>,
     pub(crate) adjudication: Adjudication,
-}
-
-/// How the engines themselves open a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum OpeningRule {
-    Swap2,
-}
-
-impl OpeningRule {
-    /// The most stones that are placed before the colours are settled.
-    pub(crate) fn stones(self) -> usize {
-        match self {
-            Self::Swap2 => 6,
-        }
-    }
 }
 
 pub(crate) fn default_move_cap(variant: Variant) -> usize {

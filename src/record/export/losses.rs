@@ -21,6 +21,10 @@ pub(super) fn of(game: &Record, target: Target) -> impl Iterator<Item = String> 
             ("comments", !is_library && has(&|it| !it.comment.is_empty())),
             ("labels", !is_library && has(&|it| !it.labels.is_empty())),
             ("labels off the board", is_library && has(&is_off_board)),
+            (
+                "scores",
+                has(&|it| it.value.is_some() || it.finding.is_some()),
+            ),
             ("the moves' times", !is_psq && has(&|it| it.time.is_some())),
             ("the players' names", !is_psq && game.names != [None, None]),
             ("the rule", game.rule.is_some() || game.rule_name.is_some()),

@@ -10,16 +10,17 @@ use crate::record::limits::{MAX_MOVES, Tally};
 use crate::record::name::printable;
 use crate::record::rule_name::rule_named;
 use crate::record::steps::Steps;
-use crate::record::tree::Notes;
-use crate::record::{NodeId, Record, RecordError};
+use crate::record::{Finding, NodeId, Notes, Record, RecordError};
 
 /// The properties about a game that are kept as they are.
-const TAGS: [&str; 17] = [
-    "AN", "BR", "BT", "CP", "DT", "EV", "GC", "GN", "ON", "PC", "RE", "RO", "SO", "TM", "US", "WR",
-    "WT",
+const TAGS: [&str; 18] = [
+    "AN", "BK", "BR", "BT", "CP", "DT", "EV", "GC", "GN", "ON", "PC", "RE", "RO", "SO", "TM", "US",
+    "WR", "WT",
 ];
 /// These describe the file, and are written anew.
 const FILE_PROPERTIES: [&str; 6] = ["AP", "CA", "FF", "GM", "ST", "SZ"];
+/// No move scores as much.
+const WINNING_SCORE: u32 = 30_000;
 const SMALL_LETTERS: u32 = 26;
 /// Up to this side, `tt` is a pass.
 const SIDE_WITHOUT_T: u32 = 19;
@@ -61,7 +62,7 @@ impl Census {
                 self.line = property.line;
                 match &*identifier(property.name) {
                     "B" | "W" => self.tally.add(1, 0),
-                    "C" | "LB" => self.tally.add(0, 1),
+                    "C" | "LB" | "V" => self.tally.add(0, 1),
                     _ => Ok(()),
                 }
             }
@@ -138,6 +139,7 @@ impl Reader {
         if self.notes != Notes::default() {
             let (new, kept) = (mem::take(&mut self.notes), self.game.notes_mut(self.node));
             kept.add_paragraph(&new.comment);
+            (kept.value, kept.finding) = (new.value.or(kept.value), new.finding.or(kept.finding));
             for (point, text) in new.labels {
                 kept.add_label(point, text);
             }
@@ -172,7 +174,9 @@ impl Reader {
             "PW" => self.game.names[Color::White] = printable(&unescape(value)),
             "RU" => self.game.name_rule(&unescape(value)),
             "CK" => self.game.connect = Some(value.parse().map_err(|_| "expected a number")?),
-            // Another program may mean something else by it.
+            // Another program may mean something else by these three.
+            "V" if let Ok(value) = value.parse() => self.notes.value = Some(value),
+            "BS" if let Some(finding) = finding(value) => self.notes.finding = Some(finding),
             "OR" if let Some(steps) = Steps::parse(value) => self.game.opening = Some(steps),
             "PL" if self.game.move_count() == 0 => self.game.first = Some(color(value)?),
             "B" => self.play(Color::Black, property)?,
@@ -275,6 +279,17 @@ pub(super) fn identifier(name: &str) -> Cow<'_, str> {
         capitals if capitals.is_empty() => name.to_ascii_uppercase().into(),
         capitals => capitals.into(),
     }
+}
+
+/// The score and the nodes, such as `-35,20000`.
+fn finding(value: &str) -> Option<Finding> {
+    let (score, nodes) = value.split_once(',')?;
+    let score = score
+        .parse()
+        .ok()
+        .filter(|it: &i32| it.unsigned_abs() < WINNING_SCORE)?;
+    let nodes = nodes.parse().ok()?;
+    Some(Finding { score, nodes })
 }
 
 fn color(value: &str) -> Result<Color, Fault> {

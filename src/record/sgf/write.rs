@@ -119,7 +119,11 @@ fn notes(record: &Record, node: NodeId) -> String {
         None => String::new(),
     };
     let label = |(point, text): &(Point, String)| format!("{}:{text}", point_value(record, *point));
-    comment + &list("LB", notes.labels.iter().map(label))
+    let value = notes.value.map(|value| format!("V[{value}]"));
+    let finding = (notes.finding).map(|it| format!("BS[{},{}]", it.score, it.nodes));
+    let mut text = comment + &list("LB", notes.labels.iter().map(label));
+    text.extend(value.into_iter().chain(finding));
+    text
 }
 
 /// A property with any number of values; nothing if it has none.

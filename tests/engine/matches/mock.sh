@@ -47,7 +47,7 @@ while read -r line; do
     START* | RECTSTART*) echo OK ;;
     RESTART) [ "$name" = old ] && echo UNKNOWN || { set -- $script && echo OK; } ;;
     ABOUT) echo 'name="mock"' ;;
-    BEGIN | TURN* | DONE) act "$1" && shift ;;
+    BEGIN | TURN* | OPENING* | DONE) act "$1" && shift ;;
     PLAY*) echo "${line#* }" ;;
     END) [ "$name" = stubborn ] && act hang || exit ;;
     esac

@@ -3,6 +3,7 @@
 
 mod conduct;
 mod durability;
+mod opening;
 mod results;
 mod settings;
 mod swap2;

@@ -1,5 +1,6 @@
 //! `engine play`, line by line.
 
+mod opening;
 #[cfg(unix)]
 mod terminal;
 

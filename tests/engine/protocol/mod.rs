@@ -6,6 +6,7 @@ mod commands;
 mod driver;
 mod gui;
 mod managers;
+mod opening;
 mod rules;
 mod searching;
 mod swap2;

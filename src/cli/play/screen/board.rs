@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use super::theme::Theme;
 use super::viewport::Viewport;
 use crate::cli::labels::Labels;
-use crate::cli::marks::Marks;
+use crate::cli::marks::{Marks, OFFER};
 use crate::game::{Point, Position, Stone};
 
 pub(super) struct Board<'a> {
@@ -17,6 +17,7 @@ pub(super) struct Board<'a> {
     pub(super) labels: Labels,
     pub(super) cursor: Point,
     pub(super) hint: Option<Point>,
+    pub(super) offers: &'a [Point],
 }
 
 impl Board<'_> {
@@ -51,6 +52,7 @@ impl Board<'_> {
             Some(Stone::Player(color)) => self.theme.stone(color),
             Some(Stone::Neutral) => ('#', Style::new()),
             None if self.hint == Some(point) => ('?', self.theme.hint),
+            None if self.offers.contains(&point) => (OFFER, self.theme.hint),
             None if marks.is_forbidden(self.position, point) => self.theme.forbidden,
             None => (digit.unwrap_or(self.theme.empty), Style::new()),
         }

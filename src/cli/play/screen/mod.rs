@@ -63,7 +63,7 @@ fn play(session: &mut Session) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// None unless the game is a list of moves from the empty board.
+/// None unless the game is a list of moves from the empty board, past any opening rule.
 fn options_that_recreate(game: &Game) -> Option<String> {
     let moves: Vec<Point> = game
         .cursor
@@ -72,7 +72,10 @@ fn options_that_recreate(game: &Game) -> Option<String> {
         .map(|it| it.point())
         .collect::<Option<_>>()?;
     let variant = game.variant();
-    if moves.is_empty() || game.cursor.start() != Position::new(variant) {
+    if moves.is_empty()
+        || game.unsettled().is_some()
+        || game.cursor.start() != Position::new(variant)
+    {
         return None;
     }
     let (size, rule, connect) = (variant.size(), variant.rule(), variant.connect());

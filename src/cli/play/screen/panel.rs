@@ -11,7 +11,7 @@ const BAR_CELLS: usize = 20;
 /// As many moves of the engine's line as fit in two rows.
 const LINE_MOVES: usize = 10;
 
-/// The title and the players.
+/// The title, the opening and the players.
 pub(super) fn heading(session: &Session, theme: &Theme) -> Vec<Line<'static>> {
     let game = &session.game;
     let player = |color: Color| {
@@ -21,12 +21,16 @@ pub(super) fn heading(session: &Session, theme: &Theme) -> Vec<Line<'static>> {
             format!("Pentad, level {}", game.level)
         };
         let text = Span::raw(format!(" {color}  {name}"));
-        let is_to_move = color == game.position().to_move() && game.verdict().is_none();
+        let is_to_move = color == game.to_act() && game.verdict().is_none();
         let text = if is_to_move { text.bold() } else { text };
         Line::from(vec![stone(color, theme), text])
     };
     let [black, white] = Color::BOTH.map(player);
-    vec![game.title().bold().into(), Line::default(), black, white]
+    let name = game
+        .opening_name()
+        .map(|it| it.to_string())
+        .unwrap_or_default();
+    vec![game.title().bold().into(), name.into(), black, white]
 }
 
 fn stone(color: Color, theme: &Theme) -> Span<'static> {

@@ -68,6 +68,22 @@ impl Window {
 }
 
 #[test]
+fn offers_are_marked_and_the_next_step_is_told() {
+    let mut window = Window::new("15", Rule::Renju, "h8h9h7h6");
+    window.session.game.open_by("rif".parse().unwrap()).unwrap();
+    window.session.enter("g8");
+    let screen = window.rows(80, 24).join("\n");
+    for part in [
+        "15x15 renju, rif",
+        "Shogetsu (D8)",
+        "5 X",
+        "Pick fifth move 2",
+    ] {
+        assert!(screen.contains(part), "{part} in\n{screen}");
+    }
+}
+
+#[test]
 fn a_click_plays_the_point_under_its_labels() {
     for (width, height) in [(80, 24), (140, 45), (40, 22), (68, 18)] {
         let mut window = Window::new("15", Rule::Freestyle, "");

@@ -45,13 +45,17 @@ pub(super) struct View {
 impl View {
     pub(super) fn new(game: &Game, theme: Theme) -> Self {
         let example = example(game.variant().size(), game.rows);
+        let message = match game.unsettled() {
+            Some(_) => "? for help.".to_owned(),
+            None => {
+                format!("Click a point, use the arrows and Enter, or type {example}. ? for help.")
+            }
+        };
         Self {
             theme,
             cursor: focus(game),
             entry: String::new(),
-            message: format!(
-                "Click a point, use the arrows and Enter, or type {example}. ? for help."
-            ),
+            message,
             help: None,
             has_quit: false,
             viewport: None,
@@ -97,6 +101,7 @@ impl View {
             labels: session.game.labels(),
             cursor: self.cursor,
             hint: session.hint,
+            offers: session.game.offers(),
         };
         board.draw(frame.buffer_mut());
 
@@ -109,7 +114,7 @@ impl View {
             let summary = panel::summary(session, &self.theme);
             frame.render_widget(summary, Rect::new(0, bottom, area.width, 1));
             let message = Rect::new(0, bottom + 1, area.width, 2);
-            frame.render_widget(wrapped(self.message.as_str()), message);
+            frame.render_widget(wrapped(self.advice(&session.game)), message);
             bottom += 3;
         }
         self.draw_prompt(frame, Rect::new(0, bottom, area.width, 1), &session.game);
@@ -125,7 +130,7 @@ impl View {
         frame.render_widget(Text::from(panel::heading(session, &self.theme)), heading);
         frame.render_widget(wrapped(panel::outlook(session)), outlook);
         frame.render_widget(panel::status(session).bold(), status);
-        frame.render_widget(wrapped(self.message.as_str()), message);
+        frame.render_widget(wrapped(self.advice(&session.game)), message);
 
         let columns = Layout::horizontal([Constraint::Fill(1); 4]);
         let places = buttons.rows().flat_map(|row| row.layout::<4>(&columns));
@@ -133,6 +138,15 @@ impl View {
         for &(place, name) in &self.buttons {
             frame.render_widget(format!("[{name}]"), place);
         }
+    }
+
+    /// The message, and what the opening rule asks of the person.
+    fn advice(&self, game: &Game) -> String {
+        format!(
+            "{} {}",
+            self.message,
+            game.instruction().unwrap_or_default()
+        )
     }
 
     /// The cursor's point, and the end of what is being typed.

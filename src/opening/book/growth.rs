@@ -1,0 +1,191 @@
+//! Growing a book, best first.
+//!
+//! Each search adds one move to one position: the best that the book lacks there. The position is
+//! the one nearest to best play, where a line is as far as the points that its moves give away,
+//! plus a toll for each ply. Books call this drop-out expansion.
+
+use std::cmp::Reverse;
+
+use super::tree::Place;
+use super::{Book, Entry, Id};
+use crate::game::{Move, Point, Position, Twins};
+use crate::limits::Limits;
+use crate::record::{Finding, Record};
+use crate::search::{Engine, Score};
+
+/// A line one ply longer is as far as one that gives away so many points.
+const PLY_TOLL: i32 = 20;
+/// The same for each move that a position has already.
+const WIDTH_TOLL: i32 = 10;
+/// Scores past this all mean the same.
+const CLEAR_LEAD: i32 = 1000;
+
+/// What to do at a position, on the way to the next search.
+enum Way {
+    Search,
+    /// In the canonical image.
+    Follow(Point),
+}
+
+impl Book {
+    /// Makes one search at or below the position after `start`, which must be legal moves, and
+    /// gives the line that it added. There is none if all is decided, or the search was stopped.
+    pub(crate) fn grow(
+        &mut self,
+        engine: &mut Engine,
+        start: &[Move],
+        limits: &Limits,
+    ) -> Option<Record> {
+        loop {
+            let mut line = self.blank_record();
+            let (position, path) = self.descend(start, &mut line)?;
+            let last = path[path.len() - 1];
+            let found = (self.way(&self.entries[last.id]))
+                .and_then(|_| self.search(engine, &position, last, limits));
+            if limits.stop.is_raised() {
+                return None;
+            }
+            if let Some((point, finding)) = found {
+                let next = self.link(last, point.into());
+                self.note_finding(next.id, finding);
+                self.refresh(next.id);
+                let node = line.push(point.into());
+                line.notes_mut(node).finding = Some(finding);
+            } else {
+                self.entries[last.id].is_complete = true;
+            }
+            // Other lines to these positions catch up when they are next walked, or at `back_up`.
+            path.iter().rev().for_each(|place| self.refresh(place.id));
+            if found.is_some() {
+                return Some(line);
+            }
+        }
+    }
+
+    /// The position that is due, and the way to it, which also goes into `line`.
+    fn descend(&mut self, start: &[Move], line: &mut Record) -> Option<(Position, Vec<Place>)> {
+        let mut position = Position::new(self.variant);
+        let mut path = vec![self.place(&position)];
+        loop {
+            let (ply, here) = (path.len() - 1, path[path.len() - 1]);
+            self.refresh(here.id);
+            let made = match (start.get(ply), self.way(&self.entries[here.id])) {
+                (Some(&made), _) => made,
+                (None, None) if ply == start.len() => return None,
+                (None, Some((Way::Follow(point), _))) => here.frame.outward(point).into(),
+                (None, _) => return Some((position, path)),
+            };
+            position.replay(made).ok()?;
+            line.push(made);
+            let next = self.link(here, made);
+            path.push(next);
+            if position.last_move_ends_game() {
+                // A tree from elsewhere may play on past the end.
+                let entry = &mut self.entries[next.id];
+                entry.is_complete = true;
+                entry.links.clear();
+            }
+        }
+    }
+
+    /// The best legal move that `place` lacks.
+    fn search(
+        &self,
+        engine: &mut Engine,
+        position: &Position,
+        place: Place,
+        limits: &Limits,
+    ) -> Option<(Point, Finding)> {
+        let twins = Twins::new(position);
+        let known = self
+            .answers(&self.entries[place.id])
+            .map(|it| place.frame.outward(it.0));
+        let known = known.flat_map(|point| twins.of(point).into_iter().chain([point]));
+        let mut limits = limits.clone().exclude(known);
+        limits.twins = twins;
+        let analysis = engine.search(position, &limits).ok()?;
+        let finding = Finding {
+            score: analysis.score().value(),
+            nodes: analysis.nodes,
+        };
+        position
+            .is_legal(analysis.best())
+            .then_some((analysis.best(), finding))
+    }
+
+    /// Backs all results up to the root.
+    pub(crate) fn back_up(&mut self) {
+        let mut order: Vec<Id> = (0..self.entries.len()).collect();
+        order.sort_by_key(|&id| Reverse(self.entries[id].stones));
+        for id in order {
+            self.refresh(id);
+        }
+    }
+
+    /// The line of best moves from `position`.
+    pub(crate) fn main_line(&self, position: &Position) -> Vec<Point> {
+        let mut position = position.clone();
+        let next = || {
+            let point = self.moves(&position).first()?.point;
+            position.play(point).ok().map(|()| point)
+        };
+        std::iter::from_fn(next).collect()
+    }
+
+    fn refresh(&mut self, id: Id) {
+        let entry = &self.entries[id];
+        let found = entry.finding.map(|it| Score::from_value(it.score));
+        let backed_up = self.best(entry).map(|best| (-best).delayed(1));
+        self.entries[id].value = found.filter(|it| it.is_decided()).or(backed_up).or(found);
+        self.entries[id].distance = self.way(&self.entries[id]).map(|it| it.1);
+    }
+
+    /// The score for the side to move.
+    fn best(&self, entry: &Entry) -> Option<Score> {
+        let held = self.answers(entry).filter_map(|it| it.1.value).max();
+        held.max(self.ceiling(entry))
+    }
+
+    /// The most that a move can be worth which `entry` lacks: the searches found others first.
+    pub(super) fn ceiling(&self, entry: &Entry) -> Option<Score> {
+        let found = self.answers(entry).filter_map(|it| it.1.finding);
+        let least = found.map(|it| Score::from_value(it.score)).min();
+        least.filter(|_| entry.wants_more())
+    }
+
+    /// The nearest way to a search, and how far it is. A decided position needs none.
+    fn way(&self, entry: &Entry) -> Option<(Way, i32)> {
+        if entry.value.is_some_and(Score::is_decided) {
+            return None;
+        }
+        let (best, ceiling) = (self.best(entry), self.ceiling(entry));
+        let points = |score: Score| score.value().clamp(-CLEAR_LEAD, CLEAR_LEAD);
+        let given_away = |score: Option<Score>| {
+            best.zip(score)
+                .map_or(0, |(best, score)| points(best) - points(score))
+        };
+        let follow = self.answers(entry).filter_map(|(point, next)| {
+            Some((
+                Way::Follow(point),
+                next.distance? + given_away(next.value) + PLY_TOLL,
+            ))
+        });
+        // While a move has not been looked into, it stands for all that are worse.
+        let is_untried = |(_, next): (Point, &Entry)| {
+            next.finding.is_some() && next.links.is_empty() && next.distance.is_some()
+        };
+        let may_widen = entry.wants_more()
+            && !ceiling.is_some_and(Score::is_loss)
+            && !self.answers(entry).any(is_untried);
+        let width = entry.links.len() as i32;
+        let search = may_widen.then(|| (Way::Search, given_away(ceiling) + WIDTH_TOLL * width));
+        search.into_iter().chain(follow).min_by_key(|it| it.1)
+    }
+}
+
+impl Entry {
+    /// A first stone beside the centre would only repeat the centre's lines.
+    fn wants_more(&self) -> bool {
+        !self.is_complete && (self.stones > 0 || self.links.is_empty())
+    }
+}
