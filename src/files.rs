@@ -53,6 +53,7 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         file.set_permissions(old.permissions()).ok();
     }
     let written = file.write_all(bytes).and_then(|()| file.sync_all());
+    #[cfg_attr(target_family = "wasm", expect(clippy::drop_non_drop))]
     drop(file);
     (written.and_then(|()| fs::rename(&draft, &path))).inspect_err(|_| _ = fs::remove_file(&draft))
 }

@@ -33,10 +33,21 @@ jobs:
       - run: cargo fmt --all --check
       - run: cargo clippy --workspace --all-targets --locked -- -D warnings
       - run: cargo test --workspace --locked
-      - run: .ci/library && cargo package --workspace --locked
+      - run: .ci/library && cargo package --package pentad --package pentad-protocol --locked
         if: runner.os == 'Linux'
       - run: cargo check --manifest-path fuzz/Cargo.toml
         if: runner.os == 'Linux'
+
+  web:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy
+      - run: .ci/web
 
   package:
     runs-on: windows-latest

@@ -9,6 +9,7 @@ use super::output::{print_json, print_line};
 use crate::game::{Point, Position};
 use crate::lab::bench;
 use crate::limits::Limits;
+use crate::search::Score;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -35,6 +36,8 @@ struct Report {
 struct Searched {
     position: Position,
     best: Point,
+    score: Score,
+    depth: u32,
     nodes: u64,
 }
 
@@ -57,6 +60,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         positions.push(Searched {
             position,
             best: found.best(),
+            score: found.score(),
+            depth: found.depth,
             nodes: found.nodes,
         });
     }

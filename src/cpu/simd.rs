@@ -125,7 +125,7 @@ impl Simd {
         /// The product over 2^15, rounded to the nearest. Not both factors are `i16::MIN`.
         fn mul_round(a: Words, b: Words) -> Words {
             |i| ((product(a.0[i], b.0[i]) + (1 << 14)) >> 15) as i16,
-            x86::_mm256_mulhrs_epi16, x86::_mm512_mulhrs_epi16, wasm::i16x8_q15mulr_sat
+            x86::_mm256_mulhrs_epi16, x86::_mm512_mulhrs_epi16, wasm::mul_round
         }
         fn add_longs(a: Longs, b: Longs) -> Longs {
             |i| a.0[i].wrapping_add(b.0[i]),

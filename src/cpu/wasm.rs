@@ -1,6 +1,14 @@
 //! WebAssembly's vector instructions, and the operations that take it more than one.
+//!
+//! Relaxed SIMD leaves a result to the processor only for inputs that the network never gives, so a
+//! build with it plays the same.
 
 pub(super) use std::arch::wasm32::*;
+
+#[cfg(not(target_feature = "relaxed-simd"))]
+pub(super) use i16x8_q15mulr_sat as mul_round;
+#[cfg(target_feature = "relaxed-simd")]
+pub(super) use i16x8_relaxed_q15mulr as mul_round;
 
 #[inline(always)]
 pub(super) fn mul_high(a: v128, b: v128) -> v128 {
@@ -13,7 +21,14 @@ pub(super) fn shift_right(a: v128, bits: v128) -> v128 {
     i32x4_shr(a, u32x4_extract_lane::<0>(bits))
 }
 
+#[cfg(target_feature = "relaxed-simd")]
+#[inline(always)]
+pub(super) fn add_dot_fours(sums: v128, input: v128, weights: v128) -> v128 {
+    i32x4_relaxed_dot_i8x16_i7x16_add(weights, input, sums)
+}
+
 /// Widens the even bytes and the odd ones where they lie, which needs no shuffle.
+#[cfg(not(target_feature = "relaxed-simd"))]
 #[inline(always)]
 pub(super) fn add_dot_fours(sums: v128, input: v128, weights: v128) -> v128 {
     let even = |bytes| i16x8_shr(i16x8_shl(bytes, 8), 8);

@@ -1,5 +1,7 @@
 //! The network's matrices, laid out for vector instructions.
 
+#![cfg_attr(target_feature = "simd128", expect(clippy::modulo_one))]
+
 use std::array;
 use std::sync::Arc;
 
@@ -123,14 +125,19 @@ impl Mixer {
     }
 }
 
-/// A product is summed in this many parts, so that no addition waits for the one before.
-const CHAINS: usize = 2;
+/// A product is summed in this many parts, so that no addition waits for the one before. With
+/// vectors of 128 bits one part already fills half the registers.
+const CHAINS: usize = if cfg!(target_feature = "simd128") {
+    1
+} else {
+    2
+};
 
 #[inline(always)]
-fn scaled(simd: Simd, [a, b]: [[Longs; 2]; CHAINS], bits: u32) -> Words {
+fn scaled(simd: Simd, [[mut a, mut b], others @ ..]: [[Longs; 2]; CHAINS], bits: u32) -> Words {
+    for other in others {
+        (a, b) = (simd.add_longs(a, other[0]), simd.add_longs(b, other[1]));
+    }
     let bits = Longs::splat(bits as i32);
-    simd.narrow(
-        simd.shift_right(simd.add_longs(a[0], b[0]), bits),
-        simd.shift_right(simd.add_longs(a[1], b[1]), bits),
-    )
+    simd.narrow(simd.shift_right(a, bits), simd.shift_right(b, bits))
 }

@@ -1,0 +1,63 @@
+//! Binds the library to the page. The page's types are generated from the ones here.
+//!
+//! One worker keeps a [`study::Study`], which answers at once. Others run the long jobs of
+//! [`thinker`] and [`solver`], and are told all that they need with each.
+
+// Elsewhere it is empty, and costs a build of the whole workspace nothing.
+#![cfg(target_arch = "wasm32")]
+// The callers are in JavaScript: they get every error as an exception, and own what they pass.
+#![allow(clippy::missing_errors_doc, clippy::needless_pass_by_value)]
+
+mod file;
+mod game;
+mod job;
+mod sketch;
+mod solver;
+mod study;
+mod thinker;
+
+use pentad::{BoardSize, Color, Notation, Point, Position, Rows};
+use wasm_bindgen::prelude::*;
+
+type Result<T> = std::result::Result<T, JsError>;
+
+/// The library's own types, as it serialises them.
+#[wasm_bindgen(typescript_custom_section)]
+const LIBRARY_TYPES: &str = r#"
+export type Point = readonly [x: number, y: number];
+export type Color = "black" | "white";
+export type Seat = "first" | "second";
+export type Outcome = "draw" | { win: Color };
+export type Verdict = "win" | "loss" | "draw" | "none" | "unknown";
+export type Fault = "inaccuracy" | "mistake" | "blunder" | "missed_win" | "allowed_win";
+"#;
+
+/// The page counts rows from the bottom, as players do.
+const ROWS: Rows = Rows::Bottom;
+
+fn notation(size: BoardSize) -> Notation {
+    Notation::new(size).with_rows(ROWS)
+}
+
+/// The points that are forbidden to the side to move.
+fn forbidden(position: &Position) -> Vec<Point> {
+    match (position.to_move(), position.outcome()) {
+        (Color::Black, None) => position.forbidden_points(),
+        _ => Vec::new(),
+    }
+}
+
+/// A point from the page.
+#[derive(Clone, Copy, serde::Deserialize, tsify::Tsify)]
+#[tsify(type = "Point")]
+pub struct Spot(i32, i32);
+
+impl From<Spot> for Point {
+    fn from(Spot(x, y): Spot) -> Self {
+        Self::new(x, y)
+    }
+}
+
+fn points(spots: Vec<tsify::Ts<Spot>>) -> Result<Vec<Point>> {
+    spots.iter().map(|it| Ok(it.to_rust()?.into())).collect()
+}

@@ -1,0 +1,119 @@
+//! All that the page shows of a study.
+
+use pentad::opening::Name;
+use pentad::{Color, Outcome, Point, Stone, Variant};
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::Study;
+use super::outline::{Twig, outline};
+use crate::game::{Game, GameView};
+use crate::sketch::Sketch;
+use crate::{forbidden, notation};
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct View {
+    grid: Grid,
+    /// As the engine and the solver take it.
+    position: String,
+    stones: Vec<Placed>,
+    to_move: Color,
+    last_move: Option<Point>,
+    outcome: Option<Outcome>,
+    winning_row: Vec<Point>,
+    /// To the side to move.
+    forbidden: Vec<Point>,
+    opening: Option<String>,
+
+    comment: String,
+    labels: Vec<(Point, String)>,
+    /// The moves that the tree holds here.
+    answers: Vec<Point>,
+    path: Vec<usize>,
+    /// The whole line that is followed, and its length.
+    line: Sketch,
+    plies: usize,
+    outline: Vec<Twig>,
+    /// In all variations.
+    move_count: usize,
+    edits: u32,
+
+    game: Option<GameView>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Grid {
+    /// The labels from the left and from the top. The unbounded board has none.
+    columns: Vec<String>,
+    rows: Vec<String>,
+    connect: u8,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Placed {
+    point: Point,
+    color: Color,
+    /// Of its move, unless it was set up.
+    number: Option<usize>,
+}
+
+impl View {
+    pub fn new(study: &Study) -> Self {
+        let (walk, cursor) = (&study.walk, &study.walk.cursor);
+        let (record, position, start) = (cursor.record(), cursor.position(), cursor.start());
+        let (outcome, line) = (position.outcome(), walk.line());
+        let moves = (1..)
+            .zip(cursor.moves())
+            .filter(|it| it.1.point().is_some());
+        let numbers = (start.stones().iter().map(|_| None)).chain(moves.map(|it| Some(it.0)));
+        let placed = |(&(point, stone), number)| match stone {
+            Stone::Player(color) => Some(Placed {
+                point,
+                color,
+                number,
+            }),
+            Stone::Neutral => None,
+        };
+        Self {
+            grid: Grid::new(position.variant()),
+            position: position.to_string(),
+            stones: position
+                .stones()
+                .iter()
+                .zip(numbers)
+                .filter_map(placed)
+                .collect(),
+            to_move: position.to_move(),
+            last_move: cursor.moves().last().and_then(|it| it.point()),
+            outcome,
+            winning_row: position.winning_row(),
+            forbidden: forbidden(position),
+            opening: Name::of(position).map(|name| format!("{name} {}", name.kanji())),
+            comment: record.comment(cursor.node()).to_owned(),
+            labels: record.labels(cursor.node()).to_vec(),
+            answers: (record.children(cursor.node()))
+                .filter_map(|it| record.played(it).point())
+                .collect(),
+            path: walk.path(),
+            line: Sketch::new(&start, line.iter().map(|&node| record.played(node))),
+            plies: line.len(),
+            outline: outline(walk),
+            move_count: record.move_count(),
+            edits: study.edits,
+            game: study.game.as_ref().map(Game::view),
+        }
+    }
+}
+
+impl Grid {
+    fn new(variant: Variant) -> Self {
+        let (width, height) = variant.size().sides().unwrap_or_default();
+        let notation = notation(variant.size());
+        Self {
+            columns: (0..width as i32).map(|x| notation.column(x)).collect(),
+            rows: (0..height as i32).map(|y| notation.row(y)).collect(),
+            connect: variant.connect(),
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! The jobs that need the engine.
+
+use js_sys::Function;
+use pentad::opening::{Step, choose, move_or_pass};
+use pentad::review::{Fault, Judged, Review};
+use pentad::{Analysis, Color, Engine, Level, Line, Opponent, Point, Position, Weights};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::game::{Game, Scoresheet};
+use crate::job::{Budget, limits, report};
+use crate::sketch::Sketch;
+use crate::{ROWS, Result, notation};
+
+#[wasm_bindgen]
+pub struct Thinker(Engine);
+
+/// A line, and its worth to the side that begins it.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Prospect {
+    moves: Vec<Point>,
+    chance: f32,
+    /// The plies to the end of a forced game, negative if it is lost.
+    win_in: Option<i32>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Findings {
+    lines: Vec<Prospect>,
+    depth: u32,
+    nodes: f64,
+    seconds: f64,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Decision {
+    steps: Vec<String>,
+    /// For a hint: the same in words, such as `plays h8`, and the points that they name.
+    words: Vec<String>,
+    points: Vec<Point>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Judgement {
+    number: usize,
+    color: Color,
+    point: Option<Point>,
+    played: Prospect,
+    faults: Vec<Fault>,
+    better: Option<Prospect>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Report {
+    moves: Vec<Judgement>,
+    conclusion: String,
+}
+
+#[wasm_bindgen]
+impl Thinker {
+    #[wasm_bindgen(constructor)]
+    pub fn new(weights: &[u8]) -> Result<Self> {
+        Ok(Self(Engine::with_weights(Weights::from_bytes(weights)?)))
+    }
+
+    /// Forgets what earlier searches found.
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn analyse(
+        &mut self,
+        position: &str,
+        lines: usize,
+        budget: Ts<Budget>,
+        #[wasm_bindgen(unchecked_param_type = "(soFar: Findings) => void")] listener: &Function,
+    ) -> Result<Ts<Findings>> {
+        let (position, mut limits): (Position, _) = (position.parse()?, limits(&budget)?);
+        if lines > 1 {
+            limits = limits.lines(lines).without_twins(&position);
+        }
+        let tell = |so_far: &Analysis| report(listener, &Findings::from(so_far));
+        let analysis = self.0.search_with_progress(&position, &limits, tell)?;
+        Ok(Findings::from(&analysis).into_ts()?)
+    }
+
+    /// The next steps of whoever is to act, at the level in `sheet`.
+    pub fn decide(
+        &mut self,
+        start: Ts<Sketch>,
+        sheet: Ts<Scoresheet>,
+        budget: Ts<Budget>,
+        seed: u32,
+    ) -> Result<Ts<Decision>> {
+        let (sheet, limits, engine) = (sheet.to_rust()?, limits(&budget)?, &mut self.0);
+        let level = Level::new(sheet.level)?;
+        let game = Game::new(start.to_rust()?.start()?, sheet)?;
+        if level < Level::FULL {
+            // What a hint or an analysis has seen must not make a low level stronger.
+            engine.clear();
+        }
+        let steps = if let Some(opening) = game.unsettled_opening() {
+            choose(engine, opening, &limits, seed.into())?.steps
+        } else {
+            let line =
+                Opponent::new(level, seed.into()).choose(engine, game.position(), &limits)?;
+            vec![move_or_pass(game.position(), &line).into()]
+        };
+        Ok(Decision::new(&steps, game.position()).into_ts()?)
+    }
+
+    /// Each search may use all of `budget`.
+    pub fn review(
+        &mut self,
+        game: Ts<Sketch>,
+        budget: Ts<Budget>,
+        #[wasm_bindgen(unchecked_param_type = "(move: Judgement) => void")] listener: &Function,
+    ) -> Result<Ts<Report>> {
+        let (game, limits) = (game.to_rust()?.cursor()?, limits(&budget)?);
+        let tell = |judged: &Judged| report(listener, &Judgement::from(judged));
+        let mut review = Review::with_progress(&mut self.0, game, &limits, tell);
+        review.set_rows(ROWS);
+        let report = Report {
+            moves: review.moves().iter().map(Judgement::from).collect(),
+            conclusion: review.conclusion(),
+        };
+        Ok(report.into_ts()?)
+    }
+}
+
+impl From<&Line> for Prospect {
+    fn from(line: &Line) -> Self {
+        Self {
+            moves: line.moves.clone(),
+            chance: line.score.win_chance(),
+            win_in: line.score.win_in(),
+        }
+    }
+}
+
+impl From<&Analysis> for Findings {
+    fn from(analysis: &Analysis) -> Self {
+        Self {
+            lines: analysis.lines.iter().map(Prospect::from).collect(),
+            depth: analysis.depth,
+            nodes: analysis.nodes as f64,
+            seconds: analysis.time.as_secs_f64(),
+        }
+    }
+}
+
+impl From<&Judged> for Judgement {
+    fn from(judged: &Judged) -> Self {
+        Self {
+            number: judged.number,
+            color: judged.color,
+            point: judged.made.point(),
+            played: (&judged.played).into(),
+            faults: judged.faults(),
+            better: judged.better().map(Prospect::from),
+        }
+    }
+}
+
+impl Decision {
+    fn new(steps: &[Step], position: &Position) -> Self {
+        let notation = notation(position.variant().size());
+        let points = |step: &Step| match step {
+            Step::Offer(points) => points.clone(),
+            Step::Place(point) | Step::Keep(point) => vec![*point],
+            _ => Vec::new(),
+        };
+        Self {
+            steps: steps.iter().map(Step::to_string).collect(),
+            words: steps.iter().map(|step| step.deed(notation)).collect(),
+            points: steps.iter().flat_map(points).collect(),
+        }
+    }
+}

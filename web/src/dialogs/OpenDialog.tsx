@@ -1,0 +1,49 @@
+import { useSignal } from "@preact/signals";
+import { FileUp } from "lucide-preact";
+import { Dialog } from "../parts/Dialog";
+import { Button } from "../parts/controls";
+import { closeDialog } from "../state/dialog";
+import { openFile, openText } from "../state/opening-files";
+
+export function OpenDialog() {
+  const text = useSignal("");
+  return (
+    <Dialog title="Open">
+      <label class="drop">
+        <input
+          type="file"
+          class="for-readers"
+          onChange={({ currentTarget }) => {
+            const file = currentTarget.files?.[0];
+            closeDialog();
+            if (file) openFile(file);
+          }}
+        />
+        <FileUp aria-hidden />
+        <b>Choose a file</b>
+        <small>
+          or drop it anywhere: SGF, RenLib, Yixin, Piskvork, PlayOK, RenjuNet, or a list of moves
+        </small>
+      </label>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          closeDialog();
+          openText(text.value);
+        }}
+      >
+        <label class="field">
+          <span>Or paste moves, a game or a link</span>
+          <textarea
+            rows={3}
+            placeholder="h8 i9 j7"
+            onInput={({ currentTarget }) => (text.value = currentTarget.value)}
+          />
+        </label>
+        <div class="row">
+          <Button isPrimary label="Open the text" disabled={text.value.trim() === ""} />
+        </div>
+      </form>
+    </Dialog>
+  );
+}

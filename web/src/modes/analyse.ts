@@ -1,0 +1,85 @@
+// The engine's view of the position, as the player walks the tree.
+
+import { computed, signal } from "@preact/signals";
+import type { Findings, Point } from "../../generated/pentad";
+import { lineScene, lineStones, marked, positionScene } from "../board/scene";
+import type { Mark, Scene } from "../board/scene";
+import { answering } from "../state/questions";
+import { settings } from "../state/settings";
+import { mode, perform, view } from "../state/study";
+import { other, percent } from "../words";
+import * as engine from "../workers/engine";
+import { draft } from "./setup";
+
+/** The engine rests after this long, to spare the battery, unless it is told to go on. */
+export const MILLISECONDS = { usual: 20_000, long: 3_600_000, threat: 1500 };
+/** The solver waits for the player to stop stepping, and leaves the first moments to the search. */
+const THREAT_DELAY = 200;
+/** More doubtful defences than this say nothing, and would hide the board. */
+export const MOST_UNDECIDED = 12;
+
+/** The position on which the player wants a long thought. */
+export const deepened = signal<string>();
+/** The line that is pointed at: one of the best by its rank, or the threat. */
+export const pointed = signal<number | "threat">();
+
+function position(): string | undefined {
+  const isOn = mode.value === "analyse" && settings.value.isEngineOn && !draft.value;
+  return isOn && !view.value.outcome ? view.value.position : undefined;
+}
+
+export const findings = answering(
+  () => {
+    const asked = position();
+    if (asked === undefined) return undefined;
+    const milliseconds = deepened.value === asked ? MILLISECONDS.long : MILLISECONDS.usual;
+    return { position: asked, lines: settings.value.lines, milliseconds };
+  },
+  ({ position, lines, milliseconds }, signal, listener: (soFar: Findings) => void) => {
+    const order = { signal, listener, rule: view.value.line.rule };
+    return engine.analyse(order, position, lines, { milliseconds });
+  },
+);
+
+export const threat = answering(position, async (position, signal) => {
+  await new Promise((resolve) => setTimeout(resolve, THREAT_DELAY));
+  return engine.findThreat(signal, position, { milliseconds: MILLISECONDS.threat });
+});
+
+export function play(point?: Point): void {
+  perform({ kind: "play", point }, { mode: "analyse" });
+}
+
+function pointedStones() {
+  const [line, { toMove }] = [pointed.value, view.value];
+  if (line === undefined) return undefined;
+  const isThreat = line === "threat";
+  const moves = isThreat ? threat.value?.value.line : findings.value?.value.lines[line]?.moves;
+  return moves && lineStones(moves, isThreat ? other(toMove) : toMove);
+}
+
+function candidates(): Mark[] {
+  return (findings.value?.value.lines ?? []).flatMap((line, rank) => {
+    const text = line.winIn === undefined ? String(percent(line)) : line.winIn > 0 ? "W" : "L";
+    return marked(rank ? "candidate" : "best", [line.moves[0]]).map((it) => ({ ...it, text }));
+  });
+}
+
+export const scene = computed((): Scene => {
+  const line = pointedStones();
+  if (line) return { ...lineScene(view.value, line), hand: view.value.toMove, press: play };
+
+  const stage = positionScene(view.value);
+  // A side that wins first need not defend.
+  const isWon = (findings.value?.value.lines[0]?.winIn ?? 0) > 0;
+  const { defences = [], undecided = [] } = (isWon ? undefined : threat.value?.value) ?? {};
+  const marks = [
+    ...stage.marks,
+    ...marked("answer", view.value.answers),
+    ...marked("defence", defences),
+    ...marked("undecided", undecided.length > MOST_UNDECIDED ? [] : undecided),
+    ...candidates(),
+    ...view.value.labels.map(([point, text]): Mark => ({ point, text, kind: "label" })),
+  ];
+  return { ...stage, marks, press: play };
+});

@@ -1,0 +1,119 @@
+// A game against the engine.
+
+import { computed, effect, signal } from "@preact/signals";
+import type { Remote } from "comlink";
+import type { Point, Scoresheet, Seat, Sketch } from "../../generated/pentad";
+import { isSame, marked, positionScene, type Scene } from "../board/scene";
+import { attempt } from "../state/notices";
+import { answering, whenever } from "../state/questions";
+import { settings } from "../state/settings";
+import { Slot } from "../state/shelf";
+import { apply, create, mode, opened, perform, replaceBoard, slot, view } from "../state/study";
+import { LEVELS } from "../words";
+import { atDesk } from "../workers/desk";
+import type { Desk } from "../workers/desk.worker";
+import { decide } from "../workers/engine";
+
+const TITLE = "Game against Pentad";
+export const FULL_STRENGTH = LEVELS.length;
+/** For a hint, and for a step of an opening below full strength. */
+const SHORT_THOUGHT = { milliseconds: 1000 };
+/** An answer that comes at once is hard to see. */
+const LEAST_MILLISECONDS = 300;
+
+export function newGame(sketch: Sketch, seat: Seat, openingRule?: string): Promise<void> {
+  const sheet = { openingRule, seat, level: settings.value.level, steps: [], resigned: false };
+  return create(TITLE, "play", sketch, sheet);
+}
+
+/** A new game from the position on the board, with the player to move. */
+export function playOn(): void {
+  const open = (desk: Remote<Desk>) => desk.playOn(settings.value.level);
+  attempt(replaceBoard(open, () => new Slot(TITLE), "play"));
+}
+
+/** Changes whenever the game does. */
+const moment = computed(() => {
+  const game = opened.value?.view.game;
+  return game && `${slot.value.id} ${game.turn ?? ""} ${game.sheet.steps.join(" ")}`;
+});
+
+/** These last only while the game stands as it is. */
+export const wantsHint = signal(false);
+export const picked = signal<Point[]>();
+let thisMoment = new AbortController();
+
+effect(() => {
+  if (!moment.value) return undefined;
+  [wantsHint.value, picked.value] = [false, undefined];
+  const controller = (thisMoment = new AbortController());
+  return () => controller.abort();
+});
+
+function question(turn: "player" | "engine", change?: Partial<Scoresheet>) {
+  const { game, line } = view.value;
+  if (mode.value !== "play" || game?.turn !== turn) return undefined;
+  return { moment: moment.value, start: line, sheet: { ...game.sheet, ...change } };
+}
+
+whenever(
+  () => question("engine"),
+  async ({ start, sheet }, signal) => {
+    const milliseconds = 1000 * settings.value.seconds;
+    const budget = sheet.level === FULL_STRENGTH ? { milliseconds } : SHORT_THOUGHT;
+    const pause = new Promise((resolve) => setTimeout(resolve, LEAST_MILLISECONDS));
+    const [{ steps }] = await Promise.all([decide(signal, start, sheet, budget), pause]);
+    await apply({ kind: "take", steps }, { signal });
+  },
+);
+
+export const hint = answering(
+  () => (wantsHint.value ? question("player", { level: FULL_STRENGTH }) : undefined),
+  ({ start, sheet }, signal) => decide(signal, start, sheet, SHORT_THOUGHT),
+);
+
+/** Takes a step for the player. A second click, made before the first has shown, is dropped. */
+export function take(step: string): void {
+  perform({ kind: "take", steps: [step] }, { signal: thisMoment.signal });
+}
+
+/** The fifth moves that the player has picked so far, while picking. */
+export const offering = computed(() => {
+  const game = view.value.game;
+  if (game?.turn !== "player" || !game.choices.offer) return undefined;
+  return picked.value ?? (game.choices.place ? undefined : []);
+});
+
+async function pick(point: Point, most: number): Promise<void> {
+  await atDesk(async (desk) => {
+    const before = offering.value ?? [];
+    const others = before.filter((it) => !isSame(it, point));
+    if (others.length === most) throw new Error(`only ${most} are offered: remove one first`);
+    const next = others.length < before.length ? others : [...before, point];
+    await desk.checkOffers(next);
+    picked.value = next;
+  });
+}
+
+export const scene = computed((): Scene => {
+  const { game } = view.value;
+  const stage = positionScene(view.value);
+  if (game?.turn !== "player") return { ...stage, hand: undefined, press: () => undefined };
+
+  const { choices, offers } = game;
+  const fifthMoves = (offering.value ?? offers).map((point, index) => {
+    return { point, color: "black", text: String(index + 1), isGhost: true } as const;
+  });
+  const press = (point: Point) => {
+    if (offering.value) attempt(pick(point, choices.offer ?? 0));
+    else take(offers.length > 0 ? `keep=${point.join()}` : point.join());
+  };
+  return {
+    ...stage,
+    stones: [...stage.stones, ...fifthMoves],
+    marks: [...stage.marks, ...marked("hint", hint.value?.value.points ?? [])],
+    square: offering.value ? undefined : choices.square,
+    hand: choices.declare ? undefined : stage.hand,
+    press,
+  };
+});

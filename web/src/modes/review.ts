@@ -1,0 +1,67 @@
+// The verdict on each move of the game, or of the main line.
+
+import { computed, signal } from "@preact/signals";
+import type { Judgement, Report } from "../../generated/pentad";
+import { lineScene, lineStones, marked, positionScene, type Scene } from "../board/scene";
+import { answering } from "../state/questions";
+import { apply, mode, perform, view } from "../state/study";
+import * as engine from "../workers/engine";
+import { play } from "./analyse";
+
+/** The nodes of each search. */
+export const EFFORTS = { Quick: 20_000, Normal: 100_000, Deep: 600_000 };
+export const effort = signal(EFFORTS.Normal);
+
+export const report = answering(
+  () => {
+    const { line, plies } = view.value;
+    return mode.value === "review" && plies > 0 ? { line, nodes: effort.value } : undefined;
+  },
+  ({ line, nodes }, signal, tell: (soFar: Report) => void) => {
+    let moves: Judgement[] = [];
+    const listener = (judged: Judgement) => {
+      moves = [judged, ...moves];
+      tell({ moves, conclusion: "" });
+    };
+    return engine.review({ signal, listener }, line, { nodes });
+  },
+);
+
+export const blacksChance = ({ color, played }: Pick<Judgement, "color" | "played">) => ({
+  chance: color === "black" ? played.chance : 1 - played.chance,
+  winIn: played.winIn,
+});
+
+/** The verdict on the last move on the board. */
+export const verdict = computed(() =>
+  report.value?.value.moves.find(({ number }) => number === view.value.path.length),
+);
+
+/** The number of the move whose better line is on the board in its place. */
+export const replaced = signal<number>();
+
+export function goToMove(number: number): void {
+  replaced.value = undefined;
+  perform({ kind: "reach", ply: number });
+}
+
+/** Adds the better line to the tree, and leaves the player at its first move. */
+export async function explore({ number, better }: Judgement): Promise<void> {
+  const moves = better?.moves ?? [];
+  await apply({ kind: "reach", ply: number - 1 }, { mode: "analyse" });
+  for (const point of moves) await apply({ kind: "play", point });
+  await apply({ kind: "reach", ply: number });
+}
+
+export const scene = computed((): Scene => {
+  const [stage, judged] = [positionScene(view.value), verdict.value];
+  if (!judged?.better) return { ...stage, press: play };
+
+  if (replaced.value === judged.number) {
+    const stones = view.value.stones.filter(({ number }) => number !== judged.number);
+    const line = lineStones(judged.better.moves, judged.color);
+    return { ...lineScene({ ...view.value, stones }, line), press: () => undefined };
+  }
+  const marks = [...marked("fault", [judged.point]), ...marked("hint", [judged.better.moves[0]])];
+  return { ...stage, marks: [...stage.marks, ...marks], press: play };
+});

@@ -1,0 +1,35 @@
+import type { Prospect } from "../../generated/pentad";
+import { findings } from "../modes/analyse";
+import { blacksChance, verdict } from "../modes/review";
+import { mode, view } from "../state/study";
+import { percent } from "../words";
+
+function forBlack(): Pick<Prospect, "chance" | "winIn"> | undefined {
+  const { outcome, toMove } = view.value;
+  if (outcome) return { chance: outcome === "draw" ? 0.5 : +(outcome.win === "black"), winIn: 0 };
+  if (mode.value === "review") return verdict.value && blacksChance(verdict.value);
+  const played = findings.value?.value.lines[0];
+  return played && blacksChance({ color: toMove, played });
+}
+
+/** It keeps its room in the modes that give no chances, so that the board stays where it is. */
+export function WinBar() {
+  if (mode.value === "play" || mode.value === "solve") return <div class="win-bar unused" />;
+  const chance = forBlack();
+  const share = chance && percent(chance);
+  return (
+    <div
+      class={share === undefined ? "win-bar unknown" : "win-bar"}
+      role="meter"
+      aria-label="Black's win chance"
+      aria-valuenow={share ?? 50}
+      aria-valuetext={share === undefined ? "not known" : `${share}%`}
+      style={{ "--share": `${share ?? 50}%` }}
+    >
+      <i />
+      {share !== undefined && (
+        <b class={share < 50 ? "white" : "black"}>{Math.max(share, 100 - share)}</b>
+      )}
+    </div>
+  );
+}

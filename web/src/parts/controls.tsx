@@ -1,0 +1,113 @@
+// The buttons and fields that every panel uses.
+
+import type { LucideIcon } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+import type { Color } from "../../generated/pentad";
+
+interface ButtonProps {
+  label: string;
+  icon?: LucideIcon;
+  isPrimary?: boolean;
+  disabled?: boolean;
+  /** With none, it submits its form. */
+  onClick?: () => unknown;
+}
+
+export function Button({ label, icon: Icon, isPrimary, ...rest }: ButtonProps) {
+  const type = rest.onClick ? "button" : "submit";
+  return (
+    <button type={type} class={isPrimary ? "button primary" : "button"} {...rest}>
+      {Icon && <Icon aria-hidden />}
+      <span>{label}</span>
+    </button>
+  );
+}
+
+export function IconButton({ label, icon: Icon, ...rest }: ButtonProps & { icon: LucideIcon }) {
+  return (
+    <button type="button" class="icon-button" aria-label={label} title={label} {...rest}>
+      <Icon aria-hidden />
+    </button>
+  );
+}
+
+interface ChoiceProps<T> {
+  label: string;
+  value: T;
+  options: (readonly [value: T, label: string])[];
+  onChange: (value: T) => void;
+}
+
+/** A few options, side by side. */
+export function Segments<T>({ label, value, options, onChange }: ChoiceProps<T>) {
+  const id = useId();
+  return (
+    <div class="field" role="radiogroup" aria-labelledby={id}>
+      <span id={id}>{label}</span>
+      <div class="segments">
+        {options.map(([option, text]) => (
+          <label key={text}>
+            <input
+              type="radio"
+              name={id}
+              checked={option === value}
+              onChange={() => onChange(option)}
+            />
+            {text}
+          </label>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function Select<T>(props: ChoiceProps<T> & { about?: string; isBare?: boolean }) {
+  const { label, value, options, onChange, about, isBare } = props;
+  const id = useId();
+  return (
+    <div class={isBare ? "bare" : "field"}>
+      <label for={id} class={isBare ? "for-readers" : undefined}>
+        {label}
+      </label>
+      <select
+        id={id}
+        value={options.findIndex(([option]) => option === value)}
+        onChange={({ currentTarget }) => {
+          const chosen = options[currentTarget.selectedIndex];
+          // It shows the new value only once that has been accepted.
+          currentTarget.selectedIndex = options.findIndex(([option]) => option === value);
+          if (chosen) onChange(chosen[0]);
+        }}
+      >
+        {options.map(([, text], index) => (
+          <option key={text} value={index}>
+            {text}
+          </option>
+        ))}
+      </select>
+      {about && <small>{about}</small>}
+    </div>
+  );
+}
+
+export function Switch({ label, value, onChange }: Omit<ChoiceProps<boolean>, "options">) {
+  return (
+    <label class="switch">
+      <input type="checkbox" role="switch" checked={value} onChange={() => onChange(!value)} />
+      {label}
+    </label>
+  );
+}
+
+export function Card({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <section class="card" aria-label={title}>
+      {children}
+    </section>
+  );
+}
+
+export const Chip = ({ color }: { color: Color }) => <i class={`chip ${color}`} aria-hidden />;
+
+export const Spinner = () => <i class="spinner" aria-hidden />;
