@@ -61,7 +61,7 @@ fn a_saved_game_keeps_its_swaps_and_offers() {
     folder.write("old.sgf", sample);
     let text = folder.answer(
         "play --file old.sgf --color white",
-        "keep a1\nsave same.sgf\ng9\nsave\n",
+        "keep a1\nsave same.sgf\ng9\ng7\nsave\n",
     );
     assert_in_order(
         &text,
