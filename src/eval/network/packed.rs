@@ -1,11 +1,9 @@
 //! The network's matrices, laid out for vector instructions.
 
-#![cfg_attr(target_feature = "simd128", expect(clippy::modulo_one))]
-
 use std::array;
 use std::sync::Arc;
 
-use bytemuck::{Zeroable, cast, cast_ref};
+use bytemuck::{Pod, Zeroable, cast, cast_ref};
 
 use super::{BYTE_ONE, FRACTION_BITS, Group, Head, Network, ONE, POOLS, Views};
 use crate::cpu::{Bytes, LANES, Longs, Simd, Words};
@@ -65,16 +63,13 @@ impl Dense {
     pub(super) fn apply(simd: Simd, matrices: &[Self], inputs: &[Words], bias: Words) -> Words {
         let mut sums = [[Longs::zeroed(); 2]; CHAINS];
         for (matrix, input) in matrices.iter().zip(inputs) {
-            let pairs: &Longs = cast_ref(input);
-            for index in 0..LANES / 2 {
-                let (pair, sums) = (
-                    cast(Longs::splat(pairs.0[index])),
-                    &mut sums[index % CHAINS],
-                );
-                for (sum, &weights) in sums.iter_mut().zip(&matrix.0[index]) {
-                    *sum = simd.add_longs(*sum, simd.dot_pairs(pair, weights));
-                }
-            }
+            accumulate(
+                &mut sums,
+                cast_ref(input),
+                &matrix.0,
+                #[inline(always)]
+                |sum, pair, weights| simd.add_longs(sum, simd.dot_pairs(pair, weights)),
+            );
         }
         simd.saturating_add(scaled(simd, sums, FRACTION_BITS), bias)
     }
@@ -110,16 +105,14 @@ impl Mixer {
 
     #[inline(always)]
     pub(super) fn apply(&self, simd: Simd, input: &Bytes, bias: Words) -> Words {
-        let (fours, mut sums): (&Longs, _) = (cast_ref(input), [[Longs::zeroed(); 2]; CHAINS]);
-        for index in 0..LANES / 2 {
-            let (four, sums) = (
-                cast(Longs::splat(fours.0[index])),
-                &mut sums[index % CHAINS],
-            );
-            for (sum, &weights) in sums.iter_mut().zip(&self.0[index]) {
-                *sum = simd.add_dot_fours(*sum, four, weights);
-            }
-        }
+        let mut sums = [[Longs::zeroed(); 2]; CHAINS];
+        accumulate(
+            &mut sums,
+            cast_ref(input),
+            &self.0,
+            #[inline(always)]
+            |sum, four, weights| simd.add_dot_fours(sum, four, weights),
+        );
         let surplus_bits = 2 * BYTE_ONE.ilog2() - FRACTION_BITS;
         simd.saturating_add(scaled(simd, sums, surplus_bits), bias)
     }
@@ -132,6 +125,25 @@ const CHAINS: usize = if cfg!(target_feature = "simd128") {
 } else {
     2
 };
+
+/// Spreads each lane of `inputs` over a whole vector, and has `add` take it with its weights.
+#[inline(always)]
+fn accumulate<Vector: Pod>(
+    sums: &mut [[Longs; 2]; CHAINS],
+    inputs: &Longs,
+    matrix: &[[Vector; 2]; LANES / 2],
+    add: impl Fn(Longs, Vector, Vector) -> Longs,
+) {
+    // The sums stay in registers only while the loops that index them are short enough to unroll.
+    for round in 0..LANES / 2 / CHAINS {
+        for (chain, [low, high]) in sums.iter_mut().enumerate() {
+            let index = CHAINS * round + chain;
+            let input = cast(Longs::splat(inputs.0[index]));
+            *low = add(*low, input, matrix[index][0]);
+            *high = add(*high, input, matrix[index][1]);
+        }
+    }
+}
 
 #[inline(always)]
 fn scaled(simd: Simd, [[mut a, mut b], others @ ..]: [[Longs; 2]; CHAINS], bits: u32) -> Words {
