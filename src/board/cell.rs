@@ -66,6 +66,15 @@ impl CellSet {
         word.is_some_and(|word| word >> (cell.index() % Self::WORD) & 1 != 0)
     }
 
+    /// Each cell flips one bit, which is the same whatever the width of a word.
+    pub(super) fn key(&self) -> u64 {
+        let share = |(index, &word): (usize, &usize)| {
+            let first = (index * Self::WORD) as u32;
+            (word as u64).rotate_left(first + first / 64 * 7)
+        };
+        (self.words.iter().enumerate().map(share)).fold(0, |key, share| key ^ share)
+    }
+
     /// Toggles each cell whose condition holds, without a branch.
     #[inline]
     pub(super) fn toggler(&mut self) -> impl FnMut(Cell, bool) {

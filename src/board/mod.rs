@@ -19,6 +19,7 @@ mod live;
 mod record;
 mod segment;
 mod shape;
+mod shape_table;
 mod tables;
 mod tactics;
 #[cfg(test)]
@@ -71,6 +72,7 @@ pub(crate) struct Board {
     root: Arc<Bitboards>,
     /// Keys count from here, so that shifting a position changes nothing.
     origin: Point,
+    is_crowded: bool,
     /// The cells of the unbounded board. A bounded one numbers its cells row by row.
     cells: SparseMap<Point, Cell>,
     sites: Vec<Site>,
@@ -103,6 +105,18 @@ struct Site {
 
 impl Board {
     pub(crate) fn new(position: &Position) -> Self {
+        let (mut board, size) = (Self::without_cells(position), position.variant().size());
+        if size == BoardSize::INFINITE {
+            board.surround_stones();
+        }
+        for point in size.points() {
+            board.add_cell(point);
+        }
+        board
+    }
+
+    /// No move can be made on it, but it costs little.
+    pub(crate) fn without_cells(position: &Position) -> Self {
         let variant = position.variant();
         let size = variant.size();
         let tables = Tables::of(variant);
@@ -112,11 +126,12 @@ impl Board {
         };
         let stones = position.stones().iter();
         let keys = stones.map(|&(point, stone)| stone_key(site_key(point, origin), stone.into()));
-        let mut board = Self {
+        Self {
             variant,
             tables,
             root: Arc::new(Bitboards::new(position, tables.reach)),
             origin,
+            is_crowded: false,
             cells: SparseMap::default(),
             sites: Vec::new(),
             links: Vec::new(),
@@ -130,14 +145,7 @@ impl Board {
             vacancies,
             records: Vec::new(),
             ply: 0,
-        };
-        if size == BoardSize::INFINITE {
-            board.surround_stones();
         }
-        for point in size.points() {
-            board.add_cell(point);
-        }
-        board
     }
 
     pub(crate) fn variant(&self) -> Variant {
@@ -267,6 +275,11 @@ impl Board {
         self.fours[color].iter()
     }
 
+    /// A number that tells apart the sets of [`Board::fours`].
+    pub(crate) fn fours_key(&self, color: Color) -> u64 {
+        self.fours[color].key()
+    }
+
     /// The cells that give `color` exactly `threat`, which is a four or more.
     pub(crate) fn threat_cells(&self, color: Color, threat: Threat) -> impl Iterator<Item = Cell> {
         debug_assert!(threat >= Threat::Four);
@@ -334,13 +347,14 @@ impl Board {
         self.key ^ stone ^ turn_key(Color::White)
     }
 
-    /// Shows `see` how the stone of `record` changed the line of each empty neighbour.
+    /// Shows `see` how the stone of `record` changed the lines of its empty neighbours.
     #[inline(always)]
     pub(crate) fn for_each_line_change(&self, record: &Record, mut see: impl FnMut(LineChange)) {
         let Some(links) = self.links_of(record) else {
             return;
         };
-        for slot in ones(record.visited) {
+        // A line's key ends short of the fifth point, so there only the shapes can change.
+        for slot in ones(record.visited & (Neighbor::NEAR | record.changed)) {
             let (window, effect) = (record.seen[slot], &EFFECTS[record.color][slot]);
             see(LineChange {
                 cell: links[slot],
@@ -381,7 +395,7 @@ impl Board {
             window.0 ^= effect.stone.0;
             let before = crossings[neighbor];
             let after =
-                Crossings(before.0 & !effect.place.mask | shapes.placed(*window, effect.place));
+                Crossings(before.0 & !effect.place.mask | effect.place.hold(shapes.both(*window)));
             (record.before[slot], record.after[slot]) = (before, after);
             crossings[neighbor] = after;
         }
@@ -463,10 +477,7 @@ fn flip_fours([black, white]: &mut [CellSet; 2], record: &Record, cells: &Slots<
 impl Board {
     /// Whether some points near stones have no cell yet.
     pub(crate) fn is_crowded(&self) -> bool {
-        let (stones, origin) = (self.root.stones(), self.origin);
-        let square = |(at, _): &(Point, Color)| ((at.x - origin.x) >> 3, (at.y - origin.y) >> 3);
-        self.variant.size() == BoardSize::INFINITE
-            && stones.iter().map(square).collect::<BTreeSet<_>>().len() > CROWD
+        self.is_crowded
     }
 
     /// The cell of `point`, which is on the board.
@@ -543,8 +554,10 @@ impl Board {
     /// their numbers from one move of a game to the next.
     fn surround_stones(&mut self) {
         let root = Arc::clone(&self.root);
-        let mut stones = root.stones().to_vec();
-        if self.is_crowded() {
+        let (mut stones, origin) = (root.stones().to_vec(), self.origin);
+        let square = |(at, _): &(Point, Color)| ((at.x - origin.x) >> 3, (at.y - origin.y) >> 3);
+        self.is_crowded = stones.iter().map(square).collect::<BTreeSet<_>>().len() > CROWD;
+        if self.is_crowded {
             for &(point, color) in &stones {
                 self.add_threats_around(point, color);
             }

@@ -87,6 +87,8 @@ pub(super) struct Neighbor(pub(super) usize);
 
 impl Neighbor {
     pub(super) const COUNT: usize = 40;
+    /// A bit for each that is within four points.
+    pub(super) const NEAR: u64 = 0xFFFF | 0xFFFF << 20;
     /// The first neighbour in each direction.
     const FIRST: [usize; 4] = [0, 1, 20, 21];
 

@@ -5,7 +5,7 @@ use std::ops::Add;
 use super::model::{Worth, segment_weight};
 use super::network::Inference;
 use super::term::Term;
-use super::{Evaluation, Model, Policy};
+use super::{Evaluation, Model, Policy, Swing};
 use crate::board::{Board, Record};
 use crate::cpu::{self, Simd};
 use crate::game::Color;
@@ -49,11 +49,18 @@ impl<'a> Evaluator<'a> {
 
     /// The score of `board` for the side to move, in points.
     pub(crate) fn evaluate(&mut self, board: &Board) -> i32 {
+        self.evaluate_with_swing(board).0
+    }
+
+    pub(crate) fn evaluate_with_swing(&mut self, board: &Board) -> (i32, Swing) {
         cpu::fastest(
             #[inline(always)]
-            |simd| match &mut self.network {
-                Some(network) => network.evaluate(simd, board) + self.table_score(board),
-                None => self.table_score(board),
+            |simd| {
+                let (score, swing) = match &mut self.network {
+                    Some(network) => network.evaluate(simd, board),
+                    None => (0, Swing::USUAL),
+                };
+                (score + self.table_score(board), swing)
             },
         )
     }

@@ -7,6 +7,7 @@ mod hand_set;
 mod model;
 pub(crate) mod network;
 mod policy;
+mod swing;
 mod term;
 #[cfg(test)]
 mod tests;
@@ -16,6 +17,7 @@ pub(crate) use evaluator::Evaluator;
 pub use file::WeightsError;
 pub(crate) use model::Model;
 pub(crate) use policy::Policy;
+pub(crate) use swing::Swing;
 pub(crate) use term::{Gap, Part, Side, Term};
 pub use weights::Weights;
 

@@ -5,13 +5,11 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::tunables;
 use crate::limits::{GameClock, Limits};
 
 /// The first depth gets this long whatever the limits say, so that the move is never blind.
 const FIRST_DEPTH: Duration = Duration::from_millis(4);
-/// A game clock is shared out as if this many moves were always left. Nine plays about as well,
-/// and twenty-five worse.
-const MOVES_AHEAD: u32 = 16;
 
 /// The limits of one search, and what all its threads have used of them.
 pub(super) struct Clock<'a> {
@@ -96,7 +94,8 @@ impl<'a> Clock<'a> {
 
 /// The share of a game clock for an average move, and the most for a hard one.
 fn allot(clock: GameClock) -> (Duration, Duration) {
-    let share = (clock.remaining / MOVES_AHEAD).saturating_add(clock.increment);
+    let share =
+        (clock.remaining / tunables::moves_ahead().max(2) as u32).saturating_add(clock.increment);
     (share, share.saturating_mul(4).min(clock.remaining / 2))
 }
 
@@ -107,12 +106,20 @@ pub(super) struct Stability {
     pub(super) steady_depths: u32,
     /// The points that the score lost at the last depth.
     pub(super) fall: i32,
+    /// The percentage of all nodes that went to other moves.
+    pub(super) rivals: i32,
+    /// How far the position's swing is above the usual, both ways together.
+    pub(super) swing: i32,
 }
 
 impl Stability {
     /// The last depth takes about as long as all before it, so the middle is near a half.
     fn percent_of_share(self) -> u32 {
-        100 - 8 * self.steady_depths.min(7) + self.fall.clamp(0, 80) as u32
+        let percent = 68 - (self.steady_depths.min(7) as i32 - 4) * tunables::steady_time() / 2
+            + self.fall.clamp(0, 80) * tunables::falling_time() / 16
+            + (self.rivals - 40) * tunables::rivals_time() / 16
+            + self.swing.min(100) * tunables::swing_time() / 32;
+        percent.max(15) as u32
     }
 }
 
@@ -130,15 +137,15 @@ mod tests {
     }
 
     #[test]
-    fn a_move_gets_a_sixteenth_and_the_increment_and_at_most_half_of_what_is_left() {
+    fn a_move_gets_a_thirteenth_and_the_increment_and_at_most_half_of_what_is_left() {
         let allotted = |remaining, increment| {
             let limits = Limits::default().clock(remaining * SECOND, increment * SECOND);
             let clock = Clock::start(&limits);
             [clock.share, clock.deadline].map(|time| time.as_secs())
         };
-        assert_eq!(allotted(160, 0), [10, 40]);
-        assert_eq!(allotted(160, 2), [12, 48]);
-        assert_eq!(allotted(16, 5), [6, 8]);
+        assert_eq!(allotted(130, 0), [10, 40]);
+        assert_eq!(allotted(130, 2), [12, 48]);
+        assert_eq!(allotted(13, 5), [6, 6]);
     }
 
     #[test]
@@ -148,22 +155,27 @@ mod tests {
         let turn = Limits::default().time(20 * SECOND);
         let settled = Stability {
             steady_depths: 20,
-            fall: 0,
+            ..Stability::default()
         };
         assert!(after(&turn, 19 * SECOND).allows_another_depth(settled));
         assert!(after(&turn, 20 * SECOND).is_up(true));
     }
 
     #[test]
-    fn a_settled_move_stops_early_and_a_falling_score_goes_on() {
-        let limits = Limits::default().clock(320 * SECOND, Duration::ZERO);
-        let goes_on = |seconds, steady_depths, fall| {
-            after(&limits, seconds * SECOND).allows_another_depth(Stability {
-                steady_depths,
-                fall,
-            })
+    fn a_settled_move_stops_early_and_each_kind_of_doubt_goes_on() {
+        let limits = Limits::default().clock(130 * SECOND, Duration::ZERO);
+        let goes_on = |doubt: fn(&mut Stability)| {
+            let mut stability = Stability {
+                steady_depths: 4,
+                ..Stability::default()
+            };
+            doubt(&mut stability);
+            after(&limits, 5 * SECOND).allows_another_depth(stability)
         };
-        assert!(goes_on(10, 0, 0) && !goes_on(10, 7, 0));
-        assert!(goes_on(21, 0, 80) && !goes_on(21, 0, 0));
+        assert!(!goes_on(|_| {}));
+        assert!(goes_on(|it| it.steady_depths = 0));
+        assert!(goes_on(|it| it.fall = 80));
+        assert!(goes_on(|it| it.rivals = 80));
+        assert!(goes_on(|it| it.swing = 100));
     }
 }

@@ -5,15 +5,17 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Score;
 use crate::cpu;
+use crate::eval::Swing;
 
 /// A larger cache would not stay near the processor.
 const MOST_BYTES: usize = 512 << 10;
-/// A slot holds the high bits of a key, above these: the flag, and the score.
-const DATA: u64 = (1 << 17) - 1;
+/// A slot holds the high bits of a key, above these: the flag, the swing and the score.
+const DATA: u64 = (1 << 33) - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Cached {
     pub(super) score: Score,
+    pub(super) swing: Swing,
     /// Whether the quick search for a win by fours has failed here.
     pub(super) has_no_vcf: bool,
 }
@@ -42,13 +44,20 @@ impl EvalCache {
         let data = self.slot(key).load(Relaxed) ^ self.tag(key);
         (data <= DATA).then(|| Cached {
             score: Score::from_value((data as i16).into()),
-            has_no_vcf: data >> 16 != 0,
+            swing: Swing {
+                rise: (data >> 16) as u8,
+                fall: (data >> 24) as u8,
+            },
+            has_no_vcf: data >> 32 != 0,
         })
     }
 
     #[inline]
     pub(super) fn set(&self, key: u64, cached: Cached) {
-        let data = u64::from(cached.score.value() as u16) | u64::from(cached.has_no_vcf) << 16;
+        let data = u64::from(cached.score.value() as u16)
+            | u64::from(cached.swing.rise) << 16
+            | u64::from(cached.swing.fall) << 24
+            | u64::from(cached.has_no_vcf) << 32;
         self.slot(key).store(self.tag(key) | data, Relaxed);
     }
 
@@ -89,6 +98,10 @@ mod tests {
             }
             let cached = Cached {
                 score: Score::estimate(rng.random_range(-11_000..11_000)),
+                swing: Swing {
+                    rise: rng.random(),
+                    fall: rng.random(),
+                },
                 has_no_vcf: rng.random(),
             };
             let [written, read] = [(); 2].map(|()| keys[rng.random_range(0..keys.len())]);

@@ -1,41 +1,79 @@
 //! The history heuristic: which cells have been good moves elsewhere in this search.
 
 use super::depth::Depth;
+use super::tally::Tally;
 use super::tunables;
-
-use crate::board::Cell;
-
+use crate::board::{Board, Cell};
 use crate::game::Color;
 
 /// A large unbounded board shares entries between cells, which only blurs the order a little.
 const CELLS: usize = 1024;
-const LIMIT: i32 = 1 << 13;
+const PAIRS: usize = 1 << 14;
 
-pub(super) struct History([[i16; CELLS]; 2]);
+pub(super) struct History {
+    cells: [[Tally; CELLS]; 2],
+    /// Continuation history: how a cell has done after each of the two moves before it.
+    pairs: Box<[Tally; PAIRS]>,
+}
+
+/// Where in the history one position's moves are.
+#[derive(Clone, Copy)]
+pub(super) struct Context {
+    us: Color,
+    /// The first pair for the opponent's last move, and for our own.
+    starts: [usize; 2],
+}
+
+impl Context {
+    pub(super) fn of(board: &Board) -> Self {
+        let us = board.to_move();
+        let start = |back: usize| {
+            let record = board.records().iter().nth_back(back);
+            let cell = record.and_then(|it| it.cell).map_or(CELLS, Cell::index);
+            let key = (4 * cell + 2 * back + us as usize) as u32;
+            (key.wrapping_mul(0x9E37_79B9) >> 16) as usize
+        };
+        let starts = [start(0), start(1)];
+        Self { us, starts }
+    }
+}
 
 impl History {
     pub(super) fn new() -> Self {
-        Self([[0; CELLS]; 2])
-    }
-
-    /// What to add to the move's score.
-    pub(super) fn bonus(&self, color: Color, cell: Cell) -> i32 {
-        (i32::from(self.0[color][cell.index() % CELLS]) * tunables::history_bonus())
-            >> LIMIT.ilog2()
-    }
-
-    /// Credits `best`, at the cost of the moves that were tried before it.
-    pub(super) fn update(&mut self, color: Color, best: Cell, failed: &[Cell], depth: Depth) {
-        let change = (100 + depth.times(150)).min(LIMIT / 4);
-        self.nudge(color, best, change);
-        for &cell in failed {
-            self.nudge(color, cell, -change);
+        Self {
+            cells: [[Tally::ZERO; _]; _],
+            pairs: vec![Tally::ZERO; PAIRS].try_into().expect("that many"),
         }
     }
 
-    /// Moves the entry towards a limit, by less the nearer it is.
-    fn nudge(&mut self, color: Color, cell: Cell, change: i32) {
-        let entry = &mut self.0[color][cell.index() % CELLS];
-        *entry += (change - i32::from(*entry) * change.abs() / LIMIT) as i16;
+    /// What to add to the move's score.
+    #[inline(always)]
+    pub(super) fn bonus(&self, Context { us, starts }: Context, cell: Cell) -> i32 {
+        let pair = |back: usize| self.pairs[(starts[back] + cell.index()) % PAIRS];
+        Tally::weigh([
+            (
+                self.cells[us][cell.index() % CELLS],
+                tunables::history_bonus(),
+            ),
+            (pair(0), tunables::reply_bonus()),
+            (pair(1), tunables::follow_up_bonus()),
+        ])
+    }
+
+    /// Credits `best`, at the cost of the moves that were tried before it.
+    pub(super) fn update(&mut self, context: Context, best: Cell, failed: &[Cell], depth: Depth) {
+        let change = tunables::history_base() + depth.times(tunables::history_slope());
+        self.credit(context, best, change);
+        for &cell in failed {
+            self.credit(context, cell, -change);
+        }
+    }
+
+    fn credit(&mut self, Context { us, starts }: Context, cell: Cell, change: i32) {
+        self.cells[us][cell.index() % CELLS].nudge(change);
+        // A pair comes up seldom, so it learns faster.
+        for start in starts {
+            self.pairs[(start + cell.index()) % PAIRS].nudge(2 * change);
+        }
     }
 }

@@ -25,7 +25,7 @@ struct Attempt {
 
 impl Worker<'_> {
     pub(super) fn leaf(&mut self, beta: Score) -> Score {
-        let estimate = self.evaluate();
+        let (estimate, _) = self.evaluate();
         if estimate >= beta {
             return estimate;
         }

@@ -3,6 +3,7 @@
 mod analysis;
 mod candidates;
 mod clock;
+mod correction;
 mod depth;
 mod engine;
 mod eval_cache;
@@ -21,6 +22,7 @@ mod root;
 mod score;
 mod selectivity;
 mod table;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod tunables;

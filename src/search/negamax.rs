@@ -1,16 +1,17 @@
 //! The principal variation search. What it skips, reduces and extends is in `selectivity`.
 
 use super::depth::Depth;
+use super::history::Context;
 use super::node::{Node, NodeType};
 use super::picker::MovePicker;
-use super::selectivity::{MoveDepth, StaticEval, suspects_fours};
+use super::selectivity::{HashMove, MoveDepth, StaticEval, singular_test, suspects_fours};
 use super::table::{Bound, Entry};
 use super::worker::{MAX_PLY, Stopped, Worker};
 use super::{Score, tunables};
 use crate::board::{Cell, CellList, Defences, Threat};
 
 impl Worker<'_> {
-    pub(super) fn negamax(&mut self, node: Node) -> Result<Score, Stopped> {
+    pub(super) fn negamax(&mut self, mut node: Node) -> Result<Score, Stopped> {
         self.check_limits()?;
         if let Some(score) = self.settled_score(node) {
             return Ok(score);
@@ -30,14 +31,25 @@ impl Worker<'_> {
             return Ok(score);
         }
 
-        let hash_move = entry.and_then(|entry| entry.best);
+        let (depth, hash_move) = (node.depth, self.hash_move(node, &static_eval, entry)?);
+        node.depth = static_eval.node_depth(node, hash_move);
         let (score, best) = self.try_moves(node, &static_eval, hash_move)?;
+        let score = node.temper(score);
         let bound = match best {
             None => Bound::Upper,
             Some(_) if score >= node.beta => Bound::Lower,
             Some(_) => Bound::Exact,
         };
-        let depth = node.depth;
+        let error = score.value() - static_eval.score.value();
+        if bound
+            != if error > 0 {
+                Bound::Upper
+            } else {
+                Bound::Lower
+            }
+        {
+            self.corrections.learn(&self.board, error, depth);
+        }
         self.store(Entry {
             best,
             score,
@@ -55,7 +67,7 @@ impl Worker<'_> {
         } else if self.board.is_full() {
             Some(Score::DRAW)
         } else if ply >= MAX_PLY {
-            Some(self.evaluate())
+            Some(self.evaluate().0)
         } else if Score::win(ply + 3) <= node.alpha {
             // A shorter win than any that can start here is known.
             Some(node.alpha)
@@ -80,14 +92,35 @@ impl Worker<'_> {
         Ok(best)
     }
 
+    /// The table's move, and whether a shallow search finds every other much worse.
+    fn hash_move(
+        &mut self,
+        node: Node,
+        static_eval: &StaticEval,
+        entry: Option<Entry>,
+    ) -> Result<HashMove, Stopped> {
+        let Some((entry, cell)) = entry.and_then(|entry| Some((entry, entry.best?))) else {
+            return Ok(HashMove::None);
+        };
+        if let Some(test) = singular_test(node, entry)
+            && self
+                .try_moves(test, static_eval, HashMove::Excluded(cell))?
+                .0
+                < test.beta
+        {
+            return Ok(HashMove::Singular(cell));
+        }
+        Ok(HashMove::Plain(cell))
+    }
+
     /// The best score, and its move if that beats alpha.
     fn try_moves(
         &mut self,
         mut node: Node,
         static_eval: &StaticEval,
-        hash_move: Option<Cell>,
+        hash_move: HashMove,
     ) -> Result<(Score, Option<Cell>), Stopped> {
-        let (ply, mut picker) = (self.board.ply(), MovePicker::new(hash_move));
+        let (ply, mut picker) = (self.board.ply(), MovePicker::new(hash_move.cell()));
         let (mut best_score, mut best, mut tried) = (-Score::INFINITE, None, CellList::new());
         let (mut defences, mut losses) = (self.board.defences(), 0);
         let mut may_ask_sentry = defences.is_none();
@@ -106,17 +139,21 @@ impl Worker<'_> {
             if !best_score.is_loss() && static_eval.prunes_late_moves(node, pick, tried.len()) {
                 break;
             }
-            if losses > 0 && tried.contains(&pick.cell) || !self.board.is_legal(pick.cell) {
+            if losses > 0 && tried.contains(&pick.cell)
+                || hash_move == HashMove::Excluded(pick.cell)
+                || !self.board.is_legal(pick.cell)
+            {
                 continue;
             }
-            let move_depth = self.move_depth(node, static_eval, pick, tried.len());
+            let is_singular = hash_move == HashMove::Singular(pick.cell);
+            let move_depth = self.move_depth(node, static_eval, pick, tried.len(), is_singular);
             let score = self.try_move(node, pick.cell, move_depth, tried.is_empty())?;
             best_score = best_score.max(score);
             if score > node.alpha {
                 (node.alpha, best) = (score, Some(pick.cell));
             }
             if score >= node.beta {
-                (self.history).update(self.board.to_move(), pick.cell, &tried, node.depth);
+                (self.history).update(Context::of(&self.board), pick.cell, &tried, node.depth);
                 break;
             }
             tried.push(pick.cell);

@@ -1,9 +1,9 @@
 //! The window, depth and type of a node.
 
-use super::Score;
 use super::depth::Depth;
 use super::score::Margin;
 use super::table::Entry;
+use super::{Score, tunables};
 
 /// What a node is expected to be.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,6 +47,18 @@ impl Node {
             kind: NodeType::Cut,
             ..self.child(depth)
         }
+    }
+
+    /// Draws a cutoff's `score` back towards beta: one move at a reduced depth tends to overstate it.
+    pub(super) fn temper(self, score: Score) -> Score {
+        let is_estimate = !score.is_decided() && !self.beta.is_decided();
+        if self.kind == NodeType::Pv || score < self.beta || !is_estimate {
+            return score;
+        }
+        score
+            - Margin(
+                (score.value() - self.beta.value()) * tunables::cutoff_doubt().clamp(0, 16) / 16,
+            )
     }
 
     pub(super) fn is_answered_by(self, entry: Entry) -> bool {

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::history::Context;
 use super::worker::Worker;
 use crate::board::{Board, Cell, CellList, Shape, Threat};
 use crate::cpu::{self, Simd};
@@ -143,7 +144,9 @@ impl MovePicker {
     fn generate(&mut self, simd: Simd, worker: &mut Worker) {
         let (board, us) = (&worker.board, worker.board.to_move());
         let policy = worker.evaluator.policy(simd, board);
-        let rated = |cell, score: i32| Scored::new(score + worker.history.bonus(us, cell), cell);
+        let context = Context::of(board);
+        let rated =
+            |cell, score: i32| Scored::new(score + worker.history.bonus(context, cell), cell);
         if let Some(defences) = &self.defences {
             // A defence that is also a four is listed twice, and still picked once.
             let answers = defences.iter().copied().chain(board.fours(us));

@@ -5,31 +5,58 @@ use super::depth::Depth;
 use super::table::{Bound, Entry};
 use super::worker::{Stopped, Worker};
 use super::{Line, Score, tunables};
+use crate::board::Board;
 use crate::eval::{Evaluator, Model};
-use crate::game::Point;
+use crate::game::{Color, Point};
 use crate::solve::{Attempt, Prover, Win};
 
 /// The solver starts only with this many nodes to spend, and the limits are checked after so many.
 const LEAST_NODES: u64 = 200;
 const NODES_BETWEEN_CHECKS: u64 = 1500;
+/// Each prover searches for fours with one part in so many of the memory.
+const FOURS_TABLE_PARTS: usize = 24;
 /// A deeper search of the principal variation may look for a shorter win than the solver's.
 const PROOF_DEPTH: Depth = Depth::plies(4);
 
 /// How far the solver has come with one question.
 #[derive(Clone, Default)]
 pub(super) struct Inquiry {
-    nodes: u64,
-    is_closed: bool,
+    /// Both are by [`Order`].
+    nodes: [u64; 2],
+    is_closed: [bool; 2],
+}
+
+impl Inquiry {
+    /// Whose turn it is, unless both have given up.
+    fn next(&self) -> Option<Order> {
+        let [guided, plain] = self.nodes;
+        let is_plain_behind = 100 * plain < (guided + plain) * tunables::plain_share() as u64;
+        match self.is_closed {
+            [true, true] => None,
+            [true, false] => Some(Order::Plain),
+            [false, false] if is_plain_behind => Some(Order::Plain),
+            [false, _] => Some(Order::Guided),
+        }
+    }
+}
+
+/// Which attacks a prover follows first. Two take turns, as each soon finds wins that the other
+/// misses for long.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Order {
+    /// Those that the evaluation likes.
+    Guided,
+    /// Those that make the most shapes, as in a composed puzzle.
+    Plain,
 }
 
 pub(super) struct Proofs<'a> {
     model: &'a Model,
-    /// Ours, and the opponent's. Each is made when it is first needed.
-    provers: [Option<Prover<'a>>; 2],
-    /// For each.
-    bytes: usize,
+    /// By the attacker's colour, then by [`Order`]. Each is made when it is first needed.
+    provers: [[Option<Prover<'a>>; 2]; 2],
     own_win: Inquiry,
-    /// By both.
+    /// These two are for all of them together.
+    bytes: usize,
     nodes: u64,
 }
 
@@ -37,8 +64,8 @@ impl<'a> Proofs<'a> {
     pub(super) fn new(model: &'a Model, bytes: usize) -> Self {
         Self {
             model,
-            provers: [None, None],
-            bytes: bytes / 2,
+            provers: Default::default(),
+            bytes,
             own_win: Inquiry::default(),
             nodes: 0,
         }
@@ -88,32 +115,58 @@ impl<'a> Proofs<'a> {
     ) -> Result<Option<Win>, Stopped> {
         let searched = (worker.nodes - self.nodes).saturating_sub(tunables::solver_delay() as u64);
         let quota = searched * share.max(0) as u64 / 100;
-        while worker.has_move && !inquiry.is_closed && quota >= inquiry.nodes + LEAST_NODES {
+        while let Some(order) = inquiry.next().filter(|_| worker.has_move) {
+            let nodes = quota.saturating_sub(inquiry.nodes.iter().sum());
+            if nodes < LEAST_NODES {
+                break;
+            }
             worker.check_limits_now()?;
-            let (board, us) = (&worker.board, worker.board.to_move());
+            let us = worker.board.to_move();
             let attacker = if defence.is_some() { !us } else { us };
-            let prover = self.provers[usize::from(attacker != us)].get_or_insert_with(|| {
-                Prover::new(
-                    board.clone(),
-                    attacker,
-                    Evaluator::new(self.model, board),
-                    self.bytes,
-                )
-            });
-            let nodes = (quota - inquiry.nodes).min(NODES_BETWEEN_CHECKS);
+            let free_bytes = self.free_bytes();
+            let prover = self.prover(&worker.board, attacker, order);
+            let nodes = nodes
+                .min(NODES_BETWEEN_CHECKS)
+                .min(worker.clock.nodes_left());
             let before = prover.nodes();
-            let attempt = prover.attempt(defence, nodes.min(worker.clock.nodes_left()));
+            let attempt = prover.attempt(defence, nodes, prover.bytes() + free_bytes);
             let spent = prover.nodes() - before;
-            for count in [&mut inquiry.nodes, &mut self.nodes, &mut worker.nodes] {
+            for count in [
+                &mut inquiry.nodes[order as usize],
+                &mut self.nodes,
+                &mut worker.nodes,
+            ] {
                 *count += spent;
             }
-            inquiry.is_closed = !matches!(attempt, Attempt::Open);
-            if let Attempt::Won(win) = attempt {
-                remember(worker, &win);
-                return Ok(Some(win));
+            match attempt {
+                Attempt::Open => {}
+                Attempt::Stuck => inquiry.is_closed[order as usize] = true,
+                Attempt::Refuted => inquiry.is_closed = [true; 2],
+                Attempt::Won(win) => {
+                    inquiry.is_closed = [true; 2];
+                    remember(worker, &win);
+                    return Ok(Some(win));
+                }
             }
         }
         Ok(None)
+    }
+
+    fn free_bytes(&self) -> usize {
+        let provers = self.provers.as_flattened();
+        let tables = provers.len() * (self.bytes / FOURS_TABLE_PARTS);
+        let positions: usize = provers.iter().flatten().map(Prover::bytes).sum();
+        (self.bytes - tables).saturating_sub(positions)
+    }
+
+    fn prover(&mut self, board: &Board, attacker: Color, order: Order) -> &mut Prover<'a> {
+        self.provers[attacker][order as usize].get_or_insert_with(|| {
+            let mut prover = Prover::new(board.clone(), attacker, self.bytes / FOURS_TABLE_PARTS);
+            if order == Order::Guided {
+                prover.follow(Evaluator::new(self.model, board));
+            }
+            prover
+        })
     }
 }
 

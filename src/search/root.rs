@@ -27,6 +27,8 @@ struct RootMove {
     /// The win or loss that the solver has shown.
     proof: Option<Line>,
     refutation: Inquiry,
+    /// What its searches have taken.
+    nodes: u64,
 }
 
 impl RootMove {
@@ -37,6 +39,7 @@ impl RootMove {
             depth: 0,
             proof: None,
             refutation: Inquiry::default(),
+            nodes: 0,
         }
     }
 
@@ -66,7 +69,7 @@ impl<'a> Root<'a> {
         limits: &'a Limits,
         proofs: Option<Proofs<'a>>,
     ) -> Self {
-        let score = worker.evaluate();
+        let (score, _) = worker.evaluate();
         Self {
             worker,
             limits,
@@ -84,6 +87,7 @@ impl<'a> Root<'a> {
     pub(super) fn deepen(&mut self, step: u32, mut on_depth: impl FnMut(&mut Self)) {
         let last_depth = self.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         let (mut stability, mut same_scores) = (Stability::default(), 0);
+        stability.swing = self.worker.evaluate().1.surplus().iter().sum();
         while self.depth < last_depth {
             let (cell_before, score_before) = (self.moves[0].cell, self.moves[0].score);
             let depth = (self.depth + step).min(last_depth);
@@ -98,6 +102,8 @@ impl<'a> Root<'a> {
             stability.steady_depths =
                 (stability.steady_depths + 1) * u32::from(best.cell == cell_before);
             stability.fall = score_before.value() - best.score.value();
+            let nodes: u64 = self.moves.iter().map(|found| found.nodes).sum();
+            stability.rivals = 100 - (100 * best.nodes / nodes.max(1)) as i32;
             same_scores = (same_scores + 1) * u32::from(best.score == score_before);
             if self.is_settled(same_scores) || !self.worker.clock.allows_another_depth(stability) {
                 break;
@@ -236,7 +242,9 @@ impl<'a> Root<'a> {
         let reduction =
             late_move_reduction(node.depth, tried) - Depth(tunables::principal_relief());
         let move_depth = MoveDepth::new(node.depth - Depth::PLY, reduction);
+        let before = self.worker.nodes;
         let score = self.worker.try_move(node, cell, move_depth, tried == 0)?;
+        self.moves[index].nodes += self.worker.nodes - before;
         Ok(self.moves[index].held(score))
     }
 

@@ -7,17 +7,46 @@ use super::score::Margin;
 use super::table::Entry;
 use super::worker::Worker;
 use super::{Score, tunables};
-use crate::board::Threat;
+use crate::board::{Cell, Threat};
 use crate::eval::Policy;
+
+/// A wider swing gains no more depth.
+const WIDE_SWING: i32 = 100;
+/// Well short of a ply, so that every line ends.
+const MOST_NODE_EXTENSION: Depth = Depth(6);
 
 /// What is known of a position before any move is tried.
 pub(super) struct StaticEval {
-    /// The static score, corrected by the table where that knows better.
+    pub(super) score: Score,
+    /// The score, or the table's where that knows better.
     estimate: Score,
+    /// How far the swing is above the usual, each way.
+    rise: i32,
+    fall: i32,
     /// Whether the static score is above that of our previous turn.
     is_improving: bool,
     /// Whether the opponent has an open four or a four-three to play.
     pub(super) is_threatened: bool,
+}
+
+/// The best move of an earlier search of the position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum HashMove {
+    None,
+    Plain(Cell),
+    /// No other comes near it, so it is searched deeper.
+    Singular(Cell),
+    /// It is left out, to see whether any other comes near.
+    Excluded(Cell),
+}
+
+impl HashMove {
+    pub(super) fn cell(self) -> Option<Cell> {
+        match self {
+            Self::None => None,
+            Self::Plain(cell) | Self::Singular(cell) | Self::Excluded(cell) => Some(cell),
+        }
+    }
 }
 
 /// How deep to search a move.
@@ -29,20 +58,41 @@ pub(super) struct MoveDepth {
 }
 
 impl StaticEval {
+    /// A node gains depth where the score is in doubt. It loses some when it is behind, and when it
+    /// has no hash move (internal iterative reductions).
+    pub(super) fn node_depth(&self, node: Node, hash_move: HashMove) -> Depth {
+        let doubt = self.rise.min(WIDE_SWING) * tunables::rise_extension()
+            + self.fall.min(WIDE_SWING) * tunables::fall_extension();
+        let is_scout = node.kind != NodeType::Pv && !node.beta.is_decided();
+        let lag = i32::from(is_scout) * (-self.lead(node)).max(0);
+        let is_unknown = hash_move == HashMove::None
+            && node.kind != NodeType::All
+            && node.depth >= Depth(tunables::unknown_depth());
+        let change = Depth((doubt - lag * tunables::lag_cost()) / 128)
+            - when(is_unknown, tunables::unknown_cost());
+        node.depth + change.min(MOST_NODE_EXTENSION)
+    }
+
+    /// How far the estimate is above alpha, up to a limit either way.
+    fn lead(&self, node: Node) -> i32 {
+        (self.estimate.value() - node.alpha.value()).clamp(-256, 256)
+    }
+
     /// Late move pruning: whether enough moves have been tried for the depth, or the rest are too
     /// unlikely.
     pub(super) fn prunes_late_moves(&self, node: Node, pick: Pick, tried: usize) -> bool {
         let quarters = node.depth.times(tunables::move_count_slope());
         let count = tunables::move_count_base() + quarters * (2 + i32::from(self.is_improving)) / 8;
-        let least_likely =
-            tunables::shortfall_base() + node.depth.times(tunables::shortfall_slope());
+        let least_likely = tunables::shortfall_base()
+            + node.depth.times(tunables::shortfall_slope())
+            - self.lead(node) * tunables::shortfall_lead() / 64;
         tried as i32 > count || pick.shortfall > least_likely
     }
 }
 
 impl Worker<'_> {
     pub(super) fn static_eval(&mut self, entry: Option<Entry>) -> StaticEval {
-        let (ply, score) = (self.board.ply(), self.evaluate());
+        let (ply, (score, swing)) = (self.board.ply(), self.evaluate());
         self.estimates[ply] = Some(score);
         let earlier = ply.checked_sub(2).and_then(|ply| self.estimates[ply]);
         let corrects = |entry: &Entry| {
@@ -53,7 +103,11 @@ impl Worker<'_> {
             };
             is_tighter && !entry.score.is_decided()
         };
+        let [rise, fall] = swing.surplus();
         StaticEval {
+            score,
+            rise,
+            fall,
             estimate: entry.filter(corrects).map_or(score, |entry| entry.score),
             is_improving: earlier.is_none_or(|earlier| score > earlier),
             is_threatened: self.board.strongest(!self.board.to_move()) >= Threat::FourThree,
@@ -66,16 +120,19 @@ impl Worker<'_> {
             return None;
         }
         // Razoring. Far behind, with little depth left: only a run of fours can help.
-        let razor = Margin(tunables::razor_base() + node.depth.times(tunables::razor_margin()));
+        let slope = tunables::razor_margin() + static_eval.rise * tunables::razor_rise() / 16;
+        let razor = Margin((tunables::razor_base() + node.depth.times(slope)).max(0));
         if node.depth <= Depth(tunables::razor_depth())
             && static_eval.estimate + razor <= node.alpha
         {
             return Some(self.win_by_fours().unwrap_or(static_eval.estimate));
         }
         // Reverse futility pruning. Far ahead: the opponent should have played something else.
-        let depth = node.depth - Depth::plies(static_eval.is_improving.into()) / 2;
-        let threat = i32::from(static_eval.is_threatened) * tunables::futility_threat_margin();
-        let futility = Margin(depth.times(tunables::futility_margin()).max(0) + threat);
+        let depth = node.depth - when(static_eval.is_improving, tunables::futility_improving());
+        let slope = tunables::futility_margin() + static_eval.fall * tunables::futility_fall() / 16;
+        let danger = static_eval.fall * tunables::futility_fall_base() / 16
+            + i32::from(static_eval.is_threatened) * tunables::futility_threat_margin();
+        let futility = Margin((depth.times(slope) + danger).max(0));
         (static_eval.estimate - futility >= node.beta).then_some(static_eval.estimate)
     }
 
@@ -85,19 +142,22 @@ impl Worker<'_> {
         static_eval: &StaticEval,
         pick: Pick,
         tried: usize,
+        is_singular: bool,
     ) -> MoveDepth {
         let made = self.board.threat(pick.cell, self.board.to_move());
-        let when = |condition: bool, amount: i32| Depth(i32::from(condition) * amount);
         let is_defence = static_eval.is_threatened && made < Threat::Four;
         let makes_three = matches!(made, Threat::Three | Threat::DoubleThree);
-        let lead = (static_eval.estimate.value() - node.alpha.value()).clamp(-256, 256);
-        let depth =
-            node.depth - Depth::PLY - when(made == Threat::Four, tunables::idle_four_cost())
-                + when(is_defence, tunables::threat_extension())
-                + when(made == Threat::DoubleThree, tunables::crossing_extension());
+        let depth = node.depth
+            - Depth::PLY
+            - when(made == Threat::Four, tunables::idle_four_cost())
+            - Depth(pick.shortfall * tunables::unlikely_cost() / (4 * Policy::PER_NAT))
+            + when(is_singular, tunables::singular_extension())
+            + when(is_defence, tunables::threat_extension())
+            + when(made == Threat::DoubleThree, tunables::crossing_extension());
         let reduction = late_move_reduction(node.depth, tried)
             + Depth(pick.shortfall * tunables::unlikely_reduction() / Policy::PER_NAT)
-            + Depth(lead * tunables::lead_reduction() / 128)
+            + Depth(static_eval.lead(node) * tunables::lead_reduction() / 128)
+            - Depth(static_eval.rise.min(WIDE_SWING) * tunables::rise_relief() / 64)
             + when(node.kind == NodeType::Cut, tunables::cut_node_reduction())
             + when(!static_eval.is_improving, tunables::worsening_reduction())
             + when(made == Threat::Four, tunables::idle_four_reduction())
@@ -116,6 +176,26 @@ impl MoveDepth {
             .min(depth);
         Self { depth, reduced }
     }
+}
+
+/// Singular extensions: the search that no other move may pass, if `entry` is good enough to ask.
+pub(super) fn singular_test(node: Node, entry: Entry) -> Option<Node> {
+    let is_worth_asking = node.depth >= Depth(tunables::singular_depth())
+        && entry.depth + Depth::plies(3) >= node.depth
+        && entry.is_floor()
+        && !entry.score.is_decided();
+    let beta = entry.score
+        - Margin(tunables::singular_base() + node.depth.times(tunables::singular_margin()));
+    is_worth_asking.then_some(Node {
+        depth: node.depth / 2,
+        alpha: beta - Margin(1),
+        beta,
+        kind: NodeType::All,
+    })
+}
+
+fn when(condition: bool, sixteenths: i32) -> Depth {
+    Depth(i32::from(condition) * sixteenths)
 }
 
 /// Whether to ask if the opponent threatens a win by fours, once so many moves have been `losses`.

@@ -32,63 +32,115 @@ use overrides::Tunable;
 
 tunables! {
     /// Added for the block of a four.
-    four_extension = 26, step 5;
+    four_extension = 22, step 5;
     /// Added for the answers to an open three or a four-three point.
-    threat_extension = 6, step 5;
+    threat_extension = 3, step 5;
     /// Added for a stone that makes two threes cross.
-    crossing_extension = 16, step 8;
+    crossing_extension = 26, step 8;
     /// Taken for a four that makes nothing else, and so mostly delays.
-    idle_four_cost = 3, step 5;
+    idle_four_cost = 4, step 5;
+
+    /// Taken for each four nats that a move is below the likeliest.
+    unlikely_cost = 12, step 8;
+    /// Added to a node for each 128 units that its swing is above the usual.
+    rise_extension = 5, step 10;
+    fall_extension = 9, step 10;
+    /// Taken from a node for each 128 points that it is below alpha.
+    lag_cost = 6, step 8;
+    /// Taken from a node that has no hash move, from that depth on.
+    unknown_cost = 17, step 10;
+    unknown_depth = 48, step 20;
+
+    /// From this depth, a hash move gains so much if no other comes within a margin, which grows
+    /// with each ply.
+    singular_depth = 80, step 30;
+    singular_extension = 12, step 12;
+    singular_base = 30, step 30;
+    singular_margin = 6, step 6;
 
     /// For each ply: how far above beta a position is trusted to stay there.
-    futility_margin = 37, step 22;
-    futility_threat_margin = 196, step 50;
-    razor_depth = 68, step 24;
-    razor_base = -0, step 45;
-    razor_margin = 56, step 25;
+    futility_margin = 40, step 22;
+    futility_threat_margin = 236, step 50;
+    /// For each 16 units that the fall is above the usual: added for each ply, and once.
+    futility_fall = 7, step 7;
+    futility_fall_base = 16, step 18;
+    /// The depth that an improving position is spared.
+    futility_improving = 15, step 10;
+    razor_depth = 71, step 24;
+    razor_base = -20, step 45;
+    razor_margin = 50, step 25;
+    razor_rise = 14, step 8;
+    /// The sixteenths of a cutoff's lead over beta that are not believed.
+    cutoff_doubt = 7, step 4;
 
     /// The moves tried at any depth, and the quarters of a move added for each ply.
-    move_count_base = 1, step 2;
-    move_count_slope = 9, step 3;
+    move_count_base = 3, step 2;
+    move_count_slope = 7, step 3;
     /// How far below the likeliest a move may be, at any depth and for each ply. A nat is 64.
-    shortfall_base = 161, step 50;
-    shortfall_slope = 36, step 15;
+    shortfall_base = 179, step 50;
+    shortfall_slope = 47, step 15;
+    /// Taken for each 64 points that the estimate is above alpha.
+    shortfall_lead = 12, step 18;
 
-    late_reduction = 96, step 32;
+    late_reduction = 119, step 32;
     /// For each nat below the likeliest move.
-    unlikely_reduction = 6, step 5;
-    cut_node_reduction = 17, step 11;
-    principal_relief = 11, step 10;
-    worsening_reduction = 4, step 8;
-    three_relief = 21, step 10;
-    idle_four_reduction = 36, step 14;
-    defence_reduction = 3, step 10;
+    unlikely_reduction = 3, step 5;
+    cut_node_reduction = 22, step 11;
+    principal_relief = 19, step 10;
+    worsening_reduction = 7, step 8;
+    three_relief = 33, step 10;
+    idle_four_reduction = 35, step 14;
+    defence_reduction = 8, step 10;
     /// For each 128 points that the estimate is above alpha, up to 256 either way.
-    lead_reduction = 9, step 8;
+    lead_reduction = 10, step 8;
+    /// For each 64 units that the rise is above the usual.
+    rise_relief = 8, step 14;
     /// The depth that a reduction always leaves.
-    least_reduced = 10, step 8;
+    least_reduced = 8, step 8;
 
-    /// The most that a cell's record elsewhere adds to its move score.
-    history_bonus = 115, step 48;
+    /// The most that a cell's record adds to its move score: anywhere, after the opponent's last
+    /// move, and after our own.
+    history_bonus = 154, step 60;
+    reply_bonus = 92, step 70;
+    follow_up_bonus = 31, step 60;
+    /// What a cutoff adds to those records, of 8,192: once, and for each ply.
+    history_base = 132, step 80;
+    history_slope = 167, step 80;
 
-    aspiration_window = 20, step 14;
+    /// The most that each table of the correction history adds to a static score.
+    own_fours_correction = 40, step 50;
+    their_fours_correction = 38, step 50;
+    last_moves_correction = 27, step 50;
+    correction_rate = 26, step 16;
+
+    /// A game clock is shared out as if this many moves were always left.
+    moves_ahead = 13, step 4;
+    /// How much each part of the root's stability changes a move's time.
+    steady_time = 31, step 14;
+    falling_time = 20, step 18;
+    rivals_time = 13, step 16;
+    swing_time = 17, step 16;
+
+    aspiration_window = 32, step 14;
     // These nodes are cheap, which games at a node limit cannot see.
     vcf_fours = 10, step 0;
     vcf_nodes = 80, step 0;
 
     /// From this depth, or once so many moves have lost, only the answers to a win by fours are tried.
-    sentry_depth = 81, step 24;
+    sentry_depth = 97, step 24;
     sentry_losses = 1, step 0;
     sentry_nodes = 300, step 0;
 
     /// The search's nodes before the solver gets any.
-    solver_delay = 20_000, step 0;
+    solver_delay = 35_000, step 0;
     /// The solver's nodes for each hundred of the rest: on our own win, where the score is above or
     /// below `attack_hope`, and on the opponent's after each best move.
-    attack_share = 30, step 0;
-    faint_attack_share = 12, step 0;
+    attack_share = 45, step 0;
+    faint_attack_share = 25, step 0;
     attack_hope = -100, step 0;
-    defence_share = 15, step 0;
+    defence_share = 20, step 0;
+    /// The percentage of those that go to the prover without a guide.
+    plain_share = 60, step 0;
     /// The work that the solver expects of an attack, in sixteenths of a doubling: at least, and for
     /// each nat that the position lacks to look won and that the move lacks to be the likeliest.
     guide_base = 48, step 0;
@@ -132,7 +184,7 @@ pub(crate) mod overrides {
         CURRENT.with(|values| values.as_array_of_cells()[index].get())
     }
 
-    pub(crate) fn set(values: Values) {
-        CURRENT.set(values);
+    pub(crate) fn set(values: &Values) {
+        CURRENT.set(*values);
     }
 }

@@ -2,12 +2,13 @@
 
 use super::Score;
 use super::clock::Clock;
+use super::correction::Corrections;
 use super::depth::Depth;
 use super::eval_cache::{Cached, EvalCache};
 use super::history::History;
 use super::table::{Entry, Table};
 use crate::board::{Board, Cell};
-use crate::eval::{Evaluator, Model};
+use crate::eval::{Evaluator, Model, Swing};
 use crate::solve::Sentry;
 
 /// No line is followed further than this.
@@ -33,6 +34,7 @@ pub(super) struct Shared<'a> {
 pub(super) struct Worker<'a> {
     pub(super) board: Board,
     pub(super) history: History,
+    pub(super) corrections: Corrections,
     pub(super) sentry: Sentry,
     eval_cache: Option<&'a EvalCache>,
     pub(super) table: &'a Table,
@@ -55,6 +57,7 @@ impl<'a> Worker<'a> {
             board,
             eval_cache: shared.eval_cache,
             history: History::new(),
+            corrections: Corrections::new(),
             table: shared.table,
             clock: shared.clock,
             has_move: false,
@@ -76,16 +79,20 @@ impl<'a> Worker<'a> {
         found
     }
 
-    pub(super) fn evaluate(&mut self) -> Score {
-        let score = self.cached().map(|cached| cached.score);
-        score.unwrap_or_else(|| {
-            let score = Score::estimate(self.evaluator.evaluate(&self.board));
-            self.cache(Cached {
-                score,
+    /// The static score, as this search has learnt to correct it.
+    pub(super) fn evaluate(&mut self) -> (Score, Swing) {
+        let Cached { score, swing, .. } = self.cached().unwrap_or_else(|| {
+            let (score, swing) = self.evaluator.evaluate_with_swing(&self.board);
+            let cached = Cached {
+                score: Score::estimate(score),
+                swing,
                 has_no_vcf: false,
-            });
-            score
-        })
+            };
+            self.cache(cached);
+            cached
+        });
+        let corrected = score + self.corrections.of(&self.board);
+        (Score::estimate(corrected.value()), swing)
     }
 
     pub(super) fn cached(&self) -> Option<Cached> {

@@ -4,38 +4,41 @@ use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 
 use crate::cpu::{LANES, Words};
-use crate::eval::network::{LARGEST_WEIGHT, Network};
+use crate::eval::network::{Head, LARGEST_WEIGHT, Network};
 
 pub(super) const TABLE: &str = "network";
 pub(super) const KEY: &str = "weights";
 const BYTES_A_LINE: usize = 96;
+const HEAD_ROWS: usize = size_of::<Head<u8>>();
+/// They are the last of a head.
+const SWING_ROWS: usize = 4;
 
 /// Which weights a file's network has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Shape {
-    /// Cells, and one pool of them: the only shape of version 1. It runs as a `Grouped` network
-    /// whose other weights are zero, with the very same scores.
+    /// Cells, and one pool of them: the only shape of version 1.
     Pooled,
+    /// Segments and regions too, with the usual swing in every position.
     Grouped,
+    /// Every weight. The others run as this, with the rest at zero and the very same scores.
+    Whole,
 }
 
 impl Shape {
-    pub(super) const ALL: [Self; 2] = [Self::Pooled, Self::Grouped];
+    pub(super) const ALL: [Self; 3] = [Self::Pooled, Self::Grouped, Self::Whole];
 
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Pooled => "cells64-hidden32",
             Self::Grouped => "cells64-segments32-regions32-hidden32x2",
+            Self::Whole => "cells64-segments32-regions32-hidden32x2-swings",
         }
     }
 
     /// The smallest that holds all of `network`.
     pub(super) fn of(network: &Network) -> Self {
-        let pooled = Self::Pooled.fill(&Self::Pooled.list(network));
-        match pooled {
-            Some(pooled) if *pooled == *network => Self::Pooled,
-            _ => Self::Grouped,
-        }
+        let holds = |shape: &Self| shape.fill(&shape.list(network)).as_deref() == Some(network);
+        Self::ALL.into_iter().find(holds).unwrap_or(Self::Whole)
     }
 
     /// The weights of `network` that a file of this shape holds, in its order.
@@ -60,11 +63,17 @@ impl Shape {
     }
 
     fn visit(self, network: &mut Network, mut visit: impl FnMut(&mut i16)) {
-        if self == Self::Grouped {
-            return network.flat_mut().iter_mut().for_each(visit);
-        }
-        by_rows(network.lines[0].as_flattened_mut(), &mut visit);
+        let lines = match self {
+            Self::Pooled => &mut network.lines[..1],
+            _ => &mut network.lines[..],
+        };
+        by_rows(lines.as_flattened_mut().as_flattened_mut(), &mut visit);
         network.cell_bias.0.iter_mut().for_each(&mut visit);
+        if self != Self::Pooled {
+            let heads = network.flat_mut().rchunks_mut(HEAD_ROWS).take(2).rev();
+            let rows = HEAD_ROWS - if self == Self::Whole { 0 } else { SWING_ROWS };
+            return heads.for_each(|head| by_rows(&mut head[..rows], &mut visit));
+        }
         for head in &mut network.heads {
             by_columns(head.hidden[..2].as_flattened_mut(), &mut visit);
             by_rows(&mut head.threats, &mut visit);

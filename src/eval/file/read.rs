@@ -111,7 +111,7 @@ fn read_shape(value: &Value<'_>) -> Result<Shape, Fault> {
     let name = name.ok_or_else(|| fault(format!("the {SHAPE} must be a string")))?;
     let known = Shape::ALL.into_iter().find(|shape| shape.name() == name);
     known.ok_or_else(|| {
-        let known = Shape::ALL.map(Shape::name).join(" and ");
+        let known = Shape::ALL.map(Shape::name).join(", ");
         fault(format!(
             "the network has the shape {name:.80?}; this program runs {known}"
         ))

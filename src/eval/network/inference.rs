@@ -12,7 +12,7 @@ use super::{
 };
 use crate::board::{Board, Cell};
 use crate::cpu::{Bytes, Simd, Words};
-use crate::eval::Term;
+use crate::eval::{Swing, Term};
 use crate::game::Color;
 
 /// The network's part of the evaluation of a board, through its moves.
@@ -55,15 +55,16 @@ impl<'a> Inference<'a> {
 
     /// For the side to move, in points.
     #[inline(always)]
-    pub(in crate::eval) fn evaluate(&mut self, simd: Simd, board: &Board) -> i32 {
+    pub(in crate::eval) fn evaluate(&mut self, simd: Simd, board: &Board) -> (i32, Swing) {
         let (head, matrices) = self.digest(simd, board);
         let (deep, hidden) = (slice::from_ref(&matrices.deep), self.hidden);
         let deep = Dense::apply(simd, deep, slice::from_ref(&self.hidden), head.deep_bias);
-        let value = simd.sum(simd.add_longs(
-            simd.dot_pairs(hidden, head.value[0]),
-            simd.dot_pairs(simd.clip(deep, LARGEST_SIGNAL), head.value[1]),
-        ));
-        ((value >> FRACTION_BITS) * Term::POINTS_A_NAT) >> FRACTION_BITS
+        let layers = [hidden, simd.clip(deep, LARGEST_SIGNAL)];
+        let swing = Swing::beyond_usual(
+            points(simd, &layers, &head.swings[0]),
+            points(simd, &layers, &head.swings[1]),
+        );
+        (points(simd, &layers, &head.value), swing)
     }
 
     #[inline(always)]
@@ -237,6 +238,16 @@ impl Query<'_> {
         sums = simd.add_longs(sums, simd.dot_pairs(simd.clip(context, ONE), self.context));
         simd.sum(sums) >> (2 * FRACTION_BITS - Term::PER_NAT.ilog2())
     }
+}
+
+/// One output of the two hidden `layers`.
+#[inline(always)]
+fn points(simd: Simd, layers: &[Words; 2], weights: &[Words; 2]) -> i32 {
+    let sum = simd.sum(simd.add_longs(
+        simd.dot_pairs(layers[0], weights[0]),
+        simd.dot_pairs(layers[1], weights[1]),
+    ));
+    ((sum >> FRACTION_BITS) * Term::POINTS_A_NAT) >> FRACTION_BITS
 }
 
 /// Sixteen times a `weight`, for [`times`].

@@ -53,6 +53,15 @@ pub(crate) struct Head<Row> {
     /// From the hidden layer to the weights of a move's two views and its context.
     pub(crate) query: [[Row; LANES]; 3],
     pub(crate) query_bias: [Row; 3],
+    /// The same as `value`, for the rise and the fall of the [`Swing`](crate::eval::Swing).
+    pub(crate) swings: [[Row; 2]; 2],
+}
+
+impl<Row> Head<Row> {
+    pub(crate) fn matrices(&mut self) -> impl Iterator<Item = &mut [Row; LANES]> {
+        let mixers = self.mixers.as_flattened_mut().iter_mut();
+        (mixers.chain(&mut self.hidden).chain(&mut self.query)).chain([&mut self.deep])
+    }
 }
 
 #[allow(unsafe_code)]
@@ -78,6 +87,10 @@ impl<Row: Pod> Layers<Row> {
 
     pub(crate) fn flat_mut<T: Pod>(&mut self) -> &mut [T] {
         bytemuck::cast_slice_mut(slice::from_mut(self))
+    }
+
+    pub(crate) fn matrices(&mut self) -> impl Iterator<Item = &mut [Row; LANES]> {
+        self.heads.iter_mut().flat_map(Head::matrices)
     }
 
     /// A copy that never passes through the stack.

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::{Head, Network};
 use crate::board::Board;
 use crate::cpu::{LANES, Words};
-use crate::eval::Term;
+use crate::eval::{Swing, Term};
 use crate::game::{Color, Direction, Point, Position, Stone};
 
 type Row = [i64; LANES];
@@ -94,8 +94,8 @@ fn regions(position: &Position, points: &[Point], promising: &[Point]) -> Vec<Gr
     squares.into_values().map(group).collect()
 }
 
-/// The position's score, and that of a move on `point`.
-pub(super) fn scores(network: &Network, position: &Position, point: Point) -> (i32, i32) {
+/// The position's score and swing, and that of a move on `point`.
+pub(super) fn scores(network: &Network, position: &Position, point: Point) -> ((i32, Swing), i32) {
     let (mut board, us) = (Board::new(position), position.to_move());
     board.cell_at(point);
     let head = &network.heads[us];
@@ -155,12 +155,19 @@ pub(super) fn scores(network: &Network, position: &Position, point: Point) -> (i
     let threats = &head.threats[Head::threat_row(&board)];
     let hidden = dense(&pools, head.hidden.as_flattened(), threats, 0);
     let deep = dense(&hidden, &head.deep, &head.deep_bias, 0);
-    let value = dot(&hidden, &wide(&head.value[0])) + dot(&deep, &wide(&head.value[1]));
-    let value = value.div_euclid(ONE) * i64::from(Term::POINTS_A_NAT);
+    let points = |weights: &[Words; 2]| {
+        let sum = dot(&hidden, &wide(&weights[0])) + dot(&deep, &wide(&weights[1]));
+        (sum.div_euclid(ONE) * i64::from(Term::POINTS_A_NAT)).div_euclid(ONE) as i32
+    };
+    let [rise, fall] =
+        (head.swings.each_ref()).map(|it| ((100 + points(it)) / 4).clamp(0, 255) as u8);
 
     let [own, other] = features[&point];
     let query = |i: usize| dense(&hidden, &head.query[i], &head.query_bias[i], 1 - 16 * ONE);
     let matched = dot(&own, &query(0)) + dot(&other, &query(1)) + dot(&context, &query(2));
     let move_score = (matched * i64::from(Term::PER_NAT)).div_euclid(ONE * ONE);
-    (value.div_euclid(ONE) as i32, move_score as i32)
+    (
+        (points(&head.value), Swing { rise, fall }),
+        move_score as i32,
+    )
 }

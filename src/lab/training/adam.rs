@@ -1,7 +1,6 @@
 //! The Adam optimiser (Kingma and Ba, 2015).
 
 const MEAN_DECAY: f32 = 0.9;
-const SQUARE_DECAY: f32 = 0.999;
 /// Keeps a parameter that has had next to no slope from taking a full step.
 const LEAST_SLOPE: f32 = 1e-3;
 
@@ -12,14 +11,16 @@ pub(super) struct Adam {
     /// The running mean of each slope, and of its square.
     means: Vec<f32>,
     squares: Vec<f32>,
+    square_decay: f32,
     steps: i32,
 }
 
 impl Adam {
-    pub(super) fn new(parameters: usize) -> Self {
+    pub(super) fn new(parameters: usize, square_decay: f32) -> Self {
         Self {
             means: vec![0.0; parameters],
             squares: vec![0.0; parameters],
+            square_decay,
             steps: 0,
         }
     }
@@ -29,11 +30,12 @@ impl Adam {
     pub(super) fn take_directions(&mut self, gradient: &mut [f32]) {
         self.steps += 1;
         // The means start at zero, and so fall short at first.
-        let [means, squares] = [MEAN_DECAY, SQUARE_DECAY].map(|decay| 1.0 - decay.powi(self.steps));
+        let [means, squares] =
+            [MEAN_DECAY, self.square_decay].map(|decay| 1.0 - decay.powi(self.steps));
         for ((mean, square), slope) in self.means.iter_mut().zip(&mut self.squares).zip(gradient) {
             *slope += FAINTEST;
             *mean += (1.0 - MEAN_DECAY) * (*slope - *mean);
-            *square += (1.0 - SQUARE_DECAY) * (*slope * *slope - *square);
+            *square += (1.0 - self.square_decay) * (*slope * *slope - *square);
             *slope = *mean / means / ((*square / squares).sqrt() + LEAST_SLOPE);
         }
     }

@@ -21,6 +21,7 @@ const GAMES_A_TASK: usize = 4;
 const GAMES_TO_SCALE_BY: usize = 200;
 /// The first step, as a share of a weight's scale. It shrinks to nothing.
 const LEARNING_RATE: f32 = 0.03;
+const SQUARE_DECAY: f32 = 0.999;
 /// Holds weights near where they started, by the loss that a change of one scale must save.
 const STIFFNESS: f32 = 20.0;
 /// In nats: how much one term may plausibly change the score of a position, and of a move.
@@ -49,7 +50,7 @@ pub(crate) fn fit(
     let enough = LEAST_STEPS.div_ceil(batches.a_pass()).min(MOST_PASSES);
     let steps = schedule.passes.max(enough) * batches.a_pass();
     let (mut passes, mut totals) = (Vec::new(), Totals::default());
-    let (mut parameters, mut adam) = (prior.clone(), Adam::new(prior.len()));
+    let (mut parameters, mut adam) = (prior.clone(), Adam::new(prior.len(), SQUARE_DECAY));
 
     for step in 0..steps {
         let batch = batches.next();

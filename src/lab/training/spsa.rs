@@ -33,10 +33,10 @@ pub(crate) fn spsa(
         let now = rounded();
         let sides = perturbation.sides(now);
 
-        overrides::set(now);
+        overrides::set(&now);
         let start = player.opening(&mut engines[0], variant, seed, index);
         let results = play_pair(&start, [player; 2], engines, |side| {
-            overrides::set(sides[side]);
+            overrides::set(&sides[side]);
         });
         perturbation.follow(&mut lock(), results);
         progress(index, rounded());

@@ -12,7 +12,6 @@ use crate::solve::proof::main_line;
 pub(crate) struct Prover<'a> {
     search: Search<'a>,
     meter: Meter,
-    graph_bytes: usize,
 }
 
 pub(crate) enum Attempt {
@@ -20,7 +19,9 @@ pub(crate) enum Attempt {
     /// More nodes may find a win.
     Open,
     /// No more nodes will.
-    Failed,
+    Refuted,
+    /// It has run out of memory, or of lines that are not too long, and has forgotten all.
+    Stuck,
 }
 
 pub(crate) struct Win {
@@ -33,35 +34,39 @@ pub(crate) struct Win {
 }
 
 impl<'a> Prover<'a> {
-    /// `board` has had no move made on it.
-    pub(crate) fn new(
-        board: Board,
-        attacker: Color,
-        guide: impl Guide + Send + 'a,
-        bytes: usize,
-    ) -> Self {
-        let (meter, table_bytes) = (super::unlimited(&board), bytes / 4);
+    /// `board` has had no move made on it. The search for fours may take `table_bytes`.
+    pub(crate) fn new(board: Board, attacker: Color, table_bytes: usize) -> Self {
+        let meter = super::unlimited(&board);
         let mut fours = Fours::new(board, meter.clone(), table_bytes);
         fours.set_effort(Effort::Quick);
         Self {
-            search: Search::new(fours, attacker).guided_by(guide),
+            search: Search::new(fours, attacker),
             meter,
-            graph_bytes: bytes - table_bytes,
         }
+    }
+
+    pub(crate) fn follow(&mut self, guide: impl Guide + Send + 'a) {
+        self.search.follow(guide);
     }
 
     pub(crate) fn nodes(&self) -> u64 {
         self.meter.nodes()
     }
 
-    /// Goes on for at most `nodes`. With a `defence`, the attack starts after that move.
-    pub(crate) fn attempt(&mut self, defence: Option<Point>, nodes: u64) -> Attempt {
+    /// What its positions take.
+    pub(crate) fn bytes(&self) -> usize {
+        self.search.bytes()
+    }
+
+    /// Goes on for at most `nodes`, and up to so many [`Prover::bytes`]. With a `defence`, the attack
+    /// starts after that move.
+    pub(crate) fn attempt(&mut self, defence: Option<Point>, nodes: u64, bytes: usize) -> Attempt {
         if let Some(point) = defence {
             let cell = self.search.board().cell_at(point);
             self.search.play(cell);
         }
         self.meter.cap(nodes);
-        let attempt = match self.search.run(&mut self.meter, self.graph_bytes) {
+        let attempt = match self.search.run(&mut self.meter, bytes) {
             Progress::Won(root) => {
                 let positions = self.search.distances(root);
                 Attempt::Won(Win {
@@ -71,10 +76,10 @@ impl<'a> Prover<'a> {
                 })
             }
             Progress::Paused => Attempt::Open,
-            Progress::Refuted => Attempt::Failed,
+            Progress::Refuted => Attempt::Refuted,
             Progress::Stuck => {
                 self.search.forget();
-                Attempt::Failed
+                Attempt::Stuck
             }
         };
         if defence.is_some() {

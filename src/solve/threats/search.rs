@@ -48,9 +48,8 @@ impl<'a> Search<'a> {
         self.graph.bytes()
     }
 
-    pub(super) fn guided_by(mut self, guide: impl Guide + Send + 'a) -> Self {
+    pub(super) fn follow(&mut self, guide: impl Guide + Send + 'a) {
         self.expander.guide = Some(Box::new(guide));
-        self
     }
 
     pub(super) fn play(&mut self, cell: Cell) {

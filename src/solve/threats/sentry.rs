@@ -14,7 +14,7 @@ pub(crate) struct Sentry(Fours);
 impl Sentry {
     pub(crate) fn new(board: &Board) -> Self {
         // It borrows the search's board for each question, and holds this one only in between.
-        let spare = Board::new(&Position::new(board.variant()));
+        let spare = Board::without_cells(&Position::new(board.variant()));
         let mut fours = Fours::new(spare, super::unlimited(board), TABLE_BYTES);
         fours.set_effort(Effort::Quick);
         Self(fours)

@@ -1,13 +1,16 @@
 //! From the loss of a position backwards to the slope of each weight.
 
-use super::floats::{Floats, transpose};
+use super::floats::{self, Floats};
 use super::forward::{BYTE_TOP, OUTPUT_TOP, Pass, REGION_SHARE, SIGNAL_TOP, add_views, pool_scale};
 use super::inputs::Input;
+use crate::eval::Swing;
 use crate::eval::network::{Group, Head, Layers, POOLS, Views};
 use crate::lab::training::loss::Totals;
 
 /// How much more a position's loss counts than a move's. Its slopes are that much fainter.
 pub(super) const POSITION_WEIGHT: f32 = 16.0;
+/// A search is to end beyond each side of the swing this often.
+pub(super) const BEYOND_SWING: f32 = 0.15;
 
 /// A network, with its matrices turned round for the way back.
 pub(super) struct Student {
@@ -20,9 +23,7 @@ impl Student {
     pub(super) fn new(network: Box<Layers<Floats>>, heads: usize) -> Self {
         let mut transposed = network.heads[..heads].to_vec();
         for head in &mut transposed {
-            let mixers = head.mixers.as_flattened_mut().iter_mut();
-            let matrices = mixers.chain(&mut head.hidden).chain(&mut head.query);
-            matrices.chain([&mut head.deep]).for_each(transpose);
+            (head.matrices()).for_each(|matrix| *matrix = floats::transposed(matrix));
         }
         Self {
             network,
@@ -135,12 +136,22 @@ impl Backprop {
     ) -> [Floats; POOLS] {
         let (pass, slopes) = (&self.pass, &mut self.gradient.heads[head]);
         let (head, transposed) = (&student.network.heads[head], &student.transposed[head]);
-        slopes.value[0] += pass.hidden * error;
-        slopes.value[1] += pass.deep * error;
-        let by_deep = (head.value[1] * error).through(pass.deep, SIGNAL_TOP);
+        let [rise, fall] = &mut slopes.swings;
+        let (mut by_hidden, mut by_deep) = (Floats::ZERO, Floats::ZERO);
+        for (weights, slopes, error) in [
+            (&head.value, &mut slopes.value, error),
+            (&head.swings[0], rise, swing_error(pass, input, 0)),
+            (&head.swings[1], fall, swing_error(pass, input, 1)),
+        ] {
+            slopes[0] += pass.hidden * error;
+            slopes[1] += pass.deep * error;
+            by_hidden += weights[0] * error;
+            by_deep += weights[1] * error;
+        }
+        let by_deep = by_deep.through(pass.deep, SIGNAL_TOP);
         slopes.deep_bias += by_deep;
         pass.hidden.blame(&mut slopes.deep, by_deep);
-        let mut by_hidden = head.value[0] * error + by_deep.times(&transposed.deep);
+        by_hidden += by_deep.times(&transposed.deep);
         for (index, by_query) in by_query.iter().enumerate() {
             slopes.query_bias[index] += *by_query;
             pass.hidden.blame(&mut slopes.query[index], *by_query);
@@ -209,4 +220,12 @@ impl Backprop {
         }
         gradient.cell_bias += by_bias;
     }
+}
+
+/// The slope of the quantile loss of the rise, or of the fall. The score is not asked to help.
+#[inline(always)]
+fn swing_error(pass: &Pass, input: &Input, side: usize) -> f32 {
+    let change = (input.searched - pass.score) * [1.0, -1.0][side];
+    let is_beyond = change.min(Swing::LARGEST_NATS) > pass.swings[side];
+    BEYOND_SWING - f32::from(is_beyond)
 }

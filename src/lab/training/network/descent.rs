@@ -5,10 +5,10 @@ use rayon::prelude::*;
 use super::backprop::Backprop;
 use super::floats::Floats;
 use super::forward::as_bytes;
+use super::soap::Soap;
 use crate::board::LineKey;
-use crate::cpu::{self, LANES};
+use crate::cpu;
 use crate::eval::network::{LARGEST_WEIGHT, Layers, ONE, POOLS};
-use crate::lab::training::adam::Adam;
 
 /// Each step takes this share of its rate off every weight.
 const DECAY: f32 = 0.03;
@@ -34,17 +34,17 @@ pub(super) struct Descent {
     centre: [Floats; POOLS],
     /// The size of each row's steps.
     paces: Box<Layers<f32>>,
-    /// One for each task's rows.
-    optimisers: Vec<Adam>,
+    slopes: Box<Layers<Floats>>,
+    optimiser: Soap,
 }
 
 impl Descent {
     pub(super) fn new(network: &Layers<Floats>, centre: &[Floats; POOLS], uses: &LineUses) -> Self {
         let mut weights = network.boxed();
         shift_biases(&mut weights, centre, 1.0);
-        let tasks = weights.flat::<f32>().chunks(ROWS_A_TASK * LANES);
         Self {
-            optimisers: tasks.map(|task| Adam::new(task.len())).collect(),
+            optimiser: Soap::new(),
+            slopes: Layers::zero(),
             weights,
             centre: *centre,
             paces: paces(uses),
@@ -67,23 +67,31 @@ impl Descent {
     pub(super) fn step(&mut self, parts: &mut [Backprop], positions: usize, rate: f32) {
         parts.par_iter_mut().for_each(|part| self.recentre(part));
         let parts = &*parts;
-        let weights = self.weights.flat_mut().par_chunks_mut(ROWS_A_TASK);
-        let tasks = weights.zip(&mut self.optimisers).enumerate();
-        tasks.for_each(|(task, (weights, adam))| {
-            let rows = task * ROWS_A_TASK..task * ROWS_A_TASK + weights.len();
-            let mut gradient = vec![Floats::ZERO; weights.len()];
+        let tasks = self.slopes.flat_mut::<Floats>().par_chunks_mut(ROWS_A_TASK);
+        tasks.enumerate().for_each(|(task, sums)| {
+            sums.fill(Floats::ZERO);
             cpu::fastest(
                 #[inline(always)]
                 |_| {
                     for part in parts {
-                        let slopes = &part.gradient.flat()[rows.clone()];
-                        gradient.iter_mut().zip(slopes).for_each(|(a, &b)| *a += b);
+                        let slopes = &part.gradient.flat()[task * ROWS_A_TASK..];
+                        sums.iter_mut().zip(slopes).for_each(|(a, &b)| *a += b);
                     }
-                    adam.take_directions(bytemuck::cast_slice_mut(&mut gradient));
-                    move_rows(weights, &gradient, &self.paces.flat()[rows], rate);
                 },
             );
         });
+        cpu::fastest(
+            #[inline(always)]
+            |_| {
+                self.optimiser.take_directions(&mut self.slopes);
+                move_rows(
+                    self.weights.flat_mut(),
+                    self.slopes.flat(),
+                    self.paces.flat(),
+                    rate,
+                );
+            },
+        );
 
         let share = rate * CENTRE_PACE;
         for (centre, mean) in self.centre.iter_mut().zip(mean_pools(parts, positions)) {

@@ -1,6 +1,7 @@
 //! A row of the network in floats. Each operation is a plain loop over its lanes, which the compiler
 //! turns into vector instructions without changing any result.
 
+use std::array;
 use std::hint::black_box;
 use std::ops::{Add, AddAssign, Mul};
 
@@ -11,6 +12,8 @@ use crate::cpu::LANES;
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct Floats(pub(super) [f32; LANES]);
+
+pub(super) type Matrix = [Floats; LANES];
 
 impl Floats {
     pub(super) const ZERO: Self = Self([0.0; LANES]);
@@ -62,7 +65,7 @@ impl Floats {
 
     /// The sum of `rows`, each times its lane.
     #[inline(always)]
-    pub(super) fn times(&self, rows: &[Self; LANES]) -> Self {
+    pub(super) fn times(&self, rows: &Matrix) -> Self {
         let (mut even, mut odd) = (Self::ZERO, Self::ZERO);
         for ([a, b], [x, y]) in rows.as_chunks().0.iter().zip(self.0.as_chunks().0) {
             even += *a * *x;
@@ -73,7 +76,7 @@ impl Floats {
 
     /// Adds to `rows` their slopes in [`Floats::times`], given the `slopes` of its result.
     #[inline(always)]
-    pub(super) fn blame(&self, rows: &mut [Self; LANES], slopes: Self) {
+    pub(super) fn blame(&self, rows: &mut Matrix, slopes: Self) {
         for (row, &lane) in rows.iter_mut().zip(&self.0) {
             // Without this the compiler makes vectors across the rows, by slow gathers.
             *black_box(row) += slopes * lane;
@@ -82,11 +85,17 @@ impl Floats {
 }
 
 /// Rows for columns.
-pub(super) fn transpose(rows: &mut [Floats; LANES]) {
-    let old = *rows;
-    for (index, row) in rows.iter_mut().enumerate() {
-        row.0 = old.each_ref().map(|old| old.0[index]);
+pub(super) fn transposed(matrix: &Matrix) -> Matrix {
+    array::from_fn(|index| Floats(matrix.each_ref().map(|row| row.0[index])))
+}
+
+#[inline(always)]
+pub(super) fn product(left: &Matrix, right: &Matrix) -> Matrix {
+    let mut rows = *left;
+    for row in &mut rows {
+        *row = black_box(&*row).times(right);
     }
+    rows
 }
 
 impl Add for Floats {

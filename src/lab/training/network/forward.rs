@@ -2,6 +2,7 @@
 
 use super::floats::Floats;
 use super::inputs::Input;
+use crate::eval::Swing;
 use crate::eval::network::{
     BYTE_ONE, CELL_POOL_DIVISOR, GROUP_POOL_DIVISOR, Group, Head, LARGEST_GROUP_OUTPUT,
     LARGEST_GROUP_POOL, LARGEST_SIGNAL, Layers, ONE, POOLS, REGION_DIVISOR, Views,
@@ -34,6 +35,7 @@ pub(super) struct Pass {
     /// One for each cell; only those of moves are finished.
     pub(super) contexts: Vec<Floats>,
     pub(super) score: f32,
+    pub(super) swings: [f32; 2],
     pub(super) moves: Vec<f32>,
 }
 
@@ -55,6 +57,7 @@ impl Pass {
             query: [Floats::ZERO; _],
             contexts: Vec::new(),
             score: 0.0,
+            swings: [0.0; 2],
             moves: Vec::new(),
         }
     }
@@ -72,8 +75,16 @@ impl Pass {
         }
         self.hidden = self.hidden.clip(SIGNAL_TOP);
         self.deep = (head.deep_bias + self.hidden.times(&head.deep)).clip(SIGNAL_TOP);
-        self.score = input.score + (self.hidden * head.value[0] + self.deep * head.value[1]).sum();
+        self.score = input.score + self.output(&head.value);
+        for side in 0..2 {
+            self.swings[side] = Swing::USUAL_NATS + self.output(&head.swings[side]);
+        }
         self.score_moves(head, input);
+    }
+
+    #[inline(always)]
+    fn output(&self, weights: &[Floats; 2]) -> f32 {
+        (self.hidden * weights[0] + self.deep * weights[1]).sum()
     }
 
     #[inline(always)]

@@ -34,7 +34,8 @@ pub(super) fn entries(samples: &[Sample], game: usize) -> Vec<Entry> {
 pub(super) struct Input {
     pub(super) is_whites_move: bool,
     pub(super) label: f32,
-    /// What the tables make of it.
+    /// What the search made of it, and what the tables do.
+    pub(super) searched: f32,
     pub(super) score: f32,
     pub(super) threat_row: usize,
     /// The moves, best first, and then the other cells that count.
@@ -100,6 +101,7 @@ impl<'a> Replayer<'a> {
             board.play(cell);
         }
         let target = Target::new(&mut board, &turn[0], entry.label);
+        self.input.searched = turn[0].score.value() as f32 / Term::POINTS_A_NAT as f32;
         regions.extend(&board);
         cpu::fastest(
             #[inline(always)]

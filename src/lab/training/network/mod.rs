@@ -2,9 +2,11 @@
 
 mod backprop;
 mod descent;
+mod eigenbasis;
 mod floats;
 mod forward;
 mod inputs;
+mod soap;
 mod start;
 #[cfg(test)]
 mod tests;
@@ -32,7 +34,7 @@ use start::{floats, grown, has_groups, rounded};
 const TASKS: usize = 16;
 const POSITIONS_A_STEP: usize = 64 * TASKS;
 /// The largest step of a descent. The rate climbs to it, and then shrinks to nothing.
-const LEARNING_RATE: f32 = 0.006;
+const LEARNING_RATE: f32 = 0.008;
 const CLIMBING_SHARE: f32 = 0.03;
 /// From fewer positions, a trained network learns at a rate that is lower in proportion. At the
 /// full rate it would forget more than they can teach.

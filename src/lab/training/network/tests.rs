@@ -1,6 +1,6 @@
 use std::cell::Cell;
 
-use super::backprop::{Backprop, POSITION_WEIGHT, Student};
+use super::backprop::{BEYOND_SWING, Backprop, POSITION_WEIGHT, Student};
 use super::floats::Floats;
 use super::inputs::{Replayer, entries};
 use super::start::{floats, grown, has_groups, rounded};
@@ -9,7 +9,7 @@ use crate::board::testing::seeded;
 use crate::cpu::Simd;
 use crate::eval::network::tests::random_network;
 use crate::eval::network::{Layers, Network};
-use crate::eval::{Evaluation, Evaluator, Model, Policy, Term, Weights};
+use crate::eval::{Evaluation, Evaluator, Model, Policy, Swing, Term, Weights};
 use crate::game::{Color, Rule, Variant};
 use crate::lab::training::dataset::Sample;
 use crate::lab::training::targets::{for_each_target, starting_board};
@@ -80,10 +80,15 @@ fn the_fit_and_the_search_score_alike() {
     assert!(moves_checked > 1000);
 }
 
+fn quantile_loss(change: f32, swing: f32) -> f64 {
+    let beyond = change.min(Swing::LARGEST_NATS) - swing;
+    f64::from(((1.0 - BEYOND_SWING) * beyond).max(-BEYOND_SWING * beyond))
+}
+
 #[test]
 fn the_gradient_is_the_slope_of_the_loss() {
     type Part = fn(&mut Layers<Floats>) -> &mut [Floats];
-    let parts: [Part; 15] = [
+    let parts: [Part; 17] = [
         |it| it.lines[0].as_flattened_mut(),
         |it| it.lines[1].as_flattened_mut(),
         |it| std::slice::from_mut(&mut it.cell_bias),
@@ -99,17 +104,27 @@ fn the_gradient_is_the_slope_of_the_loss() {
         |it| &mut it.heads[0].value,
         |it| it.heads[1].query.as_flattened_mut(),
         |it| &mut it.heads[0].query_bias,
+        |it| &mut it.heads[0].swings[0],
+        |it| &mut it.heads[1].swings[1],
     ];
     let (tables, samples, layers) = (tables(), &FREESTYLE[..3], floats(&network(6)));
     let (mut replayer, entries) = (Replayer::new(&tables), index(samples));
+    // What the swings are to bound stays as the first measure finds it.
+    let mut rises = vec![None; entries.len()];
     let mut measure = |layers| {
-        let (student, mut sums) = (Student::new(layers, 2), Backprop::new());
-        for &entry in &entries {
-            sums.learn(&student, replayer.input(samples, entry));
+        let (student, mut sums, mut swings) = (Student::new(layers, 2), Backprop::new(), 0.0);
+        for (&entry, rise) in entries.iter().zip(&mut rises) {
+            let input = replayer.input(samples, entry);
+            sums.learn(&student, input);
+            let rise = *rise.get_or_insert(input.searched - sums.pass.score);
+            swings += quantile_loss(rise, sums.pass.swings[0]);
+            swings += quantile_loss(-rise, sums.pass.swings[1]);
         }
-        sums
+        let (positions, moves) = sums.totals.sums();
+        let loss = positions * f64::from(POSITION_WEIGHT) + moves + swings;
+        (loss, sums.gradient)
     };
-    let mut gradient = measure(layers.boxed()).gradient;
+    let (_, mut gradient) = measure(layers.boxed());
     for (number, part) in parts.into_iter().enumerate() {
         let slopes: &[f32] = bytemuck::cast_slice(part(&mut gradient));
         let steepest = (slopes.iter().enumerate()).max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()));
@@ -119,8 +134,7 @@ fn the_gradient_is_the_slope_of_the_loss() {
         let [below, above] = [-step, step].map(|step| {
             let mut nudged = layers.boxed();
             bytemuck::cast_slice_mut::<_, f32>(part(&mut nudged))[index] += step;
-            let (positions, moves) = measure(nudged).totals.sums();
-            positions * f64::from(POSITION_WEIGHT) + moves
+            measure(nudged).0
         });
         let expected = (above - below) as f32 / (2.0 * step);
         assert!(
