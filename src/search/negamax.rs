@@ -41,13 +41,12 @@ impl Worker<'_> {
             Some(_) => Bound::Exact,
         };
         let error = score.value() - static_eval.score.value();
-        if bound
-            != if error > 0 {
-                Bound::Upper
-            } else {
-                Bound::Lower
-            }
-        {
+        let shows_error = match bound {
+            Bound::Exact => true,
+            Bound::Lower => error > 0,
+            Bound::Upper => error <= 0,
+        };
+        if shows_error {
             self.corrections.learn(&self.board, error, depth);
         }
         self.store(Entry {
