@@ -2,8 +2,8 @@
 
 use super::Target;
 use crate::game::BoardSize;
+use crate::record::Notes;
 use crate::record::Record;
-use crate::record::tree::Notes;
 
 pub(super) fn of(game: &Record, target: Target) -> impl Iterator<Item = String> {
     let has = |test: &dyn Fn(&Notes) -> bool| game.all_notes().iter().any(test);

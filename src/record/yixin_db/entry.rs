@@ -3,8 +3,8 @@
 use encoding_rs::Encoding;
 
 use crate::game::{BoardSize, Color, Move, Point, Rule, Variant};
+use crate::record::Notes;
 use crate::record::RecordError;
-use crate::record::tree::Notes;
 use crate::text::decode_field;
 
 const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
