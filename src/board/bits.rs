@@ -2,6 +2,8 @@
 
 use std::iter;
 
+use crate::cpu::{LANES, Longs, Simd};
+
 /// The places of the set bits of `word`, lowest first.
 #[inline]
 pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
@@ -14,16 +16,42 @@ pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// A bit for each of the first `count` places, at most 64, that `has` it. Half a word at a time,
-/// the compiler does this with a few vector instructions.
+/// A bit for each of the first `count` places, at most 64, whose `value` is not zero.
 #[inline(always)]
-pub(super) fn mask(count: usize, has: impl Fn(usize) -> bool) -> u64 {
-    let (mut low, mut high) = (0, 0);
-    for place in 0..count.min(32) {
-        low |= u32::from(has(place)) << place;
+pub(super) fn mask(simd: Simd, count: usize, value: impl Fn(usize) -> u32) -> u64 {
+    const AT_ONCE: usize = LANES / 2;
+    let mut bits = 0;
+    let Some(last) = count.checked_sub(AT_ONCE) else {
+        return (0..count).fold(0, |bits, place| {
+            bits | u64::from(value(place) != 0) << place
+        });
+    };
+    for vector in 0..count.div_ceil(AT_ONCE) {
+        // The last vector may overlap the one before.
+        let (first, mut longs) = (last.min(vector * AT_ONCE), Longs::splat(0));
+        for lane in 0..AT_ONCE {
+            longs.0[lane] = value(first + lane) as i32;
+        }
+        bits |= u64::from(simd.nonzero(longs)) << first;
     }
-    for place in 32..count {
-        high |= u32::from(has(place)) << (place - 32);
+    bits
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::Rng;
+
+    use super::*;
+    use crate::board::testing::seeded;
+
+    #[test]
+    fn a_mask_of_any_length_lists_the_values_that_are_not_zero() {
+        let mut rng = seeded(14);
+        for (simd, count) in Simd::available().flat_map(|simd| (0..=64).map(move |n| (simd, n))) {
+            let mut value = || u32::from(rng.random::<bool>()) << rng.random_range(0..32);
+            let values: Vec<u32> = (0..count).map(|_| value()).collect();
+            let found = simd.run(|simd| mask(simd, count, |place| values[place]));
+            assert!(ones(found).eq((0..count).filter(|&place| values[place] != 0)));
+        }
     }
-    u64::from(high) << 32 | u64::from(low)
 }

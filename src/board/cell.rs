@@ -44,12 +44,12 @@ impl Spot {
 /// A bitboard with one bit for each cell.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct CellSet {
-    words: Vec<usize>,
+    words: Vec<u64>,
     cells: usize,
 }
 
 impl CellSet {
-    const WORD: usize = usize::BITS as usize;
+    const WORD: usize = u64::BITS as usize;
 
     /// Makes room for the board's next cell.
     pub(super) fn push(&mut self, member: bool) {
@@ -66,13 +66,9 @@ impl CellSet {
         word.is_some_and(|word| word >> (cell.index() % Self::WORD) & 1 != 0)
     }
 
-    /// Each cell flips one bit, which is the same whatever the width of a word.
+    /// Each cell flips one bit.
     pub(super) fn key(&self) -> u64 {
-        let share = |(index, &word): (usize, &usize)| {
-            let first = (index * Self::WORD) as u32;
-            (word as u64).rotate_left(first + first / 64 * 7)
-        };
-        (self.words.iter().enumerate().map(share)).fold(0, |key, share| key ^ share)
+        (self.words.iter()).rfold(0, |key, word| key.rotate_left(7) ^ word)
     }
 
     /// Toggles each cell whose condition holds, without a branch.
@@ -80,8 +76,7 @@ impl CellSet {
     pub(super) fn toggler(&mut self) -> impl FnMut(Cell, bool) {
         let words = self.words.as_mut_slice();
         |cell, condition| {
-            words[cell.index() / Self::WORD] ^=
-                usize::from(condition) << (cell.index() % Self::WORD);
+            words[cell.index() / Self::WORD] ^= u64::from(condition) << (cell.index() % Self::WORD);
         }
     }
 

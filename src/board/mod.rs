@@ -45,7 +45,7 @@ pub(crate) use shape::Shape;
 pub(crate) use tactics::Defences;
 pub(crate) use threat::Threat;
 
-use crate::cpu;
+use crate::cpu::{self, Simd};
 use crate::game::{BoardSize, Color, Point, Position, SparseMap, Variant};
 use bitboards::Bitboards;
 use bits::{mask, ones};
@@ -235,11 +235,13 @@ impl Board {
 
     /// Visits each empty cell where either player would make an open two or more.
     #[inline(always)]
-    pub(crate) fn for_each_promising(&self, mut visit: impl FnMut(Cell, Crossings)) {
+    pub(crate) fn for_each_promising(&self, simd: Simd, mut visit: impl FnMut(Cell, Crossings)) {
         for (number, block) in self.crossings.chunks(64).enumerate() {
             let promising = match block.first_chunk::<64>() {
-                Some(whole) => mask(64, |place| whole[place].is_promising()),
-                None => mask(block.len(), |place| block[place].is_promising()),
+                Some(whole) => mask(simd, 64, |place| whole[place].0 & Crossings::PROMISING),
+                None => mask(simd, block.len(), |place| {
+                    block[place].0 & Crossings::PROMISING
+                }),
             };
             for place in ones(promising) {
                 visit(Cell::new(number * 64 + place), block[place]);
@@ -291,7 +293,7 @@ impl Board {
         debug_assert!(self.is_empty(cell));
         cpu::fastest(
             #[inline(always)]
-            |_| self.add_stone(cell),
+            |simd| self.add_stone(simd, cell),
         );
     }
 
@@ -371,7 +373,7 @@ impl Board {
     }
 
     #[inline(always)]
-    fn add_stone(&mut self, cell: Cell) {
+    fn add_stone(&mut self, simd: Simd, cell: Cell) {
         let link = self.link(cell);
         self.open_record(Some(cell));
         let record = &mut self.records[self.ply];
@@ -393,7 +395,7 @@ impl Board {
             (record.before[slot], record.after[slot]) = (before, after);
             crossings[neighbor] = after;
         }
-        record.sum_up(self.tables);
+        record.sum_up(simd, self.tables);
 
         for color in Color::BOTH {
             self.counts[color] += record.gained[color];

@@ -4,6 +4,7 @@ use super::bits::{mask, ones};
 use super::tables::Tables;
 use super::window::{Neighbor, Window};
 use super::{Cell, Counts, Crossings, LineKey, SegmentRest, Threat};
+use crate::cpu::Simd;
 use crate::game::{Color, Direction};
 
 /// A record has a slot for each neighbour, and then one for the cell played.
@@ -91,11 +92,11 @@ impl Record {
 
     /// Works out the rest from `before` and `after`.
     #[inline(always)]
-    pub(super) fn sum_up(&mut self, tables: &Tables) {
+    pub(super) fn sum_up(&mut self, simd: Simd, tables: &Tables) {
         let (before, after) = (&self.before, &self.after);
-        let differs = mask(Neighbor::COUNT, |slot| before[slot] != after[slot]);
-        let threatens = mask(Neighbor::COUNT, |slot| {
-            (before[slot].0 | after[slot].0) & Crossings::THREATENING != 0
+        let differs = mask(simd, Neighbor::COUNT, |slot| before[slot].0 ^ after[slot].0);
+        let threatens = mask(simd, Neighbor::COUNT, |slot| {
+            (before[slot].0 | after[slot].0) & Crossings::THREATENING
         });
         self.changed = differs & self.visited | 1 << PLAYED;
 

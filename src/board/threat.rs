@@ -56,45 +56,46 @@ impl Threat {
     }
 }
 
-/// How many cells hold each threat, sixteen bits apiece, so that one addition moves them all. No
+/// How many cells hold each threat, sixteen bits apiece, so that two additions move them all. No
 /// position within the limit on stones has enough of one threat to overflow.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Counts(u128);
+pub(super) struct Counts([u64; 2]);
 
 impl Counts {
     /// One cell with `threat`. Cells with none are not counted.
     pub(super) fn one(threat: Threat) -> Self {
-        const ONES: [u128; Threat::COUNT] = [
-            0,
-            1 << 16,
-            1 << 32,
-            1 << 48,
-            1 << 64,
-            1 << 80,
-            1 << 96,
-            1 << 112,
+        const ONES: [[u64; 2]; Threat::COUNT] = [
+            [0, 0],
+            [1 << 16, 0],
+            [1 << 32, 0],
+            [1 << 48, 0],
+            [0, 1],
+            [0, 1 << 16],
+            [0, 1 << 32],
+            [0, 1 << 48],
         ];
         Self(ONES[threat as usize])
     }
 
     pub(super) fn of(self, threat: Threat) -> usize {
-        usize::from((self.0 >> (16 * threat as u32)) as u16)
+        usize::from((self.0[threat as usize / 4] >> (threat as usize % 4 * 16)) as u16)
     }
 
     pub(super) fn strongest(self) -> Threat {
-        Threat::ALL[(self.0 | 1).ilog2() as usize / 16]
+        let all = u128::from(self.0[1]) << 64 | u128::from(self.0[0]);
+        Threat::ALL[(all | 1).ilog2() as usize / 16]
     }
 }
 
 impl AddAssign for Counts {
     fn add_assign(&mut self, other: Self) {
-        self.0 = self.0.wrapping_add(other.0);
+        self.0 = [0, 1].map(|word| self.0[word].wrapping_add(other.0[word]));
     }
 }
 
 impl SubAssign for Counts {
     /// A difference may borrow between fields; adding it to whole counts pays that back.
     fn sub_assign(&mut self, other: Self) {
-        self.0 = self.0.wrapping_sub(other.0);
+        self.0 = [0, 1].map(|word| self.0[word].wrapping_sub(other.0[word]));
     }
 }

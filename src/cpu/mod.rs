@@ -13,12 +13,13 @@ pub(crate) struct Simd(Backend);
 
 #[derive(Clone, Copy, Debug)]
 enum Backend {
+    #[cfg(not(target_feature = "simd128"))]
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
-    /// WebAssembly cannot ask at run time, so a module has it or does not.
+    /// WebAssembly cannot ask at run time, so a module has this alone, or does not have it.
     #[cfg(target_feature = "simd128")]
     Simd128,
 }
@@ -27,8 +28,12 @@ enum Backend {
 #[inline]
 pub(crate) fn fastest<T>(work: impl FnOnce(Simd) -> T) -> T {
     static FASTEST: std::sync::LazyLock<Simd> =
-        std::sync::LazyLock::new(|| Simd::available().last().unwrap_or(Simd::PORTABLE));
-    FASTEST.run(work)
+        std::sync::LazyLock::new(|| Simd::available().last().unwrap_or(Simd::BASELINE));
+    if cfg!(target_arch = "x86_64") {
+        FASTEST.run(work)
+    } else {
+        baseline(work)
+    }
 }
 
 /// Starts loading `place` into the cache.
@@ -45,18 +50,20 @@ pub(crate) fn prefetch<T>(place: &T) {
 }
 
 impl Simd {
-    pub(crate) const PORTABLE: Self = Self(Backend::Portable);
+    /// What every processor that runs this build has.
+    pub(crate) const BASELINE: Self = cfg_select! {
+        target_feature = "simd128" => Self(Backend::Simd128),
+        _ => Self(Backend::Portable),
+    };
 
     /// From the slowest to the fastest.
     pub(crate) fn available() -> impl Iterator<Item = Self> {
         let backends = [
-            (Backend::Portable, true),
+            (Self::BASELINE.0, true),
             #[cfg(target_arch = "x86_64")]
             (Backend::Avx2, x86::has_avx2()),
             #[cfg(target_arch = "x86_64")]
             (Backend::Avx512, x86::has_avx512()),
-            #[cfg(target_feature = "simd128")]
-            (Backend::Simd128, true),
         ];
         (backends.into_iter()).filter_map(|(backend, is_there)| is_there.then_some(Self(backend)))
     }
@@ -66,7 +73,8 @@ impl Simd {
     #[inline]
     pub(crate) fn run<T>(self, work: impl FnOnce(Self) -> T) -> T {
         match self.0 {
-            Backend::Portable => portable(work),
+            #[cfg(not(target_feature = "simd128"))]
+            Backend::Portable => baseline(work),
             // SAFETY: only `available` names this back end, and only if the processor has it.
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2 => unsafe { x86::avx2(work) },
@@ -74,20 +82,14 @@ impl Simd {
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512 => unsafe { x86::avx512(work) },
             #[cfg(target_feature = "simd128")]
-            Backend::Simd128 => simd128(work),
+            Backend::Simd128 => baseline(work),
         }
     }
 }
 
 #[inline(never)]
-fn portable<T>(work: impl FnOnce(Simd) -> T) -> T {
-    work(Simd::PORTABLE)
-}
-
-#[cfg(target_feature = "simd128")]
-#[inline(never)]
-fn simd128<T>(work: impl FnOnce(Simd) -> T) -> T {
-    work(Simd(Backend::Simd128))
+fn baseline<T>(work: impl FnOnce(Simd) -> T) -> T {
+    work(Simd::BASELINE)
 }
 
 #[cfg(target_arch = "x86_64")]

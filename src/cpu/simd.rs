@@ -64,6 +64,7 @@ macro_rules! operations {
         #[inline(always)]
         pub(crate) fn $name(self, $($input: $type),*) -> $output {
             match self.0 {
+                #[cfg(not(target_feature = "simd128"))]
                 Backend::Portable => {
                     let mut output = <$output>::zeroed();
                     for $lane in 0..output.0.len() {
@@ -141,6 +142,11 @@ impl Simd {
             |i| product(a.0[2 * i], b.0[2 * i]).wrapping_add(product(a.0[2 * i + 1], b.0[2 * i + 1])),
             x86::_mm256_madd_epi16, x86::_mm512_madd_epi16, wasm::i32x4_dot_i16x8
         }
+        /// The same for bytes. No `input` is negative, so no word overflows.
+        fn dot_byte_pairs(input: Bytes, weights: Bytes) -> Words {
+            |i| (2 * i..2 * i + 2).map(|j| product(input.0[j], weights.0[j])).sum::<i32>() as i16,
+            x86::_mm256_maddubs_epi16, x86::_mm512_maddubs_epi16, wasm::dot_byte_pairs
+        }
         /// Adds the dot product of each four neighbouring lanes. No `input` is negative.
         fn add_dot_fours(sums: Longs, input: Bytes, weights: Bytes) -> Longs {
             |i| sums.0[i] + (4 * i..4 * i + 4).map(|j| product(input.0[j], weights.0[j])).sum::<i32>(),
@@ -158,6 +164,21 @@ impl Simd {
         }
     }
 
+    /// Whether [`Simd::dot_byte_pairs`] is faster than [`Simd::add_dot_fours`].
+    #[inline(always)]
+    pub(crate) fn prefers_byte_pairs(self) -> bool {
+        match self.0 {
+            #[cfg(not(target_feature = "simd128"))]
+            Backend::Portable => false,
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2 => true,
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512 => false,
+            #[cfg(target_feature = "simd128")]
+            Backend::Simd128 => wasm::prefers_byte_pairs(),
+        }
+    }
+
     /// From zero to `top`.
     #[inline(always)]
     pub(crate) fn clip(self, words: Words, top: i16) -> Words {
@@ -167,6 +188,7 @@ impl Simd {
     #[inline(always)]
     pub(crate) fn sum(self, longs: Longs) -> i32 {
         match self.0 {
+            #[cfg(not(target_feature = "simd128"))]
             Backend::Portable => longs.0.into_iter().fold(0, i32::wrapping_add),
             // SAFETY: a `Simd` names this back end only if the processor has it.
             #[cfg(target_arch = "x86_64")]
@@ -178,14 +200,33 @@ impl Simd {
             Backend::Simd128 => wasm::sum(cast(longs)),
         }
     }
+
+    /// A bit for each lane that is not zero.
+    #[inline(always)]
+    pub(crate) fn nonzero(self, longs: Longs) -> u16 {
+        match self.0 {
+            #[cfg(not(target_feature = "simd128"))]
+            Backend::Portable => {
+                (0..LANES / 2).fold(0, |bits, i| bits | u16::from(longs.0[i] != 0) << i)
+            }
+            // SAFETY: a `Simd` names this back end only if the processor has it.
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2 => unsafe { nonzero_avx2(cast(longs)) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512 => unsafe { x86::_mm512_test_epi32_mask(cast(longs), cast(longs)) },
+            #[cfg(target_feature = "simd128")]
+            Backend::Simd128 => wasm::nonzero(cast(longs)),
+        }
+    }
 }
 
+#[cfg(not(target_feature = "simd128"))]
 #[inline(always)]
 fn product<T: Into<i32>>(a: T, b: T) -> i32 {
     a.into() * b.into()
 }
 
-/// Two products of inputs below 128 cannot saturate a word.
 #[cfg(target_arch = "x86_64")]
 #[inline]
 #[target_feature(enable = "avx2")]
@@ -203,4 +244,15 @@ fn sum_avx2([low, high]: [x86::__m256i; 2]) -> i32 {
     let four = x86::_mm_add_epi32(low, high);
     let two = x86::_mm_add_epi32(four, x86::_mm_shuffle_epi32::<0b1110>(four));
     x86::_mm_cvtsi128_si32(x86::_mm_add_epi32(two, x86::_mm_shuffle_epi32::<1>(two)))
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline]
+#[target_feature(enable = "avx2")]
+fn nonzero_avx2([low, high]: [x86::__m256i; 2]) -> u16 {
+    let zeros = |longs| {
+        let are_zero = x86::_mm256_cmpeq_epi32(longs, x86::_mm256_setzero_si256());
+        x86::_mm256_movemask_ps(x86::_mm256_castsi256_ps(are_zero)) as u16
+    };
+    !(zeros(high) << 8 | zeros(low))
 }

@@ -5,10 +5,7 @@
 
 pub(super) use std::arch::wasm32::*;
 
-#[cfg(not(target_feature = "relaxed-simd"))]
-pub(super) use i16x8_q15mulr_sat as mul_round;
-#[cfg(target_feature = "relaxed-simd")]
-pub(super) use i16x8_relaxed_q15mulr as mul_round;
+pub(super) use products::{add_dot_fours, dot_byte_pairs, mul_round, prefers_byte_pairs};
 
 #[inline(always)]
 pub(super) fn mul_high(a: v128, b: v128) -> v128 {
@@ -21,28 +18,73 @@ pub(super) fn shift_right(a: v128, bits: v128) -> v128 {
     i32x4_shr(a, u32x4_extract_lane::<0>(bits))
 }
 
-#[cfg(target_feature = "relaxed-simd")]
-#[inline(always)]
-pub(super) fn add_dot_fours(sums: v128, input: v128, weights: v128) -> v128 {
-    i32x4_relaxed_dot_i8x16_i7x16_add(weights, input, sums)
-}
-
-/// Widens the even bytes and the odd ones where they lie, which needs no shuffle.
-#[cfg(not(target_feature = "relaxed-simd"))]
-#[inline(always)]
-pub(super) fn add_dot_fours(sums: v128, input: v128, weights: v128) -> v128 {
-    let even = |bytes| i16x8_shr(i16x8_shl(bytes, 8), 8);
-    let odd = |bytes| i16x8_shr(bytes, 8);
-    let fours = i32x4_add(
-        i32x4_dot_i16x8(even(input), even(weights)),
-        i32x4_dot_i16x8(odd(input), odd(weights)),
-    );
-    i32x4_add(sums, fours)
-}
-
 #[inline(always)]
 pub(super) fn sum([a, b, c, d]: [v128; 4]) -> i32 {
     let four = i32x4_add(i32x4_add(a, b), i32x4_add(c, d));
     let two = i32x4_add(four, i32x4_shuffle::<2, 3, 0, 1>(four, four));
     i32x4_extract_lane::<0>(two).wrapping_add(i32x4_extract_lane::<1>(two))
+}
+
+/// Narrowing saturates, so it makes no lane zero.
+#[inline(always)]
+pub(super) fn nonzero([a, b, c, d]: [v128; 4]) -> u16 {
+    let bytes = i8x16_narrow_i16x8(i16x8_narrow_i32x4(a, b), i16x8_narrow_i32x4(c, d));
+    !i8x16_bitmask(i8x16_eq(bytes, i8x16_splat(0)))
+}
+
+#[cfg(target_feature = "relaxed-simd")]
+mod products {
+    use std::arch::wasm32::*;
+
+    pub use std::arch::wasm32::i16x8_relaxed_q15mulr as mul_round;
+
+    #[inline(always)]
+    pub fn dot_byte_pairs(input: v128, weights: v128) -> v128 {
+        i16x8_relaxed_dot_i8x16_i7x16(weights, input)
+    }
+
+    #[inline(always)]
+    pub fn add_dot_fours(sums: v128, input: v128, weights: v128) -> v128 {
+        i32x4_relaxed_dot_i8x16_i7x16_add(weights, input, sums)
+    }
+
+    /// An x86 has one instruction for pairs, and ARM one for fours. Only the first reads a
+    /// negative input as unsigned.
+    #[inline(always)]
+    pub fn prefers_byte_pairs() -> bool {
+        i16x8_extract_lane::<0>(dot_byte_pairs(i8x16_splat(-1), i8x16_splat(1))) > 0
+    }
+}
+
+#[cfg(not(target_feature = "relaxed-simd"))]
+mod products {
+    use std::arch::wasm32::*;
+
+    pub use std::arch::wasm32::i16x8_q15mulr_sat as mul_round;
+
+    #[inline(always)]
+    pub fn dot_byte_pairs(input: v128, weights: v128) -> v128 {
+        let ([a, b], [c, d]) = (widened(input), widened(weights));
+        i16x8_add(i16x8_mul(a, c), i16x8_mul(b, d))
+    }
+
+    #[inline(always)]
+    pub fn add_dot_fours(sums: v128, input: v128, weights: v128) -> v128 {
+        let ([a, b], [c, d]) = (widened(input), widened(weights));
+        i32x4_add(
+            sums,
+            i32x4_add(i32x4_dot_i16x8(a, c), i32x4_dot_i16x8(b, d)),
+        )
+    }
+
+    #[inline(always)]
+    pub fn prefers_byte_pairs() -> bool {
+        false
+    }
+
+    /// The even bytes and the odd ones where they lie, which needs no shuffle.
+    #[inline(always)]
+    fn widened(bytes: v128) -> [v128; 2] {
+        [i16x8_shr(i16x8_shl(bytes, 8), 8), i16x8_shr(bytes, 8)]
+    }
 }

@@ -115,7 +115,7 @@ fn a_move_scores_the_sum_of_its_terms() {
                 terms.extend(parts.map(|part| Term::MoveCrossing(side, part)));
             }
             let score = Evaluator::new(&model, &board)
-                .policy(Simd::PORTABLE, &board)
+                .policy(Simd::BASELINE, &board)
                 .score_answer(cell);
             assert_eq!(score, sum(&weights, us, &terms));
         }

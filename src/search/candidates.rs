@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::board::{Board, Cell, Threat};
-use crate::cpu;
+use crate::cpu::{self, Simd};
 use crate::eval::{Evaluator, Model};
 use crate::game::{BoardSize, Point, Position};
 use crate::limits::Limits;
@@ -83,7 +83,7 @@ fn ordinary(board: &mut Board, position: &Position) -> Vec<Cell> {
                 .map(|point| board.cell_at(point)),
         );
     }
-    board.for_each_promising(|cell, _| cells.push(cell));
+    board.for_each_promising(Simd::BASELINE, |cell, _| cells.push(cell));
     cells
 }
 

@@ -14,6 +14,7 @@ mod lazy_smp;
 mod leaf;
 mod level;
 mod line;
+mod move_lists;
 mod negamax;
 mod node;
 mod picker;

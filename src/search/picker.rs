@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::history::Context;
+use super::move_lists::Scored;
 use super::worker::Worker;
 use crate::board::{Board, Cell, CellList, Shape, Threat};
 use crate::cpu::{self, Simd};
@@ -25,40 +26,6 @@ enum Stage {
     Likely,
     /// Moves that touch no more than a closed two. They are tried only if all the others lose.
     LastResort,
-}
-
-/// A score above a cell, so that one comparison orders moves.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Scored(i32);
-
-impl Scored {
-    /// More than the unbounded board's 10,000 stones give it.
-    const CELL_BITS: u32 = 18;
-    const ABOVE_ALL: Self = Self(i32::MAX);
-
-    fn new(score: i32, cell: Cell) -> Self {
-        Self(score << Self::CELL_BITS | cell.index() as i32)
-    }
-
-    fn score(self) -> i32 {
-        self.0 >> Self::CELL_BITS
-    }
-
-    fn cell(self) -> Cell {
-        Cell::new(self.0 as usize % (1 << Self::CELL_BITS))
-    }
-
-    /// The greatest of `moves` below this one. Most nodes end after a few moves, so a sort would
-    /// be wasted; and a shift that wraps the greater ones round leaves a loop that vectorises.
-    #[inline(always)]
-    fn next_below(self, moves: &[Self]) -> Option<Self> {
-        let shift = i32::MIN.wrapping_sub(self.0);
-        let greatest = moves
-            .iter()
-            .map(|scored| scored.0.wrapping_add(shift))
-            .max()?;
-        Some(Self(greatest.wrapping_sub(shift))).filter(|&next| next < self)
-    }
 }
 
 pub(super) struct MovePicker {
@@ -111,10 +78,7 @@ impl MovePicker {
                 }
                 Stage::Generate => {
                     self.stage = Stage::Likely;
-                    cpu::fastest(
-                        #[inline(always)]
-                        |simd| self.generate(simd, worker),
-                    );
+                    self.generate(worker);
                 }
                 Stage::Likely | Stage::LastResort => match self.take_likeliest() {
                     Some(pick) if Some(pick.cell) == self.hash_move => {}
@@ -140,13 +104,38 @@ impl MovePicker {
                 .is_none_or(|cells| cells.contains(&cell) || is_four())
     }
 
+    fn generate(&mut self, worker: &mut Worker) {
+        let key = self.list_key(&worker.board);
+        if let Some(moves) = worker.move_lists.get(key) {
+            self.moves.extend_from_slice(moves);
+        } else {
+            cpu::fastest(
+                #[inline(always)]
+                |simd| self.score_moves(simd, worker),
+            );
+            worker.move_lists.set(key, &self.moves);
+        }
+        let context = Context::of(&worker.board);
+        for scored in &mut self.moves {
+            *scored = scored.plus(worker.history.bonus(context, scored.cell()));
+        }
+    }
+
+    /// Stands for all that [`Self::score_moves`] depends on.
+    fn list_key(&self, board: &Board) -> u64 {
+        let last_stones = board.records().iter().rev().take(2);
+        let last_stones = last_stones.filter_map(|record| record.cell);
+        let cells = last_stones.chain(self.defences.iter().flatten().copied());
+        let kind = u64::from(self.defences.is_some()) + u64::from(self.are_answers);
+        cells.fold(board.key() ^ kind, |key, cell| {
+            (key.rotate_left(32) ^ cell.index() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        })
+    }
+
     #[inline(always)]
-    fn generate(&mut self, simd: Simd, worker: &mut Worker) {
+    fn score_moves(&mut self, simd: Simd, worker: &mut Worker) {
         let (board, us) = (&worker.board, worker.board.to_move());
         let policy = worker.evaluator.policy(simd, board);
-        let context = Context::of(board);
-        let rated =
-            |cell, score: i32| Scored::new(score + worker.history.bonus(context, cell), cell);
         if let Some(defences) = &self.defences {
             // A defence that is also a four is listed twice, and still picked once.
             let answers = defences.iter().copied().chain(board.fours(us));
@@ -156,19 +145,20 @@ impl MovePicker {
                 } else {
                     policy.score(cell, board.crossings(cell))
                 };
-                self.moves.push(rated(cell, score));
+                self.moves.push(Scored::new(score, cell));
             }
         } else {
             // Filling a plain array first keeps the list's bookkeeping out of the loop.
             let (mut batch, mut count) = ([Scored::ABOVE_ALL; BATCH], 0);
             board.for_each_promising(
+                simd,
                 #[inline(always)]
                 |cell, crossings| {
                     if count >= BATCH {
                         self.moves.extend_from_slice(&batch);
                         count = 0;
                     }
-                    batch[count] = rated(cell, policy.score(cell, crossings));
+                    batch[count] = Scored::new(policy.score(cell, crossings), cell);
                     count += 1;
                 },
             );

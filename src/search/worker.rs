@@ -6,6 +6,7 @@ use super::correction::Corrections;
 use super::depth::Depth;
 use super::eval_cache::{Cached, EvalCache};
 use super::history::History;
+use super::move_lists::MoveLists;
 use super::table::{Entry, Table};
 use crate::board::{Board, Cell};
 use crate::eval::{Evaluator, Model, Swing};
@@ -34,6 +35,7 @@ pub(super) struct Shared<'a> {
 pub(super) struct Worker<'a> {
     pub(super) board: Board,
     pub(super) history: History,
+    pub(super) move_lists: MoveLists,
     pub(super) corrections: Corrections,
     pub(super) sentry: Sentry,
     eval_cache: Option<&'a EvalCache>,
@@ -57,6 +59,7 @@ impl<'a> Worker<'a> {
             board,
             eval_cache: shared.eval_cache,
             history: History::new(),
+            move_lists: MoveLists::new(),
             corrections: Corrections::new(),
             table: shared.table,
             clock: shared.clock,

@@ -46,7 +46,7 @@ for (const simd of ["relaxed", "plain"]) {
     await pentad.visit();
     const [limit, shares] = [100_000, [] as number[]];
     // The first round lets the browser optimise the module.
-    for (let round = 0; round <= 7; round++) {
+    for (let round = 0; round <= 15; round++) {
       const native = nativeBench("freestyle", limit);
       let [nodes, seconds] = [0, 0];
       for (const { position } of native.positions) {

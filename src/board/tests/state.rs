@@ -3,6 +3,7 @@ use rand::seq::IteratorRandom;
 
 use crate::board::testing::{random_position, seeded, shifted, variant};
 use crate::board::{Board, Shape, Threat};
+use crate::cpu::Simd;
 use crate::game::{
     BoardSize, Color, Direction, Point, Position, Rule, Stone, Variant, parse_points,
 };
@@ -37,7 +38,7 @@ fn assert_matches(board: &Board, position: &Position) {
         assert_eq!(board.strongest(color), strongest.unwrap_or_default());
     }
     let mut promising = Vec::new();
-    board.for_each_promising(|cell, _| promising.push(cell));
+    board.for_each_promising(Simd::BASELINE, |cell, _| promising.push(cell));
     let expected = board.empty_cells().filter(|&cell| {
         let strongest = Color::BOTH.map(|color| board.crossings(cell).of(color).sorted()[0]);
         strongest.iter().any(|&shape| shape >= Shape::OpenTwo)

@@ -211,7 +211,7 @@ impl<'a> Accumulator<'a> {
             if lines != BLANK_LINES {
                 self.rewind(0);
                 self.make_room(self.top + 1);
-                self.sums[self.top] = sum_lines(Simd::PORTABLE, self.network, &lines);
+                self.sums[self.top] = sum_lines(Simd::BASELINE, self.network, &lines);
                 (place, self.top) = (self.top as u32, self.top + 1);
             }
             self.places.push(place);

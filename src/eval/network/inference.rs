@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use bytemuck::Zeroable;
+use bytemuck::{Zeroable, cast};
 
 use super::packed::{Dense, Matrices, Mixer};
 use super::{
@@ -154,7 +154,7 @@ impl<'a> Inference<'a> {
         for (index, (input, output)) in groups.take(segments.len() + regions.len()).enumerate() {
             let group = match segments.get(index) {
                 Some(segment) => Group::of(segment, us),
-                None if is_zero(input) => {
+                None if simd.nonzero(cast(*input)) == 0 => {
                     *output = Words::zeroed();
                     continue;
                 }
@@ -166,18 +166,13 @@ impl<'a> Inference<'a> {
             sums[group.kind] = simd.saturating_add(sums[group.kind], *output);
         }
 
-        let mut pools = [Words::zeroed(); POOLS];
-        let (cell_pools, group_pools) = pools.split_at_mut(cells.len());
-        for (pool, sum) in cell_pools.iter_mut().zip(cells) {
-            *pool = divided(simd, sum, CELL_POOL_DIVISOR);
-        }
-        for (pool, sum) in group_pools.iter_mut().zip(sums) {
-            // No word holds the factor for a half, so it is a quarter of twice as much.
-            let twice = simd.saturating_add(sum, sum);
-            let share = divided(simd, twice, 2 * GROUP_POOL_DIVISOR);
-            *pool = simd.min(share, Words::splat(LARGEST_GROUP_POOL));
-        }
-        pools
+        [
+            divided(simd, cells[0], CELL_POOL_DIVISOR),
+            divided(simd, cells[1], CELL_POOL_DIVISOR),
+            group_pool(simd, sums[0]),
+            group_pool(simd, sums[1]),
+            group_pool(simd, sums[2]),
+        ]
     }
 
     /// Sends each group's output back to its cells.
@@ -240,6 +235,13 @@ impl Query<'_> {
     }
 }
 
+#[inline(always)]
+fn group_pool(simd: Simd, sum: Words) -> Words {
+    // No word holds the factor for a half, so it is a quarter of twice as much.
+    let share = divided(simd, simd.saturating_add(sum, sum), 2 * GROUP_POOL_DIVISOR);
+    simd.min(share, Words::splat(LARGEST_GROUP_POOL))
+}
+
 /// One output of the two hidden `layers`.
 #[inline(always)]
 fn points(simd: Simd, layers: &[Words; 2], weights: &[Words; 2]) -> i32 {
@@ -272,10 +274,4 @@ fn quadrupled(simd: Simd, words: Words) -> Words {
 #[inline(always)]
 fn divided(simd: Simd, words: Words, divisor: i16) -> Words {
     simd.mul_high(words, Words::splat(((1 << 16) / i32::from(divisor)) as i16))
-}
-
-#[inline(always)]
-fn is_zero(bytes: &Bytes) -> bool {
-    let words: &[u64; 8] = bytemuck::cast_ref(bytes);
-    words.iter().fold(0, |all, word| all | word) == 0
 }

@@ -75,9 +75,16 @@ impl Dense {
     }
 }
 
-/// From 64 bytes to 32 words. It has, for each four inputs, their weights in both halves of the
-/// output.
-pub(super) struct Mixer([[Bytes; 2]; LANES / 2]);
+/// From 64 bytes to 32 words.
+pub(super) struct Mixer {
+    /// For each four inputs, their weights in both halves of the output.
+    fours: [[Bytes; 2]; LANES / 2],
+    /// How many eights of inputs can be summed in words, whatever they are, before the sums must be
+    /// widened. With trained weights that is all of them, or half.
+    run: Option<usize>,
+}
+
+const EIGHTS: usize = size_of::<Bytes>() / 8;
 
 impl Mixer {
     fn new(rows: &Views<[Words; LANES]>) -> Self {
@@ -90,7 +97,9 @@ impl Mixer {
                 fours[input / 4][half].0[4 * lane + input % 4] = byte as i8;
             }
         }
-        Self(fours)
+        let fits = |&run: &usize| fours.chunks(2 * run).all(fits_words);
+        let run = [EIGHTS, 4, 2, 1].into_iter().find(fits);
+        Self { fours, run }
     }
 
     /// What a mixer reads of `sums` over `divisor`.
@@ -105,17 +114,54 @@ impl Mixer {
 
     #[inline(always)]
     pub(super) fn apply(&self, simd: Simd, input: &Bytes, bias: Words) -> Words {
-        let mut sums = [[Longs::zeroed(); 2]; CHAINS];
-        accumulate(
-            &mut sums,
-            cast_ref(input),
-            &self.0,
-            #[inline(always)]
-            |sum, four, weights| simd.add_dot_fours(sum, four, weights),
-        );
+        let (inputs, mut sums) = (cast_ref(input), [[Longs::zeroed(); 2]; CHAINS]);
+        if let Some(run) = self.run
+            && simd.prefers_byte_pairs()
+        {
+            sums[0] = self.sum_in_words(simd, inputs, run);
+        } else {
+            accumulate(
+                &mut sums,
+                inputs,
+                &self.fours,
+                #[inline(always)]
+                |sum, four, weights| simd.add_dot_fours(sum, four, weights),
+            );
+        }
         let surplus_bits = 2 * BYTE_ONE.ilog2() - FRACTION_BITS;
         simd.saturating_add(scaled(simd, sums, surplus_bits), bias)
     }
+
+    #[inline(always)]
+    fn sum_in_words(&self, simd: Simd, inputs: &Longs, run: usize) -> [Longs; 2] {
+        let (mut sums, mut first) = ([Longs::zeroed(); 2], 0);
+        while first < EIGHTS {
+            let [mut low, mut high] = [Words::zeroed(); 2];
+            for eight in first..first + run {
+                for step in 0..2 {
+                    // The remainder only spares a bounds check.
+                    let index = 2 * (eight % EIGHTS) + step;
+                    let (four, weights) = (cast(Longs::splat(inputs.0[index])), &self.fours[index]);
+                    low = simd.add(low, simd.dot_byte_pairs(four, weights[0]));
+                    high = simd.add(high, simd.dot_byte_pairs(four, weights[1]));
+                }
+            }
+            first += run;
+            sums[0] = simd.add_longs(sums[0], simd.dot_pairs(low, Words::splat(1)));
+            sums[1] = simd.add_longs(sums[1], simd.dot_pairs(high, Words::splat(1)));
+        }
+        sums
+    }
+}
+
+/// A word's sum is furthest from zero when only its weights of one sign meet an input.
+fn fits_words(run: &[[Bytes; 2]]) -> bool {
+    let fits = |half: usize, word: usize, sign: i32| {
+        let weights = run.iter().flat_map(|row| &row[half].0[2 * word..][..2]);
+        let sum: i32 = weights.map(|&it| (sign * i32::from(it)).max(0)).sum();
+        sum * i32::from(i8::MAX) <= i16::MAX.into()
+    };
+    (0..2).all(|half| (0..LANES).all(|word| fits(half, word, 1) && fits(half, word, -1)))
 }
 
 /// A product is summed in this many parts, so that no addition waits for the one before. With
@@ -135,9 +181,9 @@ fn accumulate<Vector: Pod>(
     add: impl Fn(Longs, Vector, Vector) -> Longs,
 ) {
     // The sums stay in registers only while the loops that index them are short enough to unroll.
-    for round in 0..LANES / 2 / CHAINS {
-        for (chain, [low, high]) in sums.iter_mut().enumerate() {
-            let index = CHAINS * round + chain;
+    for round in 0..LANES / 4 {
+        for step in 0..2 {
+            let (index, [low, high]) = (2 * round + step, &mut sums[step % CHAINS]);
             let input = cast(Longs::splat(inputs.0[index]));
             *low = add(*low, input, matrix[index][0]);
             *high = add(*high, input, matrix[index][1]);

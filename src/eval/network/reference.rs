@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use super::{Head, Network};
 use crate::board::Board;
+use crate::cpu::Simd;
 use crate::cpu::{LANES, Words};
 use crate::eval::{Swing, Term};
 use crate::game::{Color, Direction, Point, Position, Stone};
@@ -120,7 +121,7 @@ pub(super) fn scores(network: &Network, position: &Position, point: Point) -> ((
     let stones = position.stones().iter().map(|stone| stone.0);
     let points: Vec<_> = features.keys().copied().chain(stones).collect();
     let mut promising = Vec::new();
-    board.for_each_promising(|cell, _| promising.push(board.point(cell)));
+    board.for_each_promising(Simd::BASELINE, |cell, _| promising.push(board.point(cell)));
 
     let own = [0, 1].map(|view| lanewise(&features[&point][view], &head.context[view]));
     let mut context = sum(own.into_iter().chain([wide(&head.context_bias)]));

@@ -4,10 +4,10 @@ use rand::Rng;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Inference, LARGEST_WEIGHT, Network, Packed, reference};
+use super::{BYTE_ONE, Inference, LARGEST_WEIGHT, Network, ONE, Packed, reference};
 use crate::board::Board;
 use crate::board::testing::{random_position, seeded};
-use crate::cpu::Simd;
+use crate::cpu::{Simd, Words};
 use crate::game::{Point, Rule, Stone, Variant};
 
 pub(crate) fn network_of(weight: impl FnMut() -> i16) -> Box<Network> {
@@ -65,6 +65,21 @@ fn every_back_end_matches_a_recount() {
     ] {
         let network = random_network(&mut rng, largest);
         check_a_walk(&mut rng, network, Variant::new(size.parse().unwrap(), rule));
+    }
+}
+
+#[test]
+fn mixers_on_either_side_of_what_a_word_holds_do_not_overflow() {
+    let mut rng = seeded(16);
+    for byte in [8, 9, -9, 16, 17, -33, 64, 65] {
+        // This bias makes every input as large as it can be.
+        let mut network = random_network(&mut rng, 20);
+        network.cell_bias = Words::splat(LARGEST_WEIGHT);
+        for head in &mut network.heads {
+            let weight = Words::splat(byte * ONE / BYTE_ONE);
+            head.mixers = [[[weight; _]; _]; _];
+        }
+        check_a_walk(&mut rng, network, Variant::default());
     }
 }
 

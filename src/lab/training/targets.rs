@@ -3,6 +3,7 @@
 
 use super::games::{Game, Turn};
 use crate::board::{Board, Cell, CellList, Threat};
+use crate::cpu::Simd;
 use crate::eval::Policy;
 use crate::game::{Color, Position, Variant};
 use crate::lab::stats::GameResult;
@@ -78,7 +79,7 @@ impl Target {
             moves.extend_from_slice(&defences.cells);
         } else {
             moves.reserve(128);
-            board.for_each_promising(|cell, _| moves.push(cell));
+            board.for_each_promising(Simd::BASELINE, |cell, _| moves.push(cell));
         }
         // When everything loses, the longest defence says little about what is good.
         match moves.iter().position(|&cell| cell == best) {

@@ -54,7 +54,7 @@ fn scores_in_search(weights: &Weights, (variant, game): &Sample) -> Vec<(i32, i3
         if !board.has(!board.to_move(), Threat::Five) && board.quick_win().is_none() {
             let (best, is_threatened) = (board.cell_at(turn.best), board.defences().is_some());
             let mut evaluator = Evaluator::new(&model, &board);
-            let moves = evaluator.policy(Simd::PORTABLE, &board);
+            let moves = evaluator.policy(Simd::BASELINE, &board);
             let best = if is_threatened {
                 moves.score_answer(best)
             } else {

@@ -4,7 +4,8 @@
 // send. So each job comes with a lease: the address of an empty blob. The page revokes it to end
 // the job, which the worker learns by trying to read it. The engine keeps its tables.
 
-const MILLISECONDS_BETWEEN_CHECKS = 25;
+// A check stalls the search for a few milliseconds, and a click waits for the next one.
+const MILLISECONDS_BETWEEN_CHECKS = 60;
 
 /** On the page: a lease that lasts until `signal` aborts, or it is ended. */
 export function grantLease(signal: AbortSignal): { lease: string; end: () => void } {

@@ -159,7 +159,7 @@ impl<'a> Replayer<'a> {
             place(cell);
         }
         if target.is_threatened || target.moves.is_empty() {
-            board.for_each_promising(|cell, _| _ = place(cell));
+            board.for_each_promising(Simd::BASELINE, |cell, _| _ = place(cell));
         }
         input.segments.clear();
         (input.segments).extend(live.as_slice().iter().map(|segment| SegmentInput {

@@ -46,7 +46,7 @@ fn scores_in_search(network: Box<Network>, (variant, game): &Sample) -> Vec<Vec<
     let mut evaluator = Evaluator::new(&model, &board);
     for_each_target(board, game, |board, target| {
         let score = evaluator.evaluate(board) as f32 / Term::POINTS_A_NAT as f32;
-        let policy = evaluator.policy(Simd::PORTABLE, board);
+        let policy = evaluator.policy(Simd::BASELINE, board);
         let moves = (target.moves.iter()).map(|&cell| target.score(&policy, board, cell));
         let moves = moves.map(|it| it as f32 / Policy::PER_NAT as f32);
         scores.push(in_order(moves.collect(), score));
