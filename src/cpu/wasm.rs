@@ -34,7 +34,10 @@ pub(super) fn nonzero([a, b, c, d]: [v128; 4]) -> u16 {
 
 #[cfg(target_feature = "relaxed-simd")]
 mod products {
-    use std::arch::wasm32::*;
+    use std::arch::wasm32::{
+        i8x16_splat, i16x8_extract_lane, i16x8_relaxed_dot_i8x16_i7x16,
+        i32x4_relaxed_dot_i8x16_i7x16_add, v128,
+    };
 
     pub use std::arch::wasm32::i16x8_relaxed_q15mulr as mul_round;
 
@@ -58,7 +61,9 @@ mod products {
 
 #[cfg(not(target_feature = "relaxed-simd"))]
 mod products {
-    use std::arch::wasm32::*;
+    use std::arch::wasm32::{
+        i16x8_add, i16x8_mul, i16x8_shl, i16x8_shr, i32x4_add, i32x4_dot_i16x8, v128,
+    };
 
     pub use std::arch::wasm32::i16x8_q15mulr_sat as mul_round;
 

@@ -183,7 +183,7 @@ fn accumulate<Vector: Pod>(
     // The sums stay in registers only while the loops that index them are short enough to unroll.
     for round in 0..LANES / 4 {
         for step in 0..2 {
-            let (index, [low, high]) = (2 * round + step, &mut sums[step % CHAINS]);
+            let (index, [low, high]) = (2 * round + step, &mut sums[step * CHAINS / 2]);
             let input = cast(Longs::splat(inputs.0[index]));
             *low = add(*low, input, matrix[index][0]);
             *high = add(*high, input, matrix[index][1]);

@@ -76,7 +76,7 @@ fn mixers_on_either_side_of_what_a_word_holds_do_not_overflow() {
         let mut network = random_network(&mut rng, 20);
         network.cell_bias = Words::splat(LARGEST_WEIGHT);
         for head in &mut network.heads {
-            let weight = Words::splat(byte * ONE / BYTE_ONE);
+            let weight = Words::splat(byte * (ONE / BYTE_ONE));
             head.mixers = [[[weight; _]; _]; _];
         }
         check_a_walk(&mut rng, network, Variant::default());
