@@ -21,7 +21,7 @@ import { Heading } from "./parts/Heading";
 import { Notices } from "./parts/Notices";
 import { WinBar } from "./parts/WinBar";
 import { dialog } from "./state/dialog";
-import { pendingWrites } from "./state/shelf";
+import { pendingChanges } from "./state/pending";
 import { mode, slot, view } from "./state/study";
 
 const MODES = {
@@ -55,7 +55,7 @@ export function App() {
       </main>
       <Notices />
       {Dialog && <Dialog />}
-      <data hidden data-testid="pending-writes" value={pendingWrites} />
+      <data hidden data-testid="pending-changes" value={pendingChanges} />
     </>
   );
 }

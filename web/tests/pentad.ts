@@ -63,7 +63,7 @@ export class Pentad {
   }
 
   async stored() {
-    await expect(this.page.getByTestId("pending-writes")).toHaveAttribute("value", "0");
+    await expect(this.page.getByTestId("pending-changes")).toHaveAttribute("value", "0");
   }
 
   async choose(label: string, option: string) {

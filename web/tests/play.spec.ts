@@ -19,6 +19,7 @@ test("a game has answers, hints and a way back, and ends in its review @both", a
   await pentad.press("h8");
   await expect(pentad.stones).toHaveCount(2);
   await pentad.click("Resign");
+  await pentad.sees("You resigned after 2 moves");
   await pentad.reload();
   await pentad.sees("You resigned after 2 moves");
   expect(await pentad.sgf()).toMatch(/PB\[Player]PW\[Pentad level 4]RE\[W\+R]\(;B\[hh]/);

@@ -79,6 +79,22 @@ test("opening something new keeps the board before it", async ({ pentad, page })
   await expect(page.getByLabel("Comment")).toHaveValue("An hour's work");
 });
 
+test("leaving the page is questioned from a click until that is stored", async ({ pentad }) => {
+  await pentad.visit("moves=h8i9j7");
+  await pentad.click("Play", "Play on from here");
+  await pentad.sees("Your move");
+  await pentad.stored();
+  const leavesFreely = await pentad.button("Resign").evaluate((button: HTMLElement) => {
+    const leave = () => dispatchEvent(new Event("beforeunload", { cancelable: true }));
+    const before = leave();
+    button.click();
+    return [before, leave()];
+  });
+  expect(leavesFreely).toEqual([true, false]);
+  await pentad.reload();
+  await pentad.sees("You resigned");
+});
+
 test("two tabs on one board lose neither's work", async ({ pentad, context }) => {
   await pentad.visit("moves=h8");
   await pentad.page.getByRole("switch", { name: "Engine" }).uncheck();

@@ -1,11 +1,11 @@
 // Every board that the player has worked on, in IndexedDB. docs/web.md describes the format.
 
-import { signal } from "@preact/signals";
 import { createStore, delMany, get, getMany, keys, setMany } from "idb-keyval";
 import * as v from "valibot";
 import type { View } from "../../generated/pentad";
 import { counted, variantName } from "../words";
 import { complain } from "./notices";
+import { pending } from "./pending";
 
 const VERSION = 1;
 const [CARD, TREE] = ["card:", "tree:"];
@@ -59,16 +59,13 @@ export async function storedAs(id: string): Promise<{ card: unknown; tree: unkno
   return { card, tree };
 }
 
-export const pendingWrites = signal(0);
 let writing = Promise.resolve();
 
 function write(task: () => Promise<void>): Promise<void> {
-  pendingWrites.value += 1;
   writing = writing
     .then(task)
-    .catch((error: unknown) => complain(error, "Your work cannot be stored, so save it as SGF"))
-    .finally(() => (pendingWrites.value -= 1));
-  return writing;
+    .catch((error: unknown) => complain(error, "Your work cannot be stored, so save it as SGF"));
+  return pending(writing);
 }
 
 export function removeFromShelf(id: string): Promise<void> {
@@ -84,7 +81,7 @@ export class Slot {
   #tree = "";
   /** What this tab last read or wrote. */
   #stored: { tree: string; revision: string } | undefined;
-  /** Whether the latest state has yet to be stored. */
+  /** Whether the latest write is under way, or has failed. */
   isBehind = false;
 
   constructor(
@@ -97,8 +94,9 @@ export class Slot {
 
   /** With no `tree`, that is as before. */
   keep(view: View, tree = this.#tree): Promise<void> {
-    [this.#tree, this.isBehind] = [tree, true];
+    this.#tree = tree;
     return write(async () => {
+      this.isBehind = true;
       const found = await get<Partial<Card> | undefined>(CARD + this.id, store);
       if (found?.revision !== this.#stored?.revision) {
         // Another tab has changed this board, and both are kept.

@@ -4,6 +4,7 @@ import { newGame } from "../modes/play";
 import { dialog } from "./dialog";
 import { isLink, openLink } from "./link";
 import { attempt, complain } from "./notices";
+import { pendingChanges } from "./pending";
 import { lastOpen } from "./shelf";
 import { mode, opened, takeFromShelf } from "./study";
 
@@ -37,6 +38,6 @@ export async function start(): Promise<void> {
 
   addEventListener("hashchange", () => attempt(followLink(), "The link cannot be opened"));
   addEventListener("beforeunload", (event) => {
-    if (opened.value?.slot.isBehind) event.preventDefault();
+    if (pendingChanges.value > 0 || opened.value?.slot.isBehind) event.preventDefault();
   });
 }

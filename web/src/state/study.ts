@@ -6,6 +6,7 @@ import type { Command, Scoresheet, Sketch, View } from "../../generated/pentad";
 import { atDesk } from "../workers/desk";
 import type { Desk, Update } from "../workers/desk.worker";
 import { attempt, clearNotices, notify } from "./notices";
+import { pending } from "./pending";
 import { changeSettings, settings, type Mode } from "./settings";
 import { Slot, removeFromShelf, storedAs, type Shelved } from "./shelf";
 
@@ -29,6 +30,10 @@ function show({ view, tree }: Update, slot: Slot, mode?: Mode): void {
   void slot.keep(view, tree);
 }
 
+function change<T>(task: (desk: Remote<Desk>) => Promise<T>): Promise<T> {
+  return pending(atDesk(task));
+}
+
 interface Conditions {
   /** The mode to be in afterwards. */
   mode?: Mode;
@@ -37,7 +42,7 @@ interface Conditions {
 }
 
 export function apply(command: Command, { mode, signal }: Conditions = {}): Promise<void> {
-  return atDesk(async (desk) => {
+  return change(async (desk) => {
     if (!signal?.aborted) show(await desk.apply(command), slot.peek(), mode);
   });
 }
@@ -68,7 +73,7 @@ export function replaceBoard<Next extends Update>(
   mode: Mode,
   isSpent = isBlank,
 ): Promise<Next> {
-  return atDesk(async (desk) => {
+  return change(async (desk) => {
     const [next, before] = [await open(desk), opened.peek()];
     show(next, slotFor(next), mode);
     if (before && isSpent(before.view)) void removeFromShelf(before.slot.id);

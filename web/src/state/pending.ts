@@ -1,0 +1,11 @@
+// The changes that a reload would lose.
+
+import { signal } from "@preact/signals";
+
+/** Each counts from the player's click until the shelf has it. */
+export const pendingChanges = signal(0);
+
+export function pending<T>(change: Promise<T>): Promise<T> {
+  pendingChanges.value = pendingChanges.peek() + 1;
+  return change.finally(() => (pendingChanges.value -= 1));
+}
