@@ -66,11 +66,6 @@ impl CellSet {
         word.is_some_and(|word| word >> (cell.index() % Self::WORD) & 1 != 0)
     }
 
-    /// Each cell flips one bit.
-    pub(super) fn key(&self) -> u64 {
-        (self.words.iter()).rfold(0, |key, word| key.rotate_left(7) ^ word)
-    }
-
     /// Toggles each cell whose condition holds, without a branch.
     #[inline]
     pub(super) fn toggler(&mut self) -> impl FnMut(Cell, bool) {

@@ -16,7 +16,10 @@ impl Content {
     }
 
     pub(super) const fn of(color: Color) -> Self {
-        Self::from_bits(color as u32 + 1)
+        match color {
+            Color::Black => Self::Black,
+            Color::White => Self::White,
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 //! The four lines that cross on an empty cell.
 
+use std::iter;
 use std::ops::Index;
+use std::sync::Arc;
 
 use super::Shape;
 use crate::game::{Color, Direction};
@@ -56,6 +58,13 @@ impl Crossings {
         Crossing((self.0 >> (16 * color as u32)) as u16)
     }
 
+    /// That of `color`, and then the opponent's.
+    #[inline(always)]
+    pub(crate) fn starting_with(self, color: Color) -> [Crossing; 2] {
+        let turned = self.0.rotate_right(16 * color as u32);
+        [Crossing(turned as u16), Crossing((turned >> 16) as u16)]
+    }
+
     /// Whether either player would make an open two or more.
     pub(crate) fn is_promising(self) -> bool {
         self.0 & Self::PROMISING != 0
@@ -63,38 +72,37 @@ impl Crossings {
 }
 
 /// A value for every crossing, the same whichever direction holds which shape.
-#[derive(Clone)]
-pub(crate) struct CrossingTable<T>(Box<[T; 1 << 16]>);
+pub(crate) type CrossingTable<T> = [T; 1 << 16];
 
-impl<T: Copy + Default> CrossingTable<T> {
-    /// Asks `value` once for each set of four shapes, given strongest first.
-    pub(crate) fn new(mut value: impl FnMut([Shape; 4]) -> T) -> Self {
-        let entries = vec![T::default(); 1 << 16].try_into();
-        let mut table = Self(entries.unwrap_or_else(|_| unreachable!("the length is right")));
-        let up_to = |shape: Shape| Shape::ALL[..=shape as usize].iter().copied();
-        for a in Shape::ALL {
-            for b in up_to(a) {
-                for (c, d) in up_to(b).flat_map(|c| up_to(c).map(move |d| (c, d))) {
-                    table.set_every_order([a, b, c, d], value([a, b, c, d]));
-                }
+/// Asks `value` once for each set of four shapes, given strongest first.
+pub(crate) fn crossing_table<T: Copy + Default>(
+    mut value: impl FnMut([Shape; 4]) -> T,
+) -> Arc<CrossingTable<T>> {
+    let mut table: Arc<[T]> = iter::repeat_n(T::default(), 1 << 16).collect();
+    let entries = Arc::get_mut(&mut table).expect("it is not shared yet");
+    let up_to = |shape: Shape| Shape::ALL[..=shape as usize].iter().copied();
+    for a in Shape::ALL {
+        for b in up_to(a) {
+            for (c, d) in up_to(b).flat_map(|c| up_to(c).map(move |d| (c, d))) {
+                set_every_order(entries, [a, b, c, d], value([a, b, c, d]));
             }
         }
-        table
     }
+    (table.try_into()).unwrap_or_else(|_| unreachable!("the length is right"))
+}
 
-    fn set_every_order(&mut self, [a, b, c, d]: [Shape; 4], value: T) {
-        for [b, c, d] in [
-            [b, c, d],
-            [b, d, c],
-            [c, b, d],
-            [c, d, b],
-            [d, b, c],
-            [d, c, b],
-        ] {
-            let bits = Crossing::new([a, b, c, d]).0;
-            for turn in 0..4 {
-                self.0[usize::from(bits.rotate_left(4 * turn))] = value;
-            }
+fn set_every_order<T: Copy>(entries: &mut [T], [a, b, c, d]: [Shape; 4], value: T) {
+    for [b, c, d] in [
+        [b, c, d],
+        [b, d, c],
+        [c, b, d],
+        [c, d, b],
+        [d, b, c],
+        [d, c, b],
+    ] {
+        let bits = Crossing::new([a, b, c, d]).0;
+        for turn in 0..4 {
+            entries[usize::from(bits.rotate_left(4 * turn))] = value;
         }
     }
 }
@@ -103,6 +111,6 @@ impl<T> Index<Crossing> for CrossingTable<T> {
     type Output = T;
 
     fn index(&self, crossing: Crossing) -> &T {
-        &self.0[usize::from(crossing.0)]
+        &self[usize::from(crossing.0)]
     }
 }

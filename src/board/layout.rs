@@ -9,9 +9,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::content::Content;
+use super::threat::Gain;
 use super::window::Neighbor;
 use super::zobrist::site_key;
-use super::{Board, Cell, Counts, Crossings, Shape, Site, Spot, Threat};
+use super::{Board, Cell, Crossings, Shape, Site, Spot, Threat};
+use crate::cpu;
 use crate::game::{Color, Point};
 
 /// Once the unbounded board's stones lie in more than this many squares of 8x8 points, only as many
@@ -52,6 +54,17 @@ impl Board {
         }
     }
 
+    /// Starts loading what a move on `cell` reads first.
+    #[inline]
+    pub(crate) fn prefetch(&self, cell: Cell) {
+        if let Some(link) = self.sites[cell.index()].links {
+            self.links[link as usize]
+                .iter()
+                .step_by(16)
+                .for_each(cpu::prefetch);
+        }
+    }
+
     pub(super) fn neighbor(&mut self, cell: Cell, neighbor: Neighbor) -> Cell {
         let link = self.link(cell);
         self.links[link][neighbor.0]
@@ -81,16 +94,16 @@ impl Board {
         };
         self.sites.push(Site {
             point,
-            spot: Spot::of(point),
             key: site_key(point, self.origin),
             links: None,
         });
+        self.spots.push(Spot::of(point));
         self.windows.push(windows);
         self.crossings.push(crossings);
         self.empty.push(content == Content::Empty);
         for color in Color::BOTH {
             let threat = self.tables.threat(crossings.of(color), color);
-            self.counts[color] += Counts::one(threat);
+            self.counts[color] += Gain::between(Threat::None, threat).counts();
             self.fours[color].push(threat >= Threat::Four);
         }
         Cell::new(self.sites.len() - 1)

@@ -91,7 +91,7 @@ impl LiveSegments {
         }
         for index in ones(are_live) {
             let direction = Direction::ALL[index / 5];
-            let mut gaps = record.visited & Neighbor::segment_mask(direction, index % 5);
+            let mut gaps = record.empty & Neighbor::segment_mask(direction, index % 5);
             let mut cells = [played; 3];
             for cell in &mut cells {
                 *cell = links[(gaps.trailing_zeros() as usize).min(PLAYED)];

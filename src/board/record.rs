@@ -1,9 +1,10 @@
 //! What a move changed. Undo reads it backwards, and the evaluation forwards.
 
 use super::bits::{mask, ones};
-use super::tables::Tables;
-use super::window::{Neighbor, Window};
-use super::{Cell, Counts, Crossings, LineKey, SegmentRest, Threat};
+use super::tables::{Place, Tables};
+use super::threat::Gain;
+use super::window::{Neighbor, Reach, Window};
+use super::{Cell, Counts, Crossings, LineKey, SegmentRest};
 use crate::cpu::Simd;
 use crate::game::{Color, Direction};
 
@@ -35,8 +36,8 @@ pub(crate) struct Record {
     /// `None` for a pass.
     pub(crate) cell: Option<Cell>,
     pub(super) windows: [Window; 4],
-    /// A bit for each neighbour that was empty. The slots of the others hold leftovers.
-    pub(super) visited: u64,
+    /// A bit for each neighbour that was empty.
+    pub(super) empty: u64,
     /// Each neighbour's window on the stone, before it came.
     pub(super) seen: Slots<Window>,
     pub(super) before: Slots<Crossings>,
@@ -58,7 +59,7 @@ impl Record {
             color: Color::Black,
             cell: None,
             windows: Default::default(),
-            visited: 0,
+            empty: 0,
             seen: [Window::default(); _],
             before: [Crossings::NONE; _],
             after: [Crossings::NONE; _],
@@ -90,26 +91,47 @@ impl Record {
         self.before[PLAYED]
     }
 
-    /// Works out the rest from `before` and `after`.
+    /// Works out the rest from `windows`, `before`, and the `shapes` that each neighbour's line
+    /// now has.
     #[inline(always)]
-    pub(super) fn sum_up(&mut self, simd: Simd, tables: &Tables) {
+    pub(super) fn sum_up(
+        &mut self,
+        simd: Simd,
+        tables: &Tables,
+        reach: Reach,
+        shapes: &[u8; Neighbor::COUNT],
+    ) {
+        let count = reach.neighbors();
+        self.empty = Neighbor::empty_mask(self.windows, reach);
+        // In halves of 32 bits, the tests vectorise with the rest.
+        let halves = [self.empty as u32, (self.empty >> 32) as u32];
+        Neighbor::each(
+            reach,
+            #[inline(always)]
+            |Neighbor(slot)| {
+                let place = Place::of(Neighbor(slot).direction());
+                let after = self.before[slot].0 & !place.mask | place.hold(shapes[slot]);
+                let is_empty = halves[slot / 32] & 1 << (slot % 32) != 0;
+                self.after[slot] = Crossings(if is_empty { after } else { 0 });
+            },
+        );
+
         let (before, after) = (&self.before, &self.after);
-        let differs = mask(simd, Neighbor::COUNT, |slot| before[slot].0 ^ after[slot].0);
-        let threatens = mask(simd, Neighbor::COUNT, |slot| {
+        let differs = mask(simd, count, |slot| before[slot].0 ^ after[slot].0);
+        let threatens = mask(simd, count, |slot| {
             (before[slot].0 | after[slot].0) & Crossings::THREATENING
         });
-        self.changed = differs & self.visited | 1 << PLAYED;
+        self.changed = differs & self.empty | 1 << PLAYED;
 
-        let (mut gained, mut flipped) = ([Counts::default(); 2], [0; 2]);
+        let (mut gained, mut flipped) = ([Gain::default(); 2], [0; 2]);
         for slot in ones(self.changed & threatens | 1 << PLAYED) {
             for color in Color::BOTH {
-                let from = tables.threat(before[slot].of(color), color);
-                let to = tables.threat(after[slot].of(color), color);
-                gained[color] += Counts::one(to);
-                gained[color] -= Counts::one(from);
-                flipped[color] |= u64::from((from >= Threat::Four) != (to >= Threat::Four)) << slot;
+                let threat = |crossings: Crossings| tables.threat(crossings.of(color), color);
+                let gain = Gain::between(threat(before[slot]), threat(after[slot]));
+                gained[color] += gain;
+                flipped[color] |= u64::from(gain.flips_four()) << slot;
             }
         }
-        (self.gained, self.flipped) = (gained, flipped);
+        (self.gained, self.flipped) = (gained.map(Gain::counts), flipped);
     }
 }

@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 
 use super::classify::{Classifier, Ray};
 use super::content::Content;
-use super::window::Window;
+use super::window::{Reach, Window};
 use crate::game::{Color, SparseMap, Variant};
 
 const NEARS: usize = 1 << 16;
@@ -21,6 +21,8 @@ pub(super) struct ShapeTable {
     /// Where in `rows` each row starts: by the near points on the right, then those on the left.
     starts: [[u16; 256]; 256],
     rows: [[u8; 256]; 256],
+    /// The first byte of each window's row, which is all that [`Reach::Four`] needs.
+    firsts: [[u8; 256]; 256],
 }
 
 impl ShapeTable {
@@ -46,8 +48,9 @@ impl ShapeTable {
                     by_left[half] = start;
                 }
             }
+            let firsts = by_left.map(|start| table.rows.as_flattened()[usize::from(start)]);
             for half in right_halves {
-                table.starts[half] = by_left;
+                (table.starts[half], table.firsts[half]) = (by_left, firsts);
             }
         }
         table
@@ -58,6 +61,15 @@ impl ShapeTable {
     pub(super) fn both(&self, window: Window) -> u8 {
         let start = self.starts.as_flattened()[window.0 as usize % NEARS];
         self.rows.as_flattened()[usize::from(start | (window.0 >> 16) as u16)]
+    }
+
+    /// As [`Self::both`], for a window that holds nothing beyond `reach`.
+    #[inline(always)]
+    pub(super) fn within(&self, reach: Reach, window: Window) -> u8 {
+        match reach {
+            Reach::Four => self.firsts.as_flattened()[window.0 as usize % NEARS],
+            Reach::Five => self.both(window),
+        }
     }
 }
 
@@ -93,6 +105,8 @@ mod tests {
                 for window in (0..1 << 20).step_by(7).map(Window) {
                     let shape = classifier.shape([-1, 1].map(|sign| Ray::new(window, sign, color)));
                     assert_eq!(table.both(window) >> (4 * color as u8) & 15, shape as u8);
+                    let near = Window(window.0 & Reach::Four.mask());
+                    assert_eq!(table.within(Reach::Four, near), table.both(near));
                 }
             }
         }

@@ -1,10 +1,10 @@
 //! A rule, compiled into lookups.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::shape_table::ShapeTable;
 use super::window::{Reach, Window};
-use super::{Crossing, CrossingTable, Crossings, Shape, Threat};
+use super::{Crossing, CrossingTable, Crossings, Shape, Threat, crossing_table};
 use crate::game::{Color, Direction, Rule, Variant};
 
 /// The shapes of every window and the threat of every crossing, under one rule.
@@ -32,7 +32,7 @@ impl Tables {
     }
 
     pub(super) fn shape(&self, window: Window, color: Color) -> Shape {
-        Shape::from_bits(u32::from(self.shapes.both(window)) >> (4 * color as u32))
+        Shape::from_bits(u32::from(self.shapes.within(self.reach, window)) >> (4 * color as u32))
     }
 
     pub(super) fn shapes(&self) -> &ShapeTable {
@@ -74,7 +74,7 @@ impl Place {
 
 /// Every rule and colour shares one of two tables.
 fn threats(has_fouls: bool) -> &'static CrossingTable<Threat> {
-    static BUILT: [OnceLock<CrossingTable<Threat>>; 2] = [const { OnceLock::new() }; 2];
+    static BUILT: [OnceLock<Arc<CrossingTable<Threat>>>; 2] = [const { OnceLock::new() }; 2];
     BUILT[usize::from(has_fouls)]
-        .get_or_init(|| CrossingTable::new(|shapes| Threat::of(shapes, has_fouls)))
+        .get_or_init(|| crossing_table(|shapes| Threat::of(shapes, has_fouls)))
 }

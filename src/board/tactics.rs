@@ -39,7 +39,7 @@ impl Board {
     pub(crate) fn quick_win_move(&mut self, plies: usize) -> Option<Cell> {
         let us = self.to_move;
         if plies < 5 {
-            return self.threat_cells(us, self.strongest(us)).next();
+            return self.threat_cells(us, self.strongest(us)).first().copied();
         }
         let four_three = self.sure_four_threes(us).first().copied();
         let is_double_three = |&cell: &Cell| self.threat(cell, us) == Threat::DoubleThree;
@@ -48,7 +48,8 @@ impl Board {
 
     /// The four-three points of `color` that win, whoever is to move.
     fn sure_four_threes(&mut self, color: Color) -> CellList {
-        let mut cells: CellList = self.threat_cells(color, Threat::FourThree).collect();
+        self.finish_move();
+        let mut cells = self.threat_cells(color, Threat::FourThree);
         cells.retain(|&mut cell| {
             let blocks = self.blocks_of_four(cell, color);
             let counters = |&block: &Cell| {
@@ -97,17 +98,29 @@ impl Board {
         &mut self,
         cell: Cell,
         direction: Direction,
-        [player, owner]: [Color; 2],
+        players: [Color; 2],
         wanted: impl Fn(Shape) -> bool,
     ) -> CellList {
-        let (tables, window) = (self.tables, self.windows[cell.index()][direction as usize]);
         let mut found = CellList::new();
+        self.add_neighbors_where(&mut found, cell, direction, players, wanted);
+        found
+    }
+
+    #[inline]
+    fn add_neighbors_where(
+        &mut self,
+        found: &mut CellList,
+        cell: Cell,
+        direction: Direction,
+        [player, owner]: [Color; 2],
+        wanted: impl Fn(Shape) -> bool,
+    ) {
+        let (tables, window) = (self.tables, self.windows[cell.index()][direction as usize]);
         for neighbor in Neighbor::empty_along(window, direction, tables.reach) {
             if wanted(tables.shape(window.with(neighbor, player), owner)) {
                 found.push(self.neighbor(cell, neighbor));
             }
         }
-        found
     }
 
     /// The key after the side to move has made a single four on `cell`, and the opponent has
@@ -145,8 +158,9 @@ impl Board {
 impl Board {
     /// The legal moves that leave the opponent, who has a five to make, without one.
     pub(crate) fn blocks(&mut self) -> CellList {
+        self.finish_move();
         let them = !self.to_move;
-        let mut blocks: CellList = self.threat_cells(them, Threat::Five).collect();
+        let mut blocks = self.threat_cells(them, Threat::Five);
         if self.can_enclose() {
             blocks = intersection(&blocks, |five| self.spoilers(five, them, Threat::Five));
         } else if blocks.len() > 1 {
@@ -171,7 +185,7 @@ impl Board {
     }
 
     fn defences_to_open_fours(&mut self, attacker: Color) -> Defences {
-        let threats: CellList = self.threat_cells(attacker, Threat::OpenFour).collect();
+        let threats = self.threat_cells(attacker, Threat::OpenFour);
         let spoilers = |cell| self.spoilers(cell, attacker, Threat::OpenFour);
         Defences {
             cells: intersection(&threats, spoilers),
@@ -221,7 +235,7 @@ impl Board {
                 let spoils =
                     |left| tables.threat(crossing.with(direction, left), attacker) < threat;
                 let players = [!attacker, attacker];
-                spoilers.extend(self.neighbors_where(cell, direction, players, spoils));
+                self.add_neighbors_where(&mut spoilers, cell, direction, players, spoils);
             }
         }
         spoilers

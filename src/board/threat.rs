@@ -56,34 +56,22 @@ impl Threat {
     }
 }
 
-/// How many cells hold each threat, sixteen bits apiece, so that two additions move them all. No
-/// position within the limit on stones has enough of one threat to overflow.
+/// How many cells hold each threat, sixteen bits apiece, so that two additions move them all. First
+/// come all that hold a four or more, and then each threat from the strongest down. No position
+/// within the limit on stones has enough of one threat to overflow.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Counts([u64; 2]);
 
 impl Counts {
-    /// One cell with `threat`. Cells with none are not counted.
-    pub(super) fn one(threat: Threat) -> Self {
-        const ONES: [[u64; 2]; Threat::COUNT] = [
-            [0, 0],
-            [1 << 16, 0],
-            [1 << 32, 0],
-            [1 << 48, 0],
-            [0, 1],
-            [0, 1 << 16],
-            [0, 1 << 32],
-            [0, 1 << 48],
-        ];
-        Self(ONES[threat as usize])
-    }
-
+    /// Cells with no threat are not counted.
     pub(super) fn of(self, threat: Threat) -> usize {
-        usize::from((self.0[threat as usize / 4] >> (threat as usize % 4 * 16)) as u16)
+        let field = Threat::COUNT - threat as usize;
+        usize::from((self.0[field / 4] >> (field % 4 * 16)) as u16)
     }
 
     pub(super) fn strongest(self) -> Threat {
-        let all = u128::from(self.0[1]) << 64 | u128::from(self.0[0]);
-        Threat::ALL[(all | 1).ilog2() as usize / 16]
+        let threats = (u128::from(self.0[1]) << 64 | u128::from(self.0[0])) >> 16;
+        Threat::ALL[Threat::COUNT - 1 - (threats | 1 << 112).trailing_zeros() as usize / 16]
     }
 }
 
@@ -97,5 +85,46 @@ impl SubAssign for Counts {
     /// A difference may borrow between fields; adding it to whole counts pays that back.
     fn sub_assign(&mut self, other: Self) {
         self.0 = [0, 1].map(|word| self.0[word].wrapping_sub(other.0[word]));
+    }
+}
+
+/// What one move adds to [`Counts`], in one word: a signed byte apiece, the words interleaved.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Gain(i64);
+
+impl Gain {
+    /// Of one cell whose threat changes.
+    #[inline(always)]
+    pub(super) fn between(from: Threat, to: Threat) -> Self {
+        const ONES: [i64; Threat::COUNT] = [
+            0,
+            1 << 56,
+            1 << 40,
+            1 << 24 | 1,
+            1 << 8 | 1,
+            1 << 48 | 1,
+            1 << 32 | 1,
+            1 << 16 | 1,
+        ];
+        Self(ONES[to as usize] - ONES[from as usize])
+    }
+
+    /// Whether that cell's four came or went.
+    pub(super) fn flips_four(self) -> bool {
+        self.0 & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn counts(self) -> Counts {
+        const FIELDS: u64 = 0x0001_0001_0001_0001;
+        // Raised by 64, no byte is negative, and none has borrowed from the next.
+        let raised = (self.0 as u64).wrapping_add(0x4040 * FIELDS);
+        Counts([raised, raised >> 8].map(|word| (word & (0xFF * FIELDS)).wrapping_sub(64 * FIELDS)))
+    }
+}
+
+impl AddAssign for Gain {
+    fn add_assign(&mut self, other: Self) {
+        self.0 += other.0;
     }
 }

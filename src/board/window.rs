@@ -21,6 +21,14 @@ impl Reach {
         }
     }
 
+    /// How many neighbours are within it.
+    pub(super) const fn neighbors(self) -> usize {
+        match self {
+            Self::Four => 32,
+            Self::Five => 40,
+        }
+    }
+
     /// The bits of a window that are in use.
     pub(super) const fn mask(self) -> u32 {
         match self {
@@ -57,7 +65,22 @@ impl Window {
 
     /// With a stone of `color` on the empty point of `neighbor`.
     pub(super) fn with(self, neighbor: Neighbor, color: Color) -> Self {
-        Self(self.0 | (Content::of(color) as u32) << (neighbor.0 % 20 / 2 * 2))
+        Self(self.0 | (Content::of(color) as u32) << (2 * neighbor.slot()))
+    }
+
+    /// The window of `neighbor`, with a stone of `color` on the cell whose neighbour it is.
+    #[inline(always)]
+    pub(super) fn seeing(self, neighbor: Neighbor, color: Color) -> Self {
+        static STONES: [[u32; Neighbor::COUNT]; 2] = [stones(Color::Black), stones(Color::White)];
+        const fn stones(color: Color) -> [u32; Neighbor::COUNT] {
+            let (mut stones, mut index) = ([0; _], 0);
+            while index < Neighbor::COUNT {
+                stones[index] = Window::single(-Neighbor(index).offset(), Content::of(color)).0;
+                index += 1;
+            }
+            stones
+        }
+        Self(self.0 | STONES[color][neighbor.0])
     }
 
     /// The other four points of each of the five segments through the cell.
@@ -80,31 +103,58 @@ impl Window {
     }
 }
 
-/// One of the 40 points that share a window with a cell. The numbering interleaves the four
-/// windows, so that one word lists the empty neighbours and one loop visits them.
+/// One of the 40 points that share a window with a cell, the 32 near ones first. The numbering
+/// interleaves the windows in pairs, so that a few shifts list the empty neighbours in one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Neighbor(pub(super) usize);
 
 impl Neighbor {
-    pub(super) const COUNT: usize = 40;
+    pub(super) const COUNT: usize = Reach::Five.neighbors();
     /// A bit for each that is within four points.
-    pub(super) const NEAR: u64 = 0xFFFF | 0xFFFF << 20;
-    /// The first neighbour in each direction.
-    const FIRST: [usize; 4] = [0, 1, 20, 21];
+    pub(super) const NEAR: u64 = (1 << Reach::Four.neighbors()) - 1;
+    /// The first near neighbour in each direction, and the first far one.
+    const FIRST: [usize; 4] = [0, 1, 16, 17];
+    const FIRST_FAR: [usize; 4] = [32, 33, 36, 37];
 
+    #[inline(always)]
     pub(super) const fn direction(self) -> Direction {
-        Direction::ALL[self.0 / 20 * 2 + self.0 % 2]
+        let pair = if self.0 < 32 { self.0 / 16 } else { self.0 / 4 };
+        Direction::ALL[pair % 2 * 2 + self.0 % 2]
     }
 
     pub(super) const fn offset(self) -> i32 {
-        OFFSETS[self.0 % 20 / 2]
+        OFFSETS[self.slot()]
+    }
+
+    /// Its slot in the cell's window.
+    const fn slot(self) -> usize {
+        if self.0 < 32 {
+            self.0 / 2 % 8
+        } else {
+            8 + self.0 / 2 % 2
+        }
+    }
+
+    /// Visits every neighbour within `reach`. With no loop there is no branch to guess, and each
+    /// direction is a constant.
+    #[inline(always)]
+    pub(super) fn each(reach: Reach, mut visit: impl FnMut(Self)) {
+        macro_rules! visit {
+            ($($index:literal)*) => { $(visit(Self($index));)* };
+        }
+        visit!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+        visit!(16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
+        if reach == Reach::Five {
+            visit!(32 33 34 35 36 37 38 39);
+        }
     }
 
     /// A bit for each empty neighbour.
-    #[inline]
-    pub(super) fn empty_mask([a, b, c, d]: [Window; 4], reach: Reach) -> u64 {
-        let empty = |window: Window| window.empty_slots(reach);
-        empty(a) | empty(b) << 1 | empty(c) << 20 | empty(d) << 21
+    #[inline(always)]
+    pub(super) fn empty_mask(windows: [Window; 4], reach: Reach) -> u64 {
+        let empty = |direction| Self::empty_in(windows[direction as usize], direction, reach);
+        let [a, b, c, d] = Direction::ALL;
+        empty(a) | empty(b) | empty(c) | empty(d)
     }
 
     /// A bit for each of the other four points of the segment that [`Window::segments`] lists at
@@ -123,6 +173,13 @@ impl Neighbor {
         direction: Direction,
         reach: Reach,
     ) -> impl Iterator<Item = Self> {
-        ones(window.empty_slots(reach) << Self::FIRST[direction as usize]).map(Self)
+        ones(Self::empty_in(window, direction, reach)).map(Self)
+    }
+
+    #[inline(always)]
+    fn empty_in(window: Window, direction: Direction, reach: Reach) -> u64 {
+        let slots = window.empty_slots(reach);
+        (slots & 0xFFFF) << Self::FIRST[direction as usize]
+            | slots >> 16 << Self::FIRST_FAR[direction as usize]
     }
 }

@@ -21,7 +21,7 @@ const STONES_PER_MIB: u64 = 1024;
 const SMALLEST_TABLE: u64 = 64 * KIB;
 
 /// A small table is faster, so it is only as large as a move's search can fill.
-const SHORT_MOVE: Duration = Duration::from_millis(250);
+const SHORT_MOVE: Duration = Duration::from_millis(500);
 const SHORT_MOVE_TABLE: u64 = 4 * MIB;
 const LARGEST_CHOSEN_TABLE: u64 = 256 * MIB;
 
@@ -106,7 +106,7 @@ mod tests {
     #[test]
     fn the_table_grows_with_the_time_and_shrinks_only_between_games() {
         let mut memory = Memory::default();
-        for (time, table) in [(0, 4), (250, 4), (1_000, 16), (300_000, 256), (0, 256)] {
+        for (time, table) in [(0, 4), (500, 4), (1_000, 8), (300_000, 256), (0, 256)] {
             assert_eq!(table_mib(&mut memory, time), table);
         }
         memory.start_game();

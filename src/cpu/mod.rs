@@ -1,10 +1,12 @@
 //! Using the fastest instructions that the processor has, from one binary.
 #![allow(unsafe_code)]
 
+mod memory;
 mod simd;
 #[cfg(target_feature = "simd128")]
 mod wasm;
 
+pub(crate) use memory::{prefer_huge_pages, prefetch};
 pub(crate) use simd::{Bytes, LANES, Longs, Words};
 
 /// A set of vector instructions that this processor has. Every set gives the same results.
@@ -34,19 +36,6 @@ pub(crate) fn fastest<T>(work: impl FnOnce(Simd) -> T) -> T {
     } else {
         baseline(work)
     }
-}
-
-/// Starts loading `place` into the cache.
-#[inline(always)]
-pub(crate) fn prefetch<T>(place: &T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE, and a prefetch changes no memory.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = place;
 }
 
 impl Simd {

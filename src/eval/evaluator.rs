@@ -92,17 +92,17 @@ impl<'a> Evaluator<'a> {
 
     #[inline(always)]
     fn table_score(&mut self, board: &Board) -> i32 {
+        let (us, mut threats) = (board.to_move(), 0);
+        if self.model.evaluation != Evaluation::Segments {
+            let term = Term::Threats(board.strongest(us), board.strongest(!us));
+            threats = self.model.weights.get(us, term).into();
+        }
         for ply in self.worths.len() - 1..board.ply() {
             let next = self.after(self.worths[ply], &board.records()[ply]);
             self.worths.push(next);
         }
-        let (us, worths) = (board.to_move(), self.worths[board.ply()]);
-        let mut sum = worths[us].moving() + worths[!us].waiting();
-        if self.model.evaluation != Evaluation::Segments {
-            let threats = Term::Threats(board.strongest(us), board.strongest(!us));
-            sum += i32::from(self.model.weights.get(us, threats));
-        }
-        sum / Term::PER_POINT
+        let worths = self.worths[board.ply()];
+        (worths[us].moving() + worths[!us].waiting() + threats) / Term::PER_POINT
     }
 
     #[inline(always)]

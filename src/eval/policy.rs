@@ -51,6 +51,7 @@ fn limited(sum: i32) -> i16 {
 pub(crate) struct Policy<'a> {
     board: &'a Board,
     weights: &'a Weights,
+    us: Color,
     /// These three are by [`Side`].
     crossings: [&'a CrossingTable<[i16; 2]>; 2],
     gaps: [&'a GapTable; 2],
@@ -79,6 +80,7 @@ impl<'a> Policy<'a> {
         Self {
             board,
             weights,
+            us,
             crossings: [us, !us].map(|color| &*tables.crossings[color]),
             gaps: [0, 1].map(gaps),
             last_stones: last_stones.map(|stone| Spot::of(stone.unwrap_or(Point::new(0, 0)))),
@@ -86,27 +88,37 @@ impl<'a> Policy<'a> {
         }
     }
 
+    pub(crate) fn has_network(&self) -> bool {
+        self.query.is_some()
+    }
+
+    #[inline(always)]
+    pub(crate) fn without_network(self) -> Self {
+        Self {
+            query: None,
+            ..self
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn score(&self, cell: Cell, crossings: Crossings) -> i32 {
-        let (us, spot) = (self.board.to_move(), self.board.spot(cell));
-        let part = |side: usize, color: Color| {
-            i32::from(self.crossings[side][crossings.of(color)][side])
+        let (crossings, spot) = (crossings.starting_with(self.us), self.board.spot(cell));
+        let part = |side: usize| {
+            i32::from(self.crossings[side][crossings[side]][side])
                 + i32::from(self.gaps[side][spot.step_from(self.last_stones[side])])
         };
         let learnt = match &self.query {
             Some(query) => limited(query.score(cell)).into(),
             None => 0,
         };
-        part(Side::Mover as usize, us) + part(Side::Waiter as usize, !us) + learnt
+        part(Side::Mover as usize) + part(Side::Waiter as usize) + learnt
     }
 
     /// The score of a move that is played under threat.
     #[inline(always)]
     pub(crate) fn score_answer(&self, cell: Cell) -> i32 {
-        let us = self.board.to_move();
-        let answer = self
-            .weights
-            .get(us, Term::MoveAnswer(self.board.threat(cell, us)));
+        let made = self.board.threat(cell, self.us);
+        let answer = self.weights.get(self.us, Term::MoveAnswer(made));
         self.score(cell, self.board.crossings(cell)) + i32::from(limited(answer.into()))
     }
 }

@@ -149,6 +149,7 @@ impl Term {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn index(self) -> usize {
         let rank = |side: Side, part: Part| side as usize * Part::COUNT + part.index();
         match self {

@@ -114,6 +114,7 @@ impl Weights {
         Self::from_fn(|_, _| 0)
     }
 
+    #[inline(always)]
     pub(crate) fn get(&self, to_move: Color, term: Term) -> i16 {
         self.sets[to_move][term.index()]
     }

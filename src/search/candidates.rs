@@ -63,7 +63,7 @@ pub(super) fn candidates(
 fn urgent(board: &mut Board) -> Vec<Cell> {
     let us = board.to_move();
     if board.has(us, Threat::Five) {
-        board.threat_cells(us, Threat::Five).collect()
+        board.threat_cells(us, Threat::Five).to_vec()
     } else if board.has(!us, Threat::Five) {
         board.blocks().to_vec()
     } else if let Some(defences) = board.defences() {

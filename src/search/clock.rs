@@ -47,6 +47,11 @@ impl<'a> Clock<'a> {
         self.grace = self.elapsed() + FIRST_DEPTH;
     }
 
+    /// The most that the search may take, if time limits it.
+    pub(super) fn deadline(&self) -> Option<Duration> {
+        (self.deadline < Duration::MAX).then_some(self.deadline)
+    }
+
     pub(super) fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }
@@ -137,15 +142,15 @@ mod tests {
     }
 
     #[test]
-    fn a_move_gets_a_thirteenth_and_the_increment_and_at_most_half_of_what_is_left() {
+    fn a_move_gets_a_twelfth_and_the_increment_and_at_most_half_of_what_is_left() {
         let allotted = |remaining, increment| {
             let limits = Limits::default().clock(remaining * SECOND, increment * SECOND);
             let clock = Clock::start(&limits);
             [clock.share, clock.deadline].map(|time| time.as_secs())
         };
-        assert_eq!(allotted(130, 0), [10, 40]);
-        assert_eq!(allotted(130, 2), [12, 48]);
-        assert_eq!(allotted(13, 5), [6, 6]);
+        assert_eq!(allotted(120, 0), [10, 40]);
+        assert_eq!(allotted(120, 2), [12, 48]);
+        assert_eq!(allotted(12, 5), [6, 6]);
     }
 
     #[test]
@@ -163,7 +168,7 @@ mod tests {
 
     #[test]
     fn a_settled_move_stops_early_and_each_kind_of_doubt_goes_on() {
-        let limits = Limits::default().clock(130 * SECOND, Duration::ZERO);
+        let limits = Limits::default().clock(120 * SECOND, Duration::ZERO);
         let goes_on = |doubt: fn(&mut Stability)| {
             let mut stability = Stability {
                 steady_depths: 4,

@@ -197,6 +197,7 @@ impl Engine {
         if cells.is_empty() {
             return Err(SearchError::AllExcluded);
         }
+        self.table.prepare_for(clock.deadline().unwrap_or_default());
         clock.end_preparation();
         let (table, clock, helpers) = (&self.table, &clock, self.threads - 1);
         let bytes = self.table_bytes;

@@ -13,7 +13,7 @@ const PAIRS: usize = 1 << 14;
 pub(super) struct History {
     cells: [[Tally; CELLS]; 2],
     /// Continuation history: how a cell has done after each of the two moves before it.
-    pairs: Box<[Tally; PAIRS]>,
+    pairs: Box<[Tally; PAIRS + CELLS]>,
 }
 
 /// Where in the history one position's moves are.
@@ -31,7 +31,7 @@ impl Context {
             let record = board.records().iter().nth_back(back);
             let cell = record.and_then(|it| it.cell).map_or(CELLS, Cell::index);
             let key = (4 * cell + 2 * back + us as usize) as u32;
-            (key.wrapping_mul(0x9E37_79B9) >> 16) as usize
+            (key.wrapping_mul(0x9E37_79B9) >> 16) as usize % PAIRS
         };
         let starts = [start(0), start(1)];
         Self { us, starts }
@@ -42,22 +42,20 @@ impl History {
     pub(super) fn new() -> Self {
         Self {
             cells: [[Tally::ZERO; _]; _],
-            pairs: vec![Tally::ZERO; PAIRS].try_into().expect("that many"),
+            pairs: vec![Tally::ZERO; PAIRS + CELLS]
+                .try_into()
+                .expect("that many"),
         }
     }
 
-    /// What to add to the move's score.
+    /// What to add to the score of each move.
     #[inline(always)]
-    pub(super) fn bonus(&self, Context { us, starts }: Context, cell: Cell) -> i32 {
-        let pair = |back: usize| self.pairs[(starts[back] + cell.index()) % PAIRS];
-        Tally::weigh([
-            (
-                self.cells[us][cell.index() % CELLS],
-                tunables::history_bonus(),
-            ),
-            (pair(0), tunables::reply_bonus()),
-            (pair(1), tunables::follow_up_bonus()),
-        ])
+    pub(super) fn bonuses(&self, Context { us, starts }: Context) -> impl Fn(Cell) -> i32 {
+        let [replies, follow_ups] = starts.map(|start| &self.pairs[start..][..CELLS]);
+        move |cell| {
+            let index = cell.index() % CELLS;
+            Tally::sum([self.cells[us][index], replies[index], follow_ups[index]])
+        }
     }
 
     /// Credits `best`, at the cost of the moves that were tried before it.
@@ -70,10 +68,11 @@ impl History {
     }
 
     fn credit(&mut self, Context { us, starts }: Context, cell: Cell, change: i32) {
-        self.cells[us][cell.index() % CELLS].nudge(change);
+        self.cells[us][cell.index() % CELLS].nudge(change, tunables::history_bonus());
         // A pair comes up seldom, so it learns faster.
-        for start in starts {
-            self.pairs[(start + cell.index()) % PAIRS].nudge(2 * change);
+        let weights = [tunables::reply_bonus(), tunables::follow_up_bonus()];
+        for (start, weight) in starts.into_iter().zip(weights) {
+            self.pairs[start + cell.index() % CELLS].nudge(2 * change, weight);
         }
     }
 }

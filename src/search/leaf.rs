@@ -100,15 +100,16 @@ impl Worker<'_> {
             blocks.retain(|&mut cell| self.board.threat(cell, us) >= Threat::Four);
             return blocks;
         }
-        let board = &self.board;
         // Against an opponent with fouls, even a plain four may have no legal block.
-        let least = if board.variant().has_fouls(!us) {
+        let least = if self.board.variant().has_fouls(!us) {
             Threat::Four
         } else {
             Threat::FourPlus
         };
         let mut fours = CellList::new();
-        if board.strongest(us) >= least {
+        if self.board.strongest(us) >= least {
+            self.board.finish_move();
+            let board = &self.board;
             let builds = |cell| {
                 previous.is_none_or(|last| board.point(last).shares_segment(board.point(cell)))
             };

@@ -32,6 +32,7 @@ impl Worker<'_> {
     }
 
     fn expected_move(&mut self) -> Option<Cell> {
+        self.board.finish_move();
         let us = self.board.to_move();
         if let Some(plies) = self.board.quick_win() {
             return self.board.quick_win_move(plies);

@@ -22,15 +22,17 @@ impl Worker<'_> {
         if node.depth <= Depth::ZERO {
             return Ok(self.leaf(node.beta));
         }
-        let entry = self.probe();
+        // The table's entry is still on its way from memory, so the score comes first.
+        let (evaluated, entry) = (self.evaluate(), self.probe());
         if let Some(entry) = entry.filter(|&entry| node.is_answered_by(entry)) {
             return Ok(entry.score);
         }
-        let static_eval = self.static_eval(entry);
+        let static_eval = self.static_eval(evaluated, entry);
         if let Some(score) = self.prune(node, &static_eval) {
             return Ok(score);
         }
 
+        self.board.finish_move();
         let (depth, hash_move) = (node.depth, self.hash_move(node, &static_eval, entry)?);
         node.depth = static_eval.node_depth(node, hash_move);
         let (score, best) = self.try_moves(node, &static_eval, hash_move)?;
@@ -144,6 +146,7 @@ impl Worker<'_> {
             {
                 continue;
             }
+            self.prefetch(pick.cell, node.depth - Depth::PLY);
             let is_singular = hash_move == HashMove::Singular(pick.cell);
             let move_depth = self.move_depth(node, static_eval, pick, tried.len(), is_singular);
             let score = self.try_move(node, pick.cell, move_depth, tried.is_empty())?;
@@ -186,7 +189,6 @@ impl Worker<'_> {
         MoveDepth { depth, reduced }: MoveDepth,
         is_first: bool,
     ) -> Result<Score, Stopped> {
-        self.prefetch(cell, depth);
         self.after(cell, |worker| {
             if !is_first {
                 let mut score = -worker.negamax(node.scout(reduced))?;

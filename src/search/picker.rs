@@ -7,6 +7,7 @@ use super::move_lists::Scored;
 use super::worker::Worker;
 use crate::board::{Board, Cell, CellList, Shape, Threat};
 use crate::cpu::{self, Simd};
+use crate::eval::Policy;
 
 /// More moves than most positions have.
 const BATCH: usize = 128;
@@ -106,18 +107,20 @@ impl MovePicker {
 
     fn generate(&mut self, worker: &mut Worker) {
         let key = self.list_key(&worker.board);
-        if let Some(moves) = worker.move_lists.get(key) {
+        if let Some(moves) = worker.move_lists.as_ref().and_then(|lists| lists.get(key)) {
             self.moves.extend_from_slice(moves);
         } else {
             cpu::fastest(
                 #[inline(always)]
                 |simd| self.score_moves(simd, worker),
             );
-            worker.move_lists.set(key, &self.moves);
+            if let Some(lists) = &mut worker.move_lists {
+                lists.set(key, &self.moves);
+            }
         }
-        let context = Context::of(&worker.board);
+        let bonus = worker.history.bonuses(Context::of(&worker.board));
         for scored in &mut self.moves {
-            *scored = scored.plus(worker.history.bonus(context, scored.cell()));
+            *scored = scored.plus(bonus(scored.cell()));
         }
     }
 
@@ -147,23 +150,31 @@ impl MovePicker {
                 };
                 self.moves.push(Scored::new(score, cell));
             }
+        } else if policy.has_network() {
+            // Each call is compiled knowing the answer, which keeps the question out of its loop.
+            self.score_promising(simd, board, &policy);
         } else {
-            // Filling a plain array first keeps the list's bookkeeping out of the loop.
-            let (mut batch, mut count) = ([Scored::ABOVE_ALL; BATCH], 0);
-            board.for_each_promising(
-                simd,
-                #[inline(always)]
-                |cell, crossings| {
-                    if count >= BATCH {
-                        self.moves.extend_from_slice(&batch);
-                        count = 0;
-                    }
-                    batch[count] = Scored::new(policy.score(cell, crossings), cell);
-                    count += 1;
-                },
-            );
-            self.moves.extend_from_slice(&batch[..count]);
+            self.score_promising(simd, board, &policy.without_network());
         }
+    }
+
+    #[inline(always)]
+    fn score_promising(&mut self, simd: Simd, board: &Board, policy: &Policy) {
+        // Filling a plain array first keeps the list's bookkeeping out of the loop.
+        let (mut batch, mut count) = ([Scored::ABOVE_ALL; BATCH], 0);
+        board.for_each_promising(
+            simd,
+            #[inline(always)]
+            |cell, crossings| {
+                if count >= BATCH {
+                    self.moves.extend_from_slice(&batch);
+                    count = 0;
+                }
+                batch[count] = Scored::new(policy.score(cell, crossings), cell);
+                count += 1;
+            },
+        );
+        self.moves.extend_from_slice(&batch[..count]);
     }
 
     #[inline(always)]

@@ -239,8 +239,7 @@ impl<'a> Root<'a> {
         if !board.is_legal(cell) {
             return Ok(Score::loss(1));
         }
-        let reduction =
-            late_move_reduction(node.depth, tried) - Depth(tunables::principal_relief());
+        let reduction = late_move_reduction(node.depth, tried) - Depth(tunables::root_relief());
         let move_depth = MoveDepth::new(node.depth - Depth::PLY, reduction);
         let before = self.worker.nodes;
         let score = self.worker.try_move(node, cell, move_depth, tried == 0)?;

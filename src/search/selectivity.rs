@@ -8,7 +8,7 @@ use super::table::Entry;
 use super::worker::Worker;
 use super::{Score, tunables};
 use crate::board::{Cell, Threat};
-use crate::eval::Policy;
+use crate::eval::{Policy, Swing};
 
 /// A wider swing gains no more depth.
 const WIDE_SWING: i32 = 100;
@@ -20,6 +20,8 @@ pub(super) struct StaticEval {
     pub(super) score: Score,
     /// The score, or the table's where that knows better.
     estimate: Score,
+    /// The depth of the search that gave the estimate, if one did.
+    searched: Depth,
     /// How far the swing is above the usual, each way.
     rise: i32,
     fall: i32,
@@ -85,14 +87,19 @@ impl StaticEval {
         let count = tunables::move_count_base() + quarters * (2 + i32::from(self.is_improving)) / 8;
         let least_likely = tunables::shortfall_base()
             + node.depth.times(tunables::shortfall_slope())
+            + i32::from(node.kind == NodeType::Pv) * tunables::principal_shortfall()
             - self.lead(node) * tunables::shortfall_lead() / 64;
         tried as i32 > count || pick.shortfall > least_likely
     }
 }
 
 impl Worker<'_> {
-    pub(super) fn static_eval(&mut self, entry: Option<Entry>) -> StaticEval {
-        let (ply, (score, swing)) = (self.board.ply(), self.evaluate());
+    pub(super) fn static_eval(
+        &mut self,
+        (score, swing): (Score, Swing),
+        entry: Option<Entry>,
+    ) -> StaticEval {
+        let ply = self.board.ply();
         self.estimates[ply] = Some(score);
         let earlier = ply.checked_sub(2).and_then(|ply| self.estimates[ply]);
         let corrects = |entry: &Entry| {
@@ -103,12 +110,13 @@ impl Worker<'_> {
             };
             is_tighter && !entry.score.is_decided()
         };
-        let [rise, fall] = swing.surplus();
+        let ([rise, fall], entry) = (swing.surplus(), entry.filter(corrects));
         StaticEval {
             score,
             rise,
             fall,
-            estimate: entry.filter(corrects).map_or(score, |entry| entry.score),
+            estimate: entry.map_or(score, |entry| entry.score),
+            searched: entry.map_or(Depth::ZERO, |entry| entry.depth),
             is_improving: earlier.is_none_or(|earlier| score > earlier),
             is_threatened: self.board.strongest(!self.board.to_move()) >= Threat::FourThree,
         }
@@ -121,10 +129,10 @@ impl Worker<'_> {
         }
         // Razoring. Far behind, with little depth left: only a run of fours can help.
         let slope = tunables::razor_margin() + static_eval.rise * tunables::razor_rise() / 16;
-        let razor = Margin((tunables::razor_base() + node.depth.times(slope)).max(0));
-        if node.depth <= Depth(tunables::razor_depth())
-            && static_eval.estimate + razor <= node.alpha
-        {
+        let trusted = Depth(static_eval.searched.times(tunables::razor_trust()));
+        let depth = (node.depth - trusted).max(node.depth / 3);
+        let razor = Margin((tunables::razor_base() + depth.times(slope)).max(0));
+        if depth <= Depth(tunables::razor_depth()) && static_eval.estimate + razor <= node.alpha {
             return Some(self.win_by_fours().unwrap_or(static_eval.estimate));
         }
         // Reverse futility pruning. Far ahead: the opponent should have played something else.
@@ -205,12 +213,21 @@ pub(super) fn suspects_fours(node: Node, losses: i32) -> bool {
 
 /// Late move reductions (LMR) grow with the logarithms of the depth and of the moves `tried`.
 pub(super) fn late_move_reduction(depth: Depth, tried: usize) -> Depth {
-    let product = log2_sixteenths(depth.ceiling()) * log2_sixteenths(tried as i32 + 1);
+    const LOGS: [u8; 256] = {
+        let (mut logs, mut number) = ([0; 256], 1);
+        while number < 256 {
+            logs[number as usize] = log2_sixteenths(number) as u8;
+            number += 1;
+        }
+        logs
+    };
+    let log = |number: usize| i32::from(LOGS[number.min(255)]);
+    let product = log(depth.ceiling().max(0) as usize) * log(tried + 1);
     Depth((product * tunables::late_reduction()) >> 12)
 }
 
 /// Exact at powers of two, and a straight line between them.
-fn log2_sixteenths(number: i32) -> i32 {
-    let whole = number.max(1).ilog2();
-    16 * whole as i32 + ((number.max(1) << 4) >> whole) - 16
+const fn log2_sixteenths(number: i32) -> i32 {
+    let whole = number.ilog2();
+    16 * whole as i32 + ((number << 4) >> whole) - 16
 }

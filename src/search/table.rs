@@ -1,6 +1,7 @@
 //! The transposition table, shared by all threads without locks.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 use super::Score;
 use super::depth::Depth;
@@ -132,6 +133,15 @@ impl Table {
         }
         self.search += 1;
         self.oldest = self.search;
+    }
+
+    /// Huge pages are quicker to look up in. But the first few nodes touch them all, and wait while
+    /// the system clears them, so they are only for a search whose `time` dwarfs that.
+    pub(super) fn prepare_for(&self, time: Duration) {
+        const BYTES_A_MILLISECOND: u128 = 1 << 16;
+        if time.as_millis() * BYTES_A_MILLISECOND >= size_of_val(&*self.words) as u128 {
+            cpu::prefer_huge_pages(&self.words);
+        }
     }
 
     pub(super) fn start_search(&mut self) {

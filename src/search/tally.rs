@@ -1,26 +1,29 @@
 //! One entry of a history table.
 
+/// News of this size would take a tally all the way to its weight.
 const LIMIT: i32 = 1 << 13;
 const LARGEST_CHANGE: i32 = LIMIT / 2;
+/// A tally counts in this many parts of a unit of its weight.
+const PARTS: i32 = 32;
 
-/// A record of good and bad news, from -1 to 1, in which the latest counts the most.
+/// A record of good and bad news, in which the latest counts the most. It stays within its weight
+/// either way, so that reading it takes no multiplication.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tally(i16);
 
 impl Tally {
     pub(super) const ZERO: Self = Self(0);
 
-    /// Moves towards a limit, by less the nearer that is.
-    pub(super) fn nudge(&mut self, change: i32) {
+    /// Moves towards `weight` or its negative, by less the nearer that is.
+    pub(super) fn nudge(&mut self, change: i32, weight: i32) {
         let change = change.clamp(-LARGEST_CHANGE, LARGEST_CHANGE);
-        self.0 += (change - i32::from(self.0) * change.abs() / LIMIT) as i16;
+        let step = change * weight * PARTS - i32::from(self.0) * change.abs();
+        self.0 += ((step + LIMIT / 2) >> LIMIT.ilog2()) as i16;
     }
 
-    /// The sum of each tally times its weight.
     #[inline(always)]
-    pub(super) fn weigh([a, b, c]: [(Self, i32); 3]) -> i32 {
-        let product = |(tally, weight): (Self, i32)| i32::from(tally.0) * weight;
-        (product(a) + product(b) + product(c)) >> LIMIT.ilog2()
+    pub(super) fn sum<const N: usize>(tallies: [Self; N]) -> i32 {
+        tallies.iter().map(|tally| i32::from(tally.0)).sum::<i32>() >> PARTS.ilog2()
     }
 }
 
@@ -32,11 +35,8 @@ mod tests {
     fn it_nears_its_limits_and_never_passes_them() {
         let mut tally = Tally::ZERO;
         for (change, expected) in [(i32::MAX, 100), (-300, -100), (1000, 100)] {
-            (0..1000).for_each(|_| tally.nudge(change));
-            assert_eq!(
-                Tally::weigh([(tally, 60), (tally, 40), (tally, 0)]),
-                expected
-            );
+            (0..1000).for_each(|_| tally.nudge(change, 50));
+            assert!((Tally::sum([tally, tally]) - expected).abs() <= 1);
         }
     }
 }

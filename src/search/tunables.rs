@@ -43,10 +43,10 @@ tunables! {
     /// Taken for each four nats that a move is below the likeliest.
     unlikely_cost = 12, step 8;
     /// Added to a node for each 128 units that its swing is above the usual.
-    rise_extension = 5, step 10;
+    rise_extension = 2, step 10;
     fall_extension = 9, step 10;
     /// Taken from a node for each 128 points that it is below alpha.
-    lag_cost = 6, step 8;
+    lag_cost = 8, step 8;
     /// Taken from a node that has no hash move, from that depth on.
     unknown_cost = 17, step 10;
     unknown_depth = 48, step 20;
@@ -54,22 +54,24 @@ tunables! {
     /// From this depth, a hash move gains so much if no other comes within a margin, which grows
     /// with each ply.
     singular_depth = 80, step 30;
-    singular_extension = 12, step 12;
-    singular_base = 30, step 30;
-    singular_margin = 6, step 6;
+    singular_extension = 9, step 12;
+    singular_base = 48, step 30;
+    singular_margin = 8, step 6;
 
     /// For each ply: how far above beta a position is trusted to stay there.
     futility_margin = 40, step 22;
     futility_threat_margin = 236, step 50;
     /// For each 16 units that the fall is above the usual: added for each ply, and once.
-    futility_fall = 7, step 7;
+    futility_fall = 8, step 7;
     futility_fall_base = 16, step 18;
     /// The depth that an improving position is spared.
     futility_improving = 15, step 10;
     razor_depth = 71, step 24;
     razor_base = -20, step 45;
     razor_margin = 50, step 25;
-    razor_rise = 14, step 8;
+    razor_rise = 12, step 8;
+    /// The sixteenths of the depth behind a table's estimate that count as searched already.
+    razor_trust = 4, step 5;
     /// The sixteenths of a cutoff's lead over beta that are not believed.
     cutoff_doubt = 7, step 4;
 
@@ -81,47 +83,48 @@ tunables! {
     shortfall_slope = 47, step 15;
     /// Taken for each 64 points that the estimate is above alpha.
     shortfall_lead = 12, step 18;
+    /// Added on the principal variation.
+    principal_shortfall = 45, step 50;
 
-    late_reduction = 119, step 32;
+    late_reduction = 103, step 32;
     /// For each nat below the likeliest move.
-    unlikely_reduction = 3, step 5;
+    unlikely_reduction = 2, step 5;
     cut_node_reduction = 22, step 11;
-    principal_relief = 19, step 10;
+    principal_relief = 23, step 10;
+    root_relief = 11, step 12;
     worsening_reduction = 7, step 8;
     three_relief = 33, step 10;
-    idle_four_reduction = 35, step 14;
+    idle_four_reduction = 38, step 14;
     defence_reduction = 8, step 10;
     /// For each 128 points that the estimate is above alpha, up to 256 either way.
     lead_reduction = 10, step 8;
     /// For each 64 units that the rise is above the usual.
-    rise_relief = 8, step 14;
+    rise_relief = 18, step 14;
     /// The depth that a reduction always leaves.
     least_reduced = 8, step 8;
 
     /// The most that a cell's record adds to its move score: anywhere, after the opponent's last
     /// move, and after our own.
     history_bonus = 154, step 60;
-    reply_bonus = 92, step 70;
+    reply_bonus = 135, step 70;
     follow_up_bonus = 31, step 60;
     /// What a cutoff adds to those records, of 8,192: once, and for each ply.
     history_base = 132, step 80;
     history_slope = 167, step 80;
 
-    /// The most that each table of the correction history adds to a static score.
-    own_fours_correction = 40, step 50;
-    their_fours_correction = 38, step 50;
-    last_moves_correction = 27, step 50;
+    /// The most that the correction history adds to a static score.
+    correction = 56, step 40;
     correction_rate = 26, step 16;
 
     /// A game clock is shared out as if this many moves were always left.
-    moves_ahead = 13, step 4;
+    moves_ahead = 12, step 4;
     /// How much each part of the root's stability changes a move's time.
-    steady_time = 31, step 14;
+    steady_time = 21, step 14;
     falling_time = 20, step 18;
     rivals_time = 13, step 16;
     swing_time = 17, step 16;
 
-    aspiration_window = 32, step 14;
+    aspiration_window = 26, step 14;
     // These nodes are cheap, which games at a node limit cannot see.
     vcf_fours = 10, step 0;
     vcf_nodes = 80, step 0;

@@ -8,7 +8,7 @@ use super::eval_cache::{Cached, EvalCache};
 use super::history::History;
 use super::move_lists::MoveLists;
 use super::table::{Entry, Table};
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, Threat};
 use crate::eval::{Evaluator, Model, Swing};
 use crate::solve::Sentry;
 
@@ -35,7 +35,8 @@ pub(super) struct Shared<'a> {
 pub(super) struct Worker<'a> {
     pub(super) board: Board,
     pub(super) history: History,
-    pub(super) move_lists: MoveLists,
+    /// Only the network's policy is slower than they are.
+    pub(super) move_lists: Option<MoveLists>,
     pub(super) corrections: Corrections,
     pub(super) sentry: Sentry,
     eval_cache: Option<&'a EvalCache>,
@@ -59,7 +60,7 @@ impl<'a> Worker<'a> {
             board,
             eval_cache: shared.eval_cache,
             history: History::new(),
-            move_lists: MoveLists::new(),
+            move_lists: shared.model.has_network().then(MoveLists::new),
             corrections: Corrections::new(),
             table: shared.table,
             clock: shared.clock,
@@ -71,12 +72,13 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// What `search` finds after a move on `cell`. Each call is one node.
+    /// What `search` finds after a move on `cell`. Each call is one node. The move is only
+    /// begun: most searches end with the static score, and the others finish it.
     #[inline]
     pub(super) fn after<T>(&mut self, cell: Cell, search: impl FnOnce(&mut Self) -> T) -> T {
         self.nodes += 1;
         self.evaluator.rewind(&self.board);
-        self.board.play(cell);
+        self.board.begin_move(cell);
         let found = search(self);
         self.board.undo();
         found
@@ -110,6 +112,11 @@ impl<'a> Worker<'a> {
 
     /// Starts loading what a search to `depth` will look up after a move on `cell`.
     pub(super) fn prefetch(&self, cell: Cell, depth: Depth) {
+        self.board.prefetch(cell);
+        // A four is blocked with no lookup.
+        if self.board.threat(cell, self.board.to_move()) >= Threat::Four {
+            return;
+        }
         let key = self.board.key_after(cell);
         if depth > Depth::ZERO {
             self.table.prefetch(key);
@@ -120,6 +127,7 @@ impl<'a> Worker<'a> {
     }
 
     /// The table's entry for this position, with wins and losses counted from the root.
+    #[inline]
     pub(super) fn probe(&self) -> Option<Entry> {
         self.table.probe(self.board.key()).map(|entry| Entry {
             score: entry.score.delayed(self.board.ply() as i32),

@@ -65,7 +65,17 @@ fn random_moves_and_undos_match_a_recount() {
                     }
                     board.undo();
                 }
-                (4.., _, Some(cell)) => {
+                (4, _, Some(cell)) => {
+                    let mut finished = board.clone();
+                    finished.play(cell);
+                    board.begin_move(cell);
+                    assert_eq!(board.key(), finished.key());
+                    for color in Color::BOTH {
+                        assert_eq!(board.strongest(color), finished.strongest(color));
+                    }
+                    board.undo();
+                }
+                (5.., _, Some(cell)) => {
                     let key = board.key_after(cell);
                     position.play(board.point(cell)).unwrap();
                     board.play(cell);

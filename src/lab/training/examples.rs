@@ -1,12 +1,12 @@
 //! A game's positions and moves as sums of terms.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use smallvec::SmallVec;
 
 use super::games::Game;
 use super::targets::{Target, for_each_target, starting_board};
-use crate::board::{Board, Crossing, CrossingTable, Pattern};
+use crate::board::{Board, Crossing, CrossingTable, Pattern, crossing_table};
 use crate::eval::{Gap, Part, Side, Term};
 use crate::game::{Color, Variant};
 
@@ -157,8 +157,9 @@ fn crossing_terms(
     side: Side,
     crossing: Crossing,
 ) -> impl Iterator<Item = TermIndex> {
-    static PARTS: LazyLock<CrossingTable<(usize, [TermIndex; 6])>> = LazyLock::new(|| {
-        CrossingTable::new(|shapes| {
+    type Parts = (usize, [TermIndex; 6]);
+    static PARTS: LazyLock<Arc<CrossingTable<Parts>>> = LazyLock::new(|| {
+        crossing_table(|shapes| {
             let mut parts = [0; 6];
             let filled = parts.iter_mut().zip(Part::of(shapes));
             let count = filled

@@ -144,7 +144,7 @@ impl Fours {
             return Ok(Finding::NotYet);
         }
         if !self.board.has(!us, Threat::Five)
-            && let Some(cell) = self.board.threat_cells(us, Threat::OpenFour).next()
+            && let Some(&cell) = self.board.threat_cells(us, Threat::OpenFour).first()
         {
             let ply = self.board.ply() as u16;
             self.win.push(Forced { ply, cell });

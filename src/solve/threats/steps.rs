@@ -64,7 +64,11 @@ impl<'a> Writer<'a> {
     }
 
     fn five_of(&self, color: Color) -> Cell {
-        let five = self.board.threat_cells(color, Threat::Five).next();
+        let five = self
+            .board
+            .threat_cells(color, Threat::Five)
+            .first()
+            .copied();
         five.expect("a win by fours ends with a five to make")
     }
 }

@@ -61,7 +61,7 @@ impl Fours {
         }
         self.after(four, |search| {
             let board = &mut search.board;
-            let fives: Vec<Cell> = board.threat_cells(attacker, Threat::Five).collect();
+            let fives = board.threat_cells(attacker, Threat::Five);
             zone.breakers
                 .extend(board.fours(!attacker).chain(fives.iter().copied()));
             if let [block] = fives[..]
