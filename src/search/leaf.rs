@@ -15,6 +15,12 @@ pub(super) struct Vcf {
     plies: usize,
 }
 
+impl Vcf {
+    pub(super) fn score(self) -> Score {
+        Score::win(self.plies)
+    }
+}
+
 /// What is left of one attempt to win by fours.
 #[derive(Clone, Copy)]
 struct Attempt {
@@ -44,7 +50,7 @@ impl Worker<'_> {
                 ..cached
             });
         }
-        vcf.map(|vcf| Score::win(vcf.plies))
+        vcf.map(Vcf::score)
     }
 
     /// A quick look for a win by fours. What it finds is sound, but it does not find them all.

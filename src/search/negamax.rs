@@ -35,7 +35,14 @@ impl Worker<'_> {
         self.board.finish_move();
         let (depth, hash_move) = (node.depth, self.hash_move(node, &static_eval, entry)?);
         node.depth = static_eval.node_depth(node, hash_move);
-        let (score, best) = self.try_moves(node, &static_eval, hash_move)?;
+        let (mut score, mut best) = self.try_moves(node, &static_eval, hash_move)?;
+        // Pruning can skip an unlikely four, and so lose a win that a leaf here has seen.
+        if node.kind == NodeType::Pv
+            && !score.is_win()
+            && let Some(vcf) = self.find_vcf()
+        {
+            (score, best) = (vcf.score(), Some(vcf.first));
+        }
         let score = node.temper(score);
         let bound = match best {
             None => Bound::Upper,

@@ -70,14 +70,18 @@ impl<'a> Root<'a> {
         proofs: Option<Proofs<'a>>,
     ) -> Self {
         let (score, _) = worker.evaluate();
+        let mut moves: Vec<_> = (cells.iter().map(|&cell| RootMove::new(cell, score))).collect();
+        // A four that wins may be too unlikely ever to be tried.
+        if worker.board.quick_win().is_none()
+            && let Some(vcf) = worker.find_vcf()
+        {
+            moves.sort_by_key(|found| found.cell != vcf.first);
+        }
         Self {
             worker,
             limits,
             proofs,
-            moves: cells
-                .iter()
-                .map(|&cell| RootMove::new(cell, score))
-                .collect(),
+            moves,
             lines: limits.lines.clamp(1, cells.len()),
             depth: 0,
         }

@@ -6,7 +6,7 @@ use super::{search, set_up, small_engine};
 use crate::board::testing::{
     after, legal_moves, loses_within, move_wins, random_position, seeded, variant, wins_within,
 };
-use crate::game::{Color, Outcome, Point, Position, Rule};
+use crate::game::{Color, Outcome, Point, Position, Rule, parse_points};
 use crate::limits::Limits;
 
 /// The longest result that brute force checks in good time.
@@ -170,4 +170,25 @@ fn tic_tac_toe_is_played_perfectly_from_every_position() {
     );
     assert_eq!(minimax(&mut position, &mut known), 0);
     assert_eq!(known.len(), 4520);
+}
+
+/// The fours of this win are among the policy's least likely moves.
+#[test]
+fn a_short_win_by_fours_is_seen_at_every_depth() {
+    let stones = |text| -> Vec<_> {
+        let points = parse_points(text).unwrap().into_iter();
+        points.map(|point| (point.x, point.y)).collect()
+    };
+    let black = stones("a1e6d5e7g3i4f5h7f6g5f10f8i6h3f9k8f11g11j10k6c9h12j11e14");
+    let white = stones("b4g2f1d7e5f7f4h5h6h8i8g9h4e9j7j8i2g8g10f12j9h9h11d8i10f13");
+    let game = variant(15, 15, Rule::CaroOverline);
+    let mut position = set_up(game, &black, &white, Color::White);
+    for point in parse_points("k9i9i7").unwrap() {
+        for depth in 1..=10 {
+            let found = small_engine().search(&position, &Limits::default().depth(depth));
+            let plies = found.unwrap().score().win_in().unwrap();
+            assert_eq!(plies > 0, position.to_move() == Color::White);
+        }
+        position.play(point).unwrap();
+    }
 }
