@@ -1,7 +1,8 @@
 //! Make and undo, evaluation and search. The throughput is in moves, which are the search's nodes.
 
 use criterion::{Criterion, Throughput};
-use pentad::{BoardSize, Engine, Evaluation, Limits, Point, Position, Rule, Variant, Workload};
+use pentad::lab::workload::Workload;
+use pentad::{BoardSize, Engine, Evaluation, Limits, Point, Position, Rule, Variant};
 
 const SEARCH_NODES: u64 = 20_000;
 

@@ -9,11 +9,11 @@ use std::process;
 const MAX_DOCUMENT_MIB: u64 = 4;
 
 /// Reads a file that is parsed whole, such as weights.
-pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     read_within(path, MAX_DOCUMENT_MIB)
 }
 
-pub(crate) fn read_within(path: &Path, mebibytes: u64) -> io::Result<Vec<u8>> {
+pub fn read_within(path: &Path, mebibytes: u64) -> io::Result<Vec<u8>> {
     let limit = mebibytes << 20;
     let file = File::open(path)?;
     let mut bytes = Vec::new();
@@ -40,7 +40,7 @@ fn too_large(mebibytes: u64) -> io::Error {
 }
 
 /// Writes `bytes` to `path`. Whatever goes wrong, the file is either as it was or complete.
-pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A link keeps pointing at the file that it names.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let old = path.metadata().ok();
@@ -70,7 +70,7 @@ fn create_draft(path: &Path) -> io::Result<(File, PathBuf)> {
     }
 }
 
-pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension()
         .is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }

@@ -10,8 +10,9 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `cli` (default) | The programs `engine` and `pbrain-pentad`; takes in `lab` |
-//! | `lab` | The matches, self-play and training that the programs run; takes in `serde` |
+//! | `cli` (default) | The programs `engine` and `pbrain-pentad`; takes in `brain` and `lab` |
+//! | `brain` | The module `brain`, which serves the Gomocup protocol |
+//! | `lab` | The module `lab`: matches, self-play and training; takes in `serde` |
 //! | `serde` | `Serialize` for points, moves, positions and results |
 //!
 //! With `default-features = false` the library also builds for `wasm32-unknown-unknown`.
@@ -82,44 +83,42 @@
 //! # Ok::<(), pentad::PositionError>(())
 //! ```
 
-// Much that is private to the crate serves only its fronts.
+// Some items that are private to the crate serve only `brain` and `lab`.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod board;
-#[cfg(feature = "cli")]
-mod brain;
-// Shared by the two executables; not part of the library's API.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
+#[cfg(feature = "brain")]
+pub mod brain;
 mod cpu;
+#[allow(missing_docs, clippy::pedantic)]
 mod eval;
-mod files;
+#[allow(missing_docs, clippy::pedantic)]
+pub mod files;
+#[allow(missing_docs, clippy::pedantic)]
 mod game;
 #[cfg(feature = "lab")]
-mod lab;
+pub mod lab;
 mod limits;
+#[allow(missing_docs, clippy::pedantic)]
 pub mod opening;
-mod record;
+#[allow(missing_docs, clippy::pedantic)]
+pub mod record;
+#[allow(missing_docs, clippy::pedantic)]
 pub mod review;
+#[allow(missing_docs, clippy::pedantic)]
 mod search;
+#[allow(missing_docs, clippy::pedantic)]
 pub mod solve;
-mod text;
+#[allow(missing_docs, clippy::pedantic)]
+pub mod text;
 
-// For the fuzzer; not part of the library's API.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use brain::transcript;
 pub use eval::{Evaluation, Weights, WeightsError};
 pub use game::{
     BoardSize, Color, Move, Notation, NotationError, Outcome, Point, Position, PositionError, Rows,
-    Rule, Stone, Variant, VariantError,
+    Rule, Stone, Variant, VariantError, linked_moves,
 };
-// For the benches; not part of the library's API.
-#[cfg(feature = "lab")]
-#[doc(hidden)]
-pub use lab::workload::Workload;
 pub use limits::{Limits, StopSignal};
+#[doc(no_inline)]
 pub use record::{Collection, Cursor, NodeId, ReadOptions, Record, RecordError};
 pub use search::{Analysis, Engine, Level, LevelError, Line, Opponent, Score, SearchError};
 

@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8};
 /// The bytes hold a NUL, as no text format does.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("the file is not text in UTF-8, or in UTF-16 with a byte order mark")]
-pub(crate) struct NotText;
+pub struct NotText;
 
 impl From<NotText> for io::Error {
     fn from(error: NotText) -> Self {
@@ -17,13 +17,13 @@ impl From<NotText> for io::Error {
 }
 
 /// The encoding that a user names.
-pub(crate) fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     let known = Encoding::for_label(name.as_bytes()).filter(|it| it.is_ascii_compatible());
     known.ok_or("expected an encoding such as utf-8, gbk, big5, shift_jis or windows-1252")
 }
 
 /// [`decode_as`] UTF-8, the default of every format that declares no encoding.
-pub(crate) fn decode(bytes: &[u8]) -> Result<String, NotText> {
+pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
     decode_as(bytes, UTF_8)
 }
 
@@ -44,7 +44,7 @@ pub(crate) fn decode_field(bytes: &[u8], encoding: &'static Encoding) -> String 
 }
 
 /// Whether `c` is a control character, or reverses the text around it.
-pub(crate) fn steers_terminal(c: char) -> bool {
+pub fn steers_terminal(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 

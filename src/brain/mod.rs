@@ -1,7 +1,7 @@
 //! Serves protocol commands with the engine.
 //!
-//! One thread reads the input into the [`inbox`], and stops a search when told to. The caller's
-//! thread runs the [`session`], which answers the commands in order and searches.
+//! One thread reads the input and stops a search when told to. The caller's thread
+//! answers the commands in order and searches.
 
 mod clock;
 mod game;
@@ -25,28 +25,63 @@ use output::Output;
 use session::Session;
 
 /// How the engine starts out. `START` and `INFO` may change all but `connect`.
-pub(crate) struct Setup {
-    pub(crate) engine: Engine,
-    pub(crate) level: Level,
-    pub(crate) variant: Variant,
+pub struct Setup {
+    /// The engine, with its weights.
+    pub engine: Engine,
+    /// How well it plays.
+    pub level: Level,
+    /// The board and the rule.
+    pub variant: Variant,
     /// The row that wins on every board, where the user chose one.
-    pub(crate) connect: Option<u8>,
+    pub connect: Option<u8>,
     /// The rule that the first moves of a game obey.
-    pub(crate) opening_rule: Option<OpeningRule>,
-    pub(crate) book: Option<Book>,
+    pub opening_rule: Option<OpeningRule>,
+    /// Moves that are played without a search.
+    pub book: Option<Book>,
     /// The time, depth and nodes for each move.
-    pub(crate) limits: Limits,
-    pub(crate) threads: usize,
-    /// When the program started.
-    pub(crate) launched: Instant,
+    pub limits: Limits,
+    /// The threads that search.
+    pub threads: usize,
+    /// When the program started. A manager may count the first move's time from then.
+    pub launched: Instant,
     /// For the choices in an opening, in a book and of a level.
-    pub(crate) seed: u64,
-    /// Whether a person is typing the input.
-    pub(crate) interactive: bool,
+    pub seed: u64,
+    /// Whether a person is typing the input, and should be greeted.
+    pub interactive: bool,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            engine: Engine::new(),
+            level: Level::FULL,
+            variant: Variant::default(),
+            connect: None,
+            opening_rule: None,
+            book: None,
+            limits: Limits::default(),
+            threads: 1,
+            launched: Instant::now(),
+            seed: 0,
+            interactive: false,
+        }
+    }
 }
 
 /// Answers the commands in `input`, until `END` or until either stream ends.
-pub(crate) fn serve(
+///
+/// ```
+/// use pentad::brain::{Setup, serve};
+///
+/// let mut replies = Vec::new();
+/// serve(Setup::default(), &b"START 15\nINFO max_node 100\nBEGIN\n"[..], &mut replies)?;
+/// assert_eq!(String::from_utf8(replies)?.lines().last(), Some("7,7"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If no thread can be started, or a reply cannot be written.
+pub fn serve(
     setup: Setup,
     input: impl Read + Send + 'static,
     writer: impl Write,
@@ -59,27 +94,4 @@ pub(crate) fn serve(
     let result = Session::new(setup, output).run(&inbox);
     inbox.leave();
     result
-}
-
-/// What an engine without options answers to `script`.
-///
-/// # Errors
-/// If no thread can be started.
-pub fn transcript(script: Vec<u8>) -> io::Result<Vec<u8>> {
-    let setup = Setup {
-        engine: Engine::new(),
-        level: Level::FULL,
-        variant: Variant::default(),
-        connect: None,
-        opening_rule: None,
-        book: None,
-        limits: Limits::default(),
-        threads: 1,
-        launched: Instant::now(),
-        seed: 0,
-        interactive: false,
-    };
-    let mut output = Vec::new();
-    serve(setup, io::Cursor::new(script), &mut output)?;
-    Ok(output)
 }

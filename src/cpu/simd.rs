@@ -14,7 +14,7 @@ pub(crate) const LANES: usize = 32;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(crate) struct Words(pub(crate) [i16; LANES]);
+pub struct Words(pub [i16; LANES]);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]

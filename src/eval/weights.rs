@@ -77,12 +77,12 @@ impl Weights {
         }
     }
 
-    pub(crate) fn with_network(self, network: Option<Box<Network>>) -> Self {
+    pub fn with_network(self, network: Option<Box<Network>>) -> Self {
         let network = network.map(Arc::from);
         Self { network, ..self }
     }
 
-    pub(crate) fn network(&self) -> Option<&Arc<Network>> {
+    pub fn network(&self) -> Option<&Arc<Network>> {
         self.network.as_ref()
     }
 
@@ -96,7 +96,7 @@ impl Weights {
     }
 
     /// The weights that the engine plays `rule` with by default.
-    pub(crate) fn embedded(rule: Rule) -> Self {
+    pub fn embedded(rule: Rule) -> Self {
         let index = match rule {
             Rule::Freestyle => 0,
             Rule::Standard => 1,
@@ -106,11 +106,11 @@ impl Weights {
         file::parse(EMBEDDED[index]).expect("the tests read each embedded file")
     }
 
-    pub(crate) fn hand_set() -> Self {
+    pub fn hand_set() -> Self {
         Self::from_fn(|_, term| hand_set::weight(term))
     }
 
-    pub(crate) fn zero() -> Self {
+    pub fn zero() -> Self {
         Self::from_fn(|_, _| 0)
     }
 
@@ -130,7 +130,7 @@ impl Weights {
     }
 
     /// What [`Weights::save`] writes.
-    pub(crate) fn to_text(&self) -> String {
+    pub fn to_text(&self) -> String {
         file::to_text(self)
     }
 }

@@ -21,7 +21,7 @@ pub enum Color {
 }
 
 impl Color {
-    pub(crate) const BOTH: [Self; 2] = [Self::Black, Self::White];
+    pub const BOTH: [Self; 2] = [Self::Black, Self::White];
 }
 
 impl Not for Color {

@@ -11,8 +11,8 @@ const NO_RESULT: &str = "*";
 const LINK_HOST: &str = "gomocalc.com";
 
 #[derive(Debug, Default)]
-pub(crate) struct MoveText {
-    pub(crate) moves: Vec<Move>,
+pub struct MoveText {
+    pub moves: Vec<Move>,
     /// The number before the first move.
     pub(crate) first_number: Option<u32>,
     /// Whether the text says that the game ends here.
@@ -35,7 +35,7 @@ impl MoveText {
 }
 
 /// The moves of a link to gomocalc, as they are written in it.
-pub(crate) fn linked_moves(text: &str) -> Option<&str> {
+pub fn linked_moves(text: &str) -> Option<&str> {
     let (address, moves) = text.trim().split_once('#')?;
     let host = address
         .rsplit("://")
@@ -48,7 +48,7 @@ pub(crate) fn linked_moves(text: &str) -> Option<&str> {
 
 impl Notation {
     /// Reads points and passes, with any move numbers and a closing result.
-    pub(crate) fn parse_moves(self, text: &str) -> Result<MoveText, NotationError> {
+    pub fn parse_moves(self, text: &str) -> Result<MoveText, NotationError> {
         if let Some(moves) = linked_moves(text) {
             return self.with_rows(Rows::Bottom).parse_link(moves);
         }

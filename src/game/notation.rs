@@ -132,7 +132,7 @@ impl Notation {
         names.join(" ")
     }
 
-    pub(crate) fn is_lettered(self) -> bool {
+    pub fn is_lettered(self) -> bool {
         matches!(self.size.sides(), Some((..=LETTERS, _)))
     }
 

@@ -198,7 +198,7 @@ impl Position {
     }
 
     /// Whether `point` is on the board and empty.
-    pub(crate) fn is_vacant(&self, point: Point) -> bool {
+    pub fn is_vacant(&self, point: Point) -> bool {
         self.variant.size().contains(point) && !self.stones.contains_key(&point)
     }
 
@@ -213,7 +213,7 @@ impl Position {
     }
 
     /// Whose turn it is if the stones were set up and nothing else says.
-    pub(crate) fn turn_by_count(&self) -> Color {
+    pub fn turn_by_count(&self) -> Color {
         let count = |color| {
             self.history
                 .iter()

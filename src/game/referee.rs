@@ -35,7 +35,7 @@ pub enum Outcome {
 
 impl Outcome {
     /// `black`, `white` or `draw`.
-    pub(crate) fn winner_name(self) -> String {
+    pub fn winner_name(self) -> String {
         match self {
             Self::Win(color) => color.to_string(),
             Self::Draw => "draw".to_owned(),
@@ -67,7 +67,7 @@ impl Position {
 
     /// As [`Position::make`], for long lists of moves: only the latest stone is asked whether the
     /// game is over, and passes may follow the end, as they do in files.
-    pub(crate) fn replay(&mut self, next: Move) -> Result<(), PositionError> {
+    pub fn replay(&mut self, next: Move) -> Result<(), PositionError> {
         match next {
             Move::Pass => {
                 let passes = self.passes.saturating_add(1);
@@ -105,11 +105,11 @@ impl Position {
         self.variant().rule() == Rule::Renju && self.stones().len() >= STONES_BEFORE_A_PASS
     }
 
-    pub(crate) fn follows_pass(&self) -> bool {
+    pub fn follows_pass(&self) -> bool {
         self.passes > 0
     }
 
-    pub(crate) fn is_drawn_by_passes(&self) -> bool {
+    pub fn is_drawn_by_passes(&self) -> bool {
         self.passes >= 2 && self.may_pass()
     }
 
@@ -178,18 +178,18 @@ impl Position {
     }
 
     /// Whether the last move was black's, on a forbidden point.
-    pub(crate) fn ended_in_foul(&self) -> bool {
+    pub fn ended_in_foul(&self) -> bool {
         matches!(self.stones().last(), Some(&(point, Stone::Player(Color::Black)))
             if self.last_was_played && Referee::new(self).is_foul(point))
     }
 
     /// Whether the side to move may play `point` without a foul.
-    pub(crate) fn is_legal(&self, point: Point) -> bool {
+    pub fn is_legal(&self, point: Point) -> bool {
         self.is_vacant(point) && !(self.to_move() == Color::Black && self.is_forbidden(point))
     }
 
     /// Whether the latest stone won, was a foul, or filled the board.
-    pub(crate) fn last_move_ends_game(&self) -> bool {
+    pub fn last_move_ends_game(&self) -> bool {
         let won = self
             .stones()
             .last()

@@ -22,7 +22,7 @@ impl BoardSize {
 
     pub(crate) const SIDES: RangeInclusive<u32> = 3..=32;
     pub(crate) const MAX_COORDINATE: i32 = 1_000_000_000;
-    pub(crate) const MAX_STONES: usize = 10_000;
+    pub const MAX_STONES: usize = 10_000;
 
     /// A bounded board.
     ///
@@ -50,7 +50,7 @@ impl BoardSize {
     }
 
     /// The valid `x` and the valid `y`.
-    pub(crate) fn ranges(self) -> (RangeInclusive<i32>, RangeInclusive<i32>) {
+    pub fn ranges(self) -> (RangeInclusive<i32>, RangeInclusive<i32>) {
         let unbounded = -Self::MAX_COORDINATE..=Self::MAX_COORDINATE;
         match self.0 {
             Some((width, height)) => (0..=i32::from(width) - 1, 0..=i32::from(height) - 1),
@@ -66,14 +66,14 @@ impl BoardSize {
     }
 
     /// How many stones the board holds.
-    pub(crate) fn capacity(self) -> usize {
+    pub fn capacity(self) -> usize {
         self.sides().map_or(Self::MAX_STONES, |(width, height)| {
             (width * height) as usize
         })
     }
 
     /// Every point of a bounded board, row by row; none of the unbounded one.
-    pub(crate) fn points(self) -> impl Iterator<Item = Point> {
+    pub fn points(self) -> impl Iterator<Item = Point> {
         let (width, height) = self.0.unwrap_or_default();
         (0..height).flat_map(move |y| (0..width).map(move |x| Point::new(x.into(), y.into())))
     }

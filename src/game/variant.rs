@@ -70,16 +70,16 @@ impl Variant {
     }
 
     /// Whether the board and the rule alone describe the game.
-    pub(crate) fn has_usual_connect(self) -> bool {
+    pub fn has_usual_connect(self) -> bool {
         self == Self::new(self.size, self.rule)
     }
 
-    pub(crate) fn with_rule(self, rule: Rule) -> Self {
+    pub fn with_rule(self, rule: Rule) -> Self {
         Self { rule, ..self }
     }
 
     /// Whether `color` has forbidden points. Renju defines them for five in a row only.
-    pub(crate) fn has_fouls(self, color: Color) -> bool {
+    pub fn has_fouls(self, color: Color) -> bool {
         self.rule == Rule::Renju && color == Color::Black && self.connect == 5
     }
 }

@@ -4,7 +4,8 @@ use anyhow::Context;
 
 use crate::game::{Point, Position, Variant, parse_points};
 
-pub(crate) const DEPTH: u32 = 14;
+/// The depth to which `engine bench` searches each position.
+pub const DEPTH: u32 = 14;
 
 /// Openings and middle games on 15x15.
 const GAMES: [&str; 8] = [
@@ -19,7 +20,10 @@ const GAMES: [&str; 8] = [
 ];
 
 /// The positions, moved to the middle of the board of `variant`.
-pub(crate) fn positions(variant: Variant) -> anyhow::Result<Vec<Position>> {
+///
+/// # Errors
+/// If the board is smaller than 15x15.
+pub fn positions(variant: Variant) -> anyhow::Result<Vec<Position>> {
     let center = variant.size().center();
     let centred = |point: Point| Point::new(point.x - 7 + center.x, point.y - 7 + center.y);
     let position = |game| {

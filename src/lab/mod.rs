@@ -1,7 +1,12 @@
-//! Matches, self-play and tuning.
+//! Measuring and improving the engine: matches, statistics, self-play and training.
+//!
+//! Unlike the rest of the library, these modules start processes and keep files.
 
-pub(crate) mod arena;
-pub(crate) mod bench;
-pub(crate) mod stats;
-pub(crate) mod training;
-pub(crate) mod workload;
+#[allow(missing_docs, clippy::pedantic)]
+pub mod arena;
+pub mod bench;
+#[allow(missing_docs, clippy::pedantic)]
+pub mod stats;
+#[allow(missing_docs, clippy::pedantic)]
+pub mod training;
+pub mod workload;

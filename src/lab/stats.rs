@@ -10,7 +10,7 @@ mod ratings;
 use std::fmt;
 use std::str::FromStr;
 
-pub(crate) use ratings::{MAX_PLAYERS, ratings};
+pub use ratings::{MAX_PLAYERS, ratings};
 
 use crate::game::{Color, Outcome};
 
@@ -49,20 +49,20 @@ impl GameResult {
 
 /// The results of one side. It prints as wins-losses-draws.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
-    pub(crate) wins: u64,
-    pub(crate) losses: u64,
-    pub(crate) draws: u64,
+pub struct Tally {
+    pub wins: u64,
+    pub losses: u64,
+    pub draws: u64,
     /// How many pairs gave 0, ½, 1, 1½ and 2 points.
-    pub(crate) pairs: [u64; 5],
+    pub pairs: [u64; 5],
 }
 
 /// An Elo difference and its 95% interval. All three are finite.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Elo {
-    pub(crate) estimate: f64,
-    pub(crate) low: f64,
-    pub(crate) high: f64,
+pub struct Elo {
+    pub estimate: f64,
+    pub low: f64,
+    pub high: f64,
 }
 
 impl Tally {
@@ -83,30 +83,30 @@ impl Tally {
         }
     }
 
-    pub(crate) fn games(&self) -> u64 {
+    pub fn games(&self) -> u64 {
         self.wins + self.losses + self.draws
     }
 
-    pub(crate) fn points(&self) -> f64 {
+    pub fn points(&self) -> f64 {
         self.wins as f64 + self.draws as f64 / 2.0
     }
 
     /// The same games from the other side.
-    pub(crate) fn reversed(mut self) -> Self {
+    pub fn reversed(mut self) -> Self {
         (self.wins, self.losses) = (self.losses, self.wins);
         self.pairs.reverse();
         self
     }
 
     /// The share of the points, from 0 to 1; a half before any game.
-    pub(crate) fn score(&self) -> f64 {
+    pub fn score(&self) -> f64 {
         match self.games() {
             0 => 0.5,
             games => self.points() / games as f64,
         }
     }
 
-    pub(crate) fn elo(&self) -> Elo {
+    pub fn elo(&self) -> Elo {
         let pairs = self.pairs.iter().sum::<u64>() as f64;
         let mean = if pairs == 0.0 {
             0.5
@@ -163,31 +163,31 @@ impl fmt::Display for Elo {
 
 /// A sequential test between two Elo differences, which errs 5% of the time at either.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Sprt {
-    pub(crate) low: f64,
-    pub(crate) high: f64,
+pub struct Sprt {
+    pub low: f64,
+    pub high: f64,
 }
 
 /// Which Elo difference a finished test favours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub enum Verdict {
     Low,
     High,
 }
 
 impl Sprt {
     /// The size of log-likelihood ratio that ends a test.
-    pub(crate) fn bound() -> f64 {
+    pub fn bound() -> f64 {
         ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
     }
 
     /// The log-likelihood ratio of `high` against `low`.
-    pub(crate) fn llr(&self, tally: &Tally) -> f64 {
+    pub fn llr(&self, tally: &Tally) -> f64 {
         tally.misfit(score_of(self.low)) - tally.misfit(score_of(self.high))
     }
 
     /// The verdict, if there is evidence enough. Ask after each pair, and stop at the first.
-    pub(crate) fn verdict(&self, tally: &Tally) -> Option<Verdict> {
+    pub fn verdict(&self, tally: &Tally) -> Option<Verdict> {
         match self.llr(tally) {
             llr if llr >= Self::bound() => Some(Verdict::High),
             llr if llr <= -Self::bound() => Some(Verdict::Low),

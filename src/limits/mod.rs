@@ -167,8 +167,27 @@ impl Limits {
         self
     }
 
+    /// The limit that [`Limits::time`] set.
+    #[must_use]
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.time
+    }
+
+    /// The limit that [`Limits::nodes`] set.
+    #[must_use]
+    pub fn node_limit(&self) -> Option<u64> {
+        self.nodes
+    }
+
+    /// The signal that ends the search.
+    #[must_use]
+    pub fn stop_signal(&self) -> &StopSignal {
+        &self.stop
+    }
+
     /// The moves that `point` stands for in a search, besides itself.
-    pub(crate) fn twins_of(&self, point: Point) -> Vec<Point> {
+    #[must_use]
+    pub fn twins_of(&self, point: Point) -> Vec<Point> {
         let mut twins = self.twins.of(point);
         twins.retain(|twin| !self.excluded.contains(twin));
         twins
@@ -201,7 +220,9 @@ impl StopSignal {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    pub(crate) fn is_raised(&self) -> bool {
+    /// Whether the signal has been raised.
+    #[must_use]
+    pub fn is_raised(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
 }

@@ -42,4 +42,4 @@ pub(crate) use even_move::even_move;
 pub use name::Name;
 pub use pass::move_or_pass;
 pub(crate) use random::{BALANCING_NODES, STONES, random_opening};
-pub(crate) use series::Series;
+pub use series::Series;

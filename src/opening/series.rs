@@ -12,7 +12,7 @@ const EVEN: i32 = 40;
 /// When so many in a row are uneven or known, there are taken to be no more.
 const MOST_FAILURES: usize = 300;
 
-pub(crate) struct Series<'a> {
+pub struct Series<'a> {
     engine: &'a mut Engine,
     variant: Variant,
     /// With none, the openings vary in length.
@@ -25,7 +25,7 @@ pub(crate) struct Series<'a> {
 }
 
 impl<'a> Series<'a> {
-    pub(crate) fn new(
+    pub fn new(
         engine: &'a mut Engine,
         variant: Variant,
         stones: Option<usize>,

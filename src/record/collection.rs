@@ -18,11 +18,11 @@ pub(super) type Games<'a> = Box<dyn Iterator<Item = Result<Record, RecordError>>
 /// What the user says of a file, where its format does not. See [`Collection`] for an example.
 #[derive(Clone, Copy, Debug)]
 pub struct ReadOptions {
-    pub(crate) encoding: &'static Encoding,
+    pub encoding: &'static Encoding,
     /// How a list of moves names points.
-    pub(crate) notation: Notation,
+    pub notation: Notation,
     /// Whether lines that could also be one wrapped game are a game each.
-    pub(crate) game_per_line: bool,
+    pub game_per_line: bool,
 }
 
 impl ReadOptions {
@@ -72,7 +72,7 @@ pub struct Collection<'a> {
 }
 
 impl<'a> Collection<'a> {
-    pub(crate) fn open(
+    pub fn open(
         bytes: impl Into<Cow<'a, [u8]>>,
         extension: Option<&str>,
     ) -> Result<Self, RecordError> {
@@ -154,7 +154,7 @@ impl<'a> Collection<'a> {
     }
 
     /// The first game, and whether more follow.
-    pub(crate) fn first_game(&self) -> Result<(Record, bool), RecordError> {
+    pub fn first_game(&self) -> Result<(Record, bool), RecordError> {
         let mut games = self.games();
         Ok((take_game(&mut games, 1)?, games.next().is_some()))
     }

@@ -68,7 +68,7 @@ impl Cursor {
     }
 
     /// Replays `path`, which is a variation of `record` or the beginning of one.
-    pub(crate) fn after(record: Record, path: &[NodeId]) -> Result<Self, RecordError> {
+    pub fn after(record: Record, path: &[NodeId]) -> Result<Self, RecordError> {
         let mut position = record.start()?;
         for (number, &node) in (1..).zip(path) {
             replay(&record, node, number, &mut position)?;
@@ -198,7 +198,7 @@ impl Cursor {
     }
 
     /// A record of nothing but the players, the steps that lead here and the result.
-    pub(crate) fn to_plain_record(&self) -> Record {
+    pub fn to_plain_record(&self) -> Record {
         let mut record = Record::new(&self.start());
         record.names.clone_from(&self.record.names);
         record.is_engine = self.record.is_engine;

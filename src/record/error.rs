@@ -43,11 +43,11 @@ impl RecordError {
         Self::new(format!("{format} cannot hold {what}; save to a .sgf file"))
     }
 
-    pub(crate) fn empty(wanted: &str) -> Self {
+    pub fn empty(wanted: &str) -> Self {
         Self::new(format!("the file holds no {wanted}"))
     }
 
-    pub(crate) fn missing(item: &str, wanted: usize, last: usize) -> Self {
+    pub fn missing(item: &str, wanted: usize, last: usize) -> Self {
         Self::new(format!(
             "there is no {item} {wanted}: the last is {item} {last}"
         ))

@@ -20,7 +20,7 @@ impl Record {
     }
 
     /// As [`Record::variant`], with the defaults in place of what cannot be understood.
-    pub(crate) fn assumed_variant(&self) -> Variant {
+    pub fn assumed_variant(&self) -> Variant {
         let usual = || Variant::new(self.size.unwrap_or_default(), self.rule.unwrap_or_default());
         self.variant().unwrap_or_else(|_| usual())
     }
@@ -55,7 +55,7 @@ impl Record {
     }
 
     /// The rule, if the file names one. A name that we do not know is an error.
-    pub(crate) fn known_rule(&self) -> Result<Option<Rule>, RecordError> {
+    pub fn known_rule(&self) -> Result<Option<Rule>, RecordError> {
         match (self.rule, &self.rule_name) {
             (None, Some(name)) => Err(RecordError::new(format!(
                 "the rule {name:?} is unknown; say which it is with --rule"
@@ -96,7 +96,7 @@ impl Record {
     }
 
     /// A record with no moves, in which the stones of `start` are set up.
-    pub(crate) fn new(start: &Position) -> Self {
+    pub fn new(start: &Position) -> Self {
         let mut record = Self::blank();
         record.set_variant(start.variant());
         record.setup = (start
@@ -142,7 +142,7 @@ impl Record {
         self.ending = ending;
     }
 
-    pub(crate) fn set_tag(&mut self, name: &'static str, value: String) {
+    pub fn set_tag(&mut self, name: &'static str, value: String) {
         self.tags.retain(|tag| tag.0 != name);
         self.tags.push((name, value));
     }

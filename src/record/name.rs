@@ -3,7 +3,7 @@
 use crate::text::steers_terminal;
 
 /// The name of a person who gave none.
-pub(crate) const PERSON_NAME: &str = "Player";
+pub const PERSON_NAME: &str = "Player";
 const MAX_CHARS: usize = 80;
 
 /// The name on one line, without the characters that steer a terminal or reverse the text around

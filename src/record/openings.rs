@@ -7,10 +7,7 @@ use crate::game::{Notation, Point, Position, Variant, parse_points};
 
 /// Reads openings in offset notation (`0,0, 1,-1`) or pos notation (`h8i7`). Each must be legal in
 /// `variant`, and leave the game open.
-pub(crate) fn parse_openings(
-    bytes: &[u8],
-    variant: Variant,
-) -> Result<Vec<Vec<Point>>, RecordError> {
+pub fn parse_openings(bytes: &[u8], variant: Variant) -> Result<Vec<Vec<Point>>, RecordError> {
     let text = crate::text::decode(bytes)?;
     if content_lines(&text).nth(MAX_GAMES).is_some() {
         return Err(too_many("openings"));
@@ -25,7 +22,7 @@ pub(crate) fn parse_openings(
 }
 
 /// The stones of `opening` in offset notation.
-pub(crate) fn format_offsets(opening: &Position) -> String {
+pub fn format_offsets(opening: &Position) -> String {
     let centre = opening.variant().size().center();
     let offset = |&(Point { x, y }, _): &_| Point::new(x - centre.x, y - centre.y).to_string();
     let offsets: Vec<String> = opening.stones().iter().map(offset).collect();
@@ -33,7 +30,7 @@ pub(crate) fn format_offsets(opening: &Position) -> String {
 }
 
 /// The same in pos notation.
-pub(crate) fn format_pos(opening: &Position) -> String {
+pub fn format_pos(opening: &Position) -> String {
     let notation = Notation::new(opening.variant().size());
     opening
         .stones()

@@ -9,7 +9,7 @@ use super::Record;
 const MAX_UNREAD: usize = 16;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Source {
+pub struct Source {
     /// The encoding that the text was read in.
     pub(super) encoding: Option<&'static Encoding>,
     pub(super) is_encoding_declared: bool,
@@ -18,9 +18,9 @@ pub(crate) struct Source {
     /// Whether lines were joined that could each be a game.
     pub(super) may_be_several: bool,
     /// What the file holds and a record does not.
-    pub(crate) unread: BTreeSet<String>,
+    pub unread: BTreeSet<String>,
     /// How many positions of a database the tree was made from.
-    pub(crate) positions: Option<usize>,
+    pub positions: Option<usize>,
 }
 
 impl Source {
@@ -39,7 +39,7 @@ impl Record {
     }
 
     /// How the file may have been misread, each with its remedy.
-    pub(crate) fn doubts(&self) -> Vec<String> {
+    pub fn doubts(&self) -> Vec<String> {
         let source = &self.source;
         let garbled = (source.encoding.filter(|_| self.has_garbled_text())).map(|encoding| {
             let remedy = if source.is_encoding_declared {

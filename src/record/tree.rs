@@ -24,19 +24,19 @@ use crate::game::{BoardSize, Color, Move, Point, Rule, Stone};
 #[derive(Clone, Debug)]
 pub struct Record {
     /// No format says all of these three.
-    pub(crate) size: Option<BoardSize>,
-    pub(crate) rule: Option<Rule>,
-    pub(crate) connect: Option<u8>,
+    pub size: Option<BoardSize>,
+    pub rule: Option<Rule>,
+    pub connect: Option<u8>,
     /// What the file calls its rule, such as `Soosyrv-8`. With no `rule`, we do not know that name.
     pub(crate) rule_name: Option<String>,
     pub(super) opening: Option<Steps>,
     /// Black's name and white's.
-    pub(crate) names: [Option<String>; 2],
+    pub names: [Option<String>; 2],
     /// Which of the two are known to be programs.
-    pub(crate) is_engine: [bool; 2],
-    pub(crate) source: Source,
+    pub is_engine: [bool; 2],
+    pub source: Source,
     /// What else is said of the game, by SGF's names: `EV`, `DT`, `RE` and so on.
-    pub(crate) tags: Vec<(&'static str, String)>,
+    pub tags: Vec<(&'static str, String)>,
     /// How a game that we refereed ended.
     pub(super) ending: Option<Ending>,
     /// Each with its line in the file.
@@ -125,7 +125,7 @@ impl Record {
     }
 
     /// The same game with nothing but variation `number`.
-    pub(crate) fn only_variation(mut self, number: usize) -> Result<Self, RecordError> {
+    pub fn only_variation(mut self, number: usize) -> Result<Self, RecordError> {
         let (path, blank) = (self.variation_path(number)?, Self::blank());
         let nodes = mem::replace(&mut self.nodes, blank.nodes);
         let mut remarks = mem::replace(&mut self.notes, blank.notes);
@@ -163,7 +163,7 @@ impl Record {
     }
 
     /// Adds a move to a game that has no variations, and that black began.
-    pub(crate) fn push(&mut self, played: Move) -> NodeId {
+    pub fn push(&mut self, played: Move) -> NodeId {
         self.add(self.newest(), Color::BOTH[self.move_count() % 2], played)
     }
 
@@ -373,7 +373,7 @@ impl Record {
     }
 
     /// The moves of variation `number`, from the first. The main line is number 1.
-    pub(crate) fn variation_path(&self, number: usize) -> Result<Vec<NodeId>, RecordError> {
+    pub fn variation_path(&self, number: usize) -> Result<Vec<NodeId>, RecordError> {
         let nodes = || iter::once(NodeId::ROOT).chain(self.walk().map(|(node, _)| node));
         let ends = || nodes().filter(|&node| self.children(node).next().is_none());
         let end = number

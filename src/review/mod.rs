@@ -8,7 +8,7 @@ mod verdict;
 mod words;
 
 #[cfg(feature = "serde")]
-pub(crate) use serialize::rounded_share;
+pub use serialize::rounded_share;
 pub use verdict::{Fault, Judged};
 
 use crate::game::{Color, Notation, Rows};
@@ -35,9 +35,9 @@ const STILL_IN_THE_GAME: f32 = 0.3;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Review {
-    pub(crate) game: Cursor,
+    pub game: Cursor,
     /// How the words name points.
-    pub(crate) notation: Notation,
+    pub notation: Notation,
     moves: Vec<Judged>,
 }
 
@@ -79,7 +79,7 @@ impl Review {
     }
 
     /// Judges only the last `count` moves, and shows `on_move` each one as it is done.
-    pub(crate) fn of_last(
+    pub fn of_last(
         engine: &mut Engine,
         game: Cursor,
         limits: &Limits,

@@ -75,6 +75,6 @@ impl<'a> From<&'a Line> for LineReport<'a> {
 }
 
 /// A share from 0 to 1, without the digits that mean nothing.
-pub(crate) fn rounded_share(share: f32) -> f64 {
+pub fn rounded_share(share: f32) -> f64 {
     (f64::from(share) * 1000.0).round() / 1000.0
 }

@@ -91,7 +91,7 @@ impl Judged {
         }
     }
 
-    pub(crate) fn score_for_black(&self) -> Score {
+    pub fn score_for_black(&self) -> Score {
         [self.played.score, -self.played.score][self.color]
     }
 
@@ -125,7 +125,7 @@ impl Judged {
     }
 
     /// The opponent's win, if this move allowed it.
-    pub(crate) fn refutation(&self) -> &[Point] {
+    pub fn refutation(&self) -> &[Point] {
         let allows = self.faults().contains(&Fault::AllowedWin);
         let answers = self.played.moves.get(1..).filter(|_| allows);
         answers.unwrap_or_default()

@@ -7,7 +7,7 @@ use crate::search::Line;
 
 impl Review {
     /// Such as `Ann (black) against Bo (white)`.
-    pub(crate) fn title(&self) -> String {
+    pub fn title(&self) -> String {
         let [black, white] = Color::BOTH.map(|color| match self.game.record().name(color) {
             Some(name) => format!("{name} ({color})"),
             None => capitalized(color).to_owned(),
@@ -16,7 +16,7 @@ impl Review {
     }
 
     /// The board, the rule, the result and the opening.
-    pub(crate) fn summary(&self) -> String {
+    pub fn summary(&self) -> String {
         let position = self.game.position();
         let result = match (position.outcome(), self.loser()) {
             _ if position.ended_in_foul() => "Black lost by a foul".to_owned(),
@@ -68,13 +68,13 @@ impl Review {
     }
 
     /// The name of the move that `line` begins with. A pass has no line.
-    pub(crate) fn first_move(&self, line: &Line) -> String {
+    pub fn first_move(&self, line: &Line) -> String {
         self.notation
             .name(Move::play_or_pass(line.moves.first().copied()))
     }
 
     /// A move's faults in words, with the wins that they refer to.
-    pub(crate) fn comment(&self, judged: &Judged) -> String {
+    pub fn comment(&self, judged: &Judged) -> String {
         let notes = judged.faults().into_iter().map(|fault| {
             let line = match fault {
                 Fault::MissedWin => &judged.best().moves,

@@ -28,7 +28,7 @@ pub struct Analysis {
     pub time: Duration,
     /// The depth of each line's score. A search that ends within a depth has taken some further.
     #[cfg_attr(feature = "serde", serde(skip))]
-    pub(crate) line_depths: Vec<u32>,
+    pub line_depths: Vec<u32>,
 }
 
 /// One move, and the play expected after it: a principal variation.

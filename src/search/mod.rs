@@ -34,4 +34,4 @@ pub use engine::Engine;
 pub use level::{Level, LevelError, Opponent};
 pub use score::Score;
 #[cfg(feature = "tuning")]
-pub(crate) use tunables::overrides;
+pub use tunables::overrides;

@@ -10,7 +10,8 @@ macro_rules! tunables {
         enum Index {$($name),*}
 
         #[cfg(feature = "tuning")]
-        pub(crate) const TUNABLES: &[Tunable] = &[
+        /// Every number that can be tuned.
+        pub const TUNABLES: &[Tunable] = &[
             $(Tunable { name: stringify!($name), default: $default, step: $step }),*
         ];
 
@@ -154,16 +155,19 @@ tunables! {
 /// The tunables as variables, in a build with the `tuning` feature. Each thread has its own, so
 /// that games with different values can run side by side.
 #[cfg(feature = "tuning")]
-pub(crate) mod overrides {
+pub mod overrides {
     use std::cell::Cell;
     use std::sync::LazyLock;
 
-    pub(crate) use super::TUNABLES;
+    pub use super::TUNABLES;
 
-    pub(crate) type Values = [i32; TUNABLES.len()];
+    /// A value for each of [`TUNABLES`], in their order.
+    pub type Values = [i32; TUNABLES.len()];
 
-    pub(crate) struct Tunable {
-        pub(crate) name: &'static str,
+    /// A number of the search that can be tuned.
+    pub struct Tunable {
+        /// Its name in the source.
+        pub name: &'static str,
         pub(super) default: i32,
         pub(crate) step: i32,
     }

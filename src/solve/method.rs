@@ -38,7 +38,7 @@ pub fn auto(position: &Position, limits: &Limits) -> Result<Solution<Point>, Sol
     serde(rename_all = "lowercase")
 )]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Method {
+pub enum Method {
     /// A win by continuous fours
     Vcf,
     /// A win by continuous threats
@@ -49,7 +49,7 @@ pub(crate) enum Method {
 
 impl Method {
     /// The methods to try, in order.
-    pub(crate) fn plan(position: &Position, chosen: Option<Self>, needs_proof: bool) -> Vec<Self> {
+    pub fn plan(position: &Position, chosen: Option<Self>, needs_proof: bool) -> Vec<Self> {
         let size = position.variant().size();
         let empty = size
             .sides()
@@ -64,7 +64,7 @@ impl Method {
     }
 
     /// What it looks for, in a few words.
-    pub(crate) fn manner(self) -> &'static str {
+    pub fn manner(self) -> &'static str {
         match self {
             Self::Vcf => "by continuous fours",
             Self::Vct => "by continuous threats",
@@ -83,7 +83,7 @@ impl Method {
 
 /// Runs `methods` until one decides the game, each with an equal share of what is left of `limits`.
 /// The solution counts the work of them all.
-pub(crate) fn run_in_turn(
+pub fn run_in_turn(
     position: &Position,
     methods: &[Method],
     limits: &Limits,

@@ -15,7 +15,7 @@ pub use crate::limits::Limits as Budget;
 pub use defences::{Defences, defences};
 pub use game::{Ending, Game};
 pub use method::auto;
-pub(crate) use method::{Method, run_in_turn};
+pub use method::{Method, run_in_turn};
 pub use negamax::game;
 pub use proof::{Proof, ProofError};
 pub use small::exact;

@@ -8,16 +8,16 @@ use serde::Serialize;
 use crate::game::{Color, Outcome};
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Adjudication {
+pub struct Adjudication {
     /// One engine scores at least this much, and the other as much against itself.
-    pub(crate) win: Option<Agreement>,
+    pub win: Option<Agreement>,
     /// Both score no more than this, either way.
-    pub(crate) draw: Option<Agreement>,
+    pub draw: Option<Agreement>,
 }
 
 /// A score that both engines must hold to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Agreement {
+pub struct Agreement {
     score: u32,
     /// For how many moves of each.
     moves: u16,
@@ -62,7 +62,7 @@ fn value(score: Evaluation) -> i64 {
 
 impl Agreement {
     /// A bound of zero would call a level game won.
-    pub(crate) fn for_a_win(text: &str) -> Result<Self, &'static str> {
+    pub fn for_a_win(text: &str) -> Result<Self, &'static str> {
         let agreement = Some(text.parse::<Self>()?).filter(|it| it.score > 0);
         agreement.ok_or("the score must be above 0")
     }

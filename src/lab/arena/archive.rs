@@ -16,7 +16,7 @@ use crate::record::{Record, psq};
 const FOLDER_LEDGER: &str = ".games.sgf";
 
 /// One SGF file, or a folder of psq files. It only ever adds to the games that are there.
-pub(crate) struct Archive {
+pub struct Archive {
     ledger: Ledger,
     pub(super) ledger_path: PathBuf,
     psq_folder: Option<PathBuf>,
@@ -26,7 +26,7 @@ pub(crate) struct Archive {
 impl Archive {
     /// Opens a file if `path` ends in `.sgf`, and a folder otherwise. Call [`Archive::mend`] before
     /// adding to it.
-    pub(crate) fn open(path: &Path, size: BoardSize, resuming: bool) -> anyhow::Result<Self> {
+    pub fn open(path: &Path, size: BoardSize, resuming: bool) -> anyhow::Result<Self> {
         ensure!(
             !has_extension(path, "psq"),
             "a psq file holds one game; name a folder for them, or a .sgf file"
@@ -61,16 +61,16 @@ impl Archive {
     }
 
     /// Drops a last game that breaks off, and tells whether there was one.
-    pub(crate) fn mend(&mut self) -> anyhow::Result<bool> {
+    pub fn mend(&mut self) -> anyhow::Result<bool> {
         self.ledger.mend(&self.ledger_path)
     }
 
     /// Whether the last game there was played by the same plan.
-    pub(crate) fn follows(&mut self, plan: &Plan) -> bool {
+    pub fn follows(&mut self, plan: &Plan) -> bool {
         (self.ledger.last_sheet()).is_some_and(|sheet| sheet.plan == plan.checksum)
     }
 
-    pub(crate) fn add(&mut self, game: &PlayedGame) -> anyhow::Result<()> {
+    pub fn add(&mut self, game: &PlayedGame) -> anyhow::Result<()> {
         let (mut record, mut sheet) = (game.record.clone(), game.sheet.clone());
         if let Some(folder) = &self.psq_folder {
             self.last_psq += 1;

@@ -10,7 +10,7 @@ use crate::game::{BoardSize, Point, Position, Symmetry, Variant};
 use crate::opening::{BALANCING_NODES, STONES, random_opening};
 use crate::search::Engine;
 
-pub(crate) enum Book {
+pub enum Book {
     /// The board is left empty, for an opening rule.
     Empty {
         /// Tells the games of separate runs apart.
@@ -30,7 +30,7 @@ pub(crate) enum Book {
 impl Book {
     /// Up to `pairs` distinct openings: `openings`, shuffled if there is a seed, and then their
     /// images under the board's symmetries.
-    pub(crate) fn listed(
+    pub fn listed(
         mut openings: Vec<Vec<Point>>,
         size: BoardSize,
         seed: Option<u64>,
@@ -70,7 +70,7 @@ impl Book {
     }
 
     /// How many pairs can be played before the book starts over, if it ever does.
-    pub(crate) fn distinct_openings(&self) -> Option<u64> {
+    pub fn distinct_openings(&self) -> Option<u64> {
         match self {
             Self::Empty { .. } | Self::Generated { .. } => None,
             Self::Listed { openings, .. } => Some(openings.len() as u64),
@@ -78,7 +78,7 @@ impl Book {
     }
 
     /// The most stones that an opening may have.
-    pub(crate) fn longest(&self) -> usize {
+    pub fn longest(&self) -> usize {
         match self {
             Self::Empty { .. } => 0,
             Self::Generated { .. } => *STONES.end(),

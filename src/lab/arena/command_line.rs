@@ -7,7 +7,7 @@ use std::{env, fmt};
 
 /// A program and its arguments, split as a shell would split them. No shell is run.
 #[derive(Clone, Debug)]
-pub(crate) struct CommandLine {
+pub struct CommandLine {
     text: String,
     program: PathBuf,
     arguments: Vec<String>,
@@ -57,7 +57,7 @@ impl CommandLine {
     }
 
     /// The number that the arguments give `flag`, as in `--nodes 500` or `--nodes=500`.
-    pub(crate) fn number_after(&self, flag: &str) -> Option<u64> {
+    pub fn number_after(&self, flag: &str) -> Option<u64> {
         let words = self.arguments.iter().flat_map(|it| it.splitn(2, '='));
         words.skip_while(|&word| word != flag).nth(1)?.parse().ok()
     }

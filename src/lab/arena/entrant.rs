@@ -9,39 +9,39 @@ use serde::{Deserialize, Serialize};
 use super::{CommandLine, one_line};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Entrant {
+pub struct Entrant {
     /// No two in a contest are alike.
-    pub(crate) name: String,
-    pub(crate) command: CommandLine,
+    pub name: String,
+    pub command: CommandLine,
     /// Its working folder.
-    pub(crate) dir: Option<PathBuf>,
-    pub(crate) settings: Settings,
+    pub dir: Option<PathBuf>,
+    pub settings: Settings,
 }
 
 /// What an engine is told by `INFO`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Settings {
+pub struct Settings {
     /// For a move.
-    pub(crate) time_ms: Option<u64>,
+    pub time_ms: Option<u64>,
     /// For a game.
-    pub(crate) clock_ms: Option<u64>,
-    pub(crate) increment_ms: Option<u64>,
-    pub(crate) nodes: Option<u64>,
-    pub(crate) depth: Option<u64>,
-    pub(crate) threads: Option<u64>,
-    pub(crate) memory_mib: Option<u64>,
-    pub(crate) options: BTreeMap<String, String>,
+    pub clock_ms: Option<u64>,
+    pub increment_ms: Option<u64>,
+    pub nodes: Option<u64>,
+    pub depth: Option<u64>,
+    pub threads: Option<u64>,
+    pub memory_mib: Option<u64>,
+    pub options: BTreeMap<String, String>,
 }
 
 /// An entrant as saved games and reports describe it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Profile {
-    pub(crate) name: String,
-    pub(crate) command: String,
+pub struct Profile {
+    pub name: String,
+    pub command: String,
     pub(crate) dir: Option<String>,
     /// Of the program's file, so that a new build under the old name is noticed.
     pub(crate) checksum: Option<u32>,
-    pub(crate) limits: Settings,
+    pub limits: Settings,
 }
 
 impl Entrant {
@@ -58,7 +58,7 @@ impl Entrant {
 
 impl Settings {
     /// Whether the same position may be expected to bring the same move.
-    pub(crate) fn is_untimed(&self) -> bool {
+    pub fn is_untimed(&self) -> bool {
         self.time_ms.is_none() && self.clock_ms.is_none()
     }
 }

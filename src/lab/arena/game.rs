@@ -9,9 +9,9 @@ use crate::game::{Color, Outcome, Point, Position};
 use crate::opening::{Opening, Seat, Step};
 use crate::record::{Ending, NodeId, Offence, Record};
 
-pub(crate) struct PlayedGame {
+pub struct PlayedGame {
     pub(super) record: Record,
-    pub(crate) sheet: Scoresheet,
+    pub sheet: Scoresheet,
 }
 
 /// A game in progress.
@@ -39,7 +39,7 @@ pub(super) enum End {
 
 impl PlayedGame {
     /// For a game that was lost by a forfeit or a foul, the loser's name and what it did.
-    pub(crate) fn incident(&self) -> Option<(&str, String)> {
+    pub fn incident(&self) -> Option<(&str, String)> {
         let verb = match self.sheet.result.ending {
             Cause::Forfeit(_) => "forfeits",
             Cause::Foul => "loses",

@@ -14,18 +14,18 @@ use crate::lab::stats::MAX_PLAYERS;
 const FREE_TERMS: [&str; 5] = ["openings", "shard", "sprt", "tolerance", "patience"];
 
 #[derive(Default)]
-pub(crate) struct Merger {
-    pub(crate) standings: Standings,
+pub struct Merger {
+    pub standings: Standings,
     /// Games left out: those that came twice, and those without a scoresheet.
-    pub(crate) repeated: u64,
-    pub(crate) foreign: u64,
+    pub repeated: u64,
+    pub foreign: u64,
     terms: Option<Map<String, Value>>,
     known: HashSet<([usize; 2], (u32, u64))>,
 }
 
 impl Merger {
     /// Adds the games that were saved to `path`. An engine is known by its name.
-    pub(crate) fn add(&mut self, path: &Path) -> anyhow::Result<()> {
+    pub fn add(&mut self, path: &Path) -> anyhow::Result<()> {
         ledger::read(&Archive::ledger_of(path), |_, sheet| {
             self.foreign += u64::from(sheet.is_none());
             sheet.map_or(Ok(()), |sheet| self.add_game(&sheet))

@@ -23,19 +23,20 @@ mod standings;
 mod terms;
 mod transcript;
 
-pub(crate) use adjudication::{Adjudication, Agreement};
-pub(crate) use archive::Archive;
-pub(crate) use book::Book;
-pub(crate) use command_line::CommandLine;
-pub(crate) use entrant::{Entrant, Profile, Settings};
-pub(crate) use game::PlayedGame;
-pub(crate) use merge::Merger;
-pub(crate) use resume::{Plan, Played};
-pub(crate) use runner::{Contest, Progress};
-pub(crate) use schedule::{Schedule, Shard};
-pub(crate) use standings::{Conduct, Standings};
-pub(crate) use terms::{Terms, default_move_cap};
-pub(crate) use transcript::Transcript;
+pub use adjudication::{Adjudication, Agreement};
+pub use archive::Archive;
+pub use book::Book;
+pub use command_line::CommandLine;
+pub(crate) use entrant::Profile;
+pub use entrant::{Entrant, Settings};
+pub use game::PlayedGame;
+pub use merge::Merger;
+pub use resume::{Plan, Played};
+pub use runner::{Contest, Progress};
+pub use schedule::{Schedule, Shard};
+pub use standings::{Conduct, Standings};
+pub use terms::{Terms, default_move_cap};
+pub use transcript::Transcript;
 
 use crate::record::Forfeit;
 
@@ -58,7 +59,7 @@ impl From<Forfeit> for Failure {
 }
 
 /// `text` without the characters that break a line, steer a terminal or reverse what follows.
-pub(crate) fn one_line(text: &str) -> String {
+pub fn one_line(text: &str) -> String {
     let is_unsafe =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(is_unsafe, " ")

@@ -7,12 +7,12 @@ use crate::lab::stats::GameResult;
 impl Standings {
     /// A game without moves for each result. Black plays as PGN's White, since rating programs
     /// take that for the side that begins.
-    pub(crate) fn to_pgn(&self) -> String {
+    pub fn to_pgn(&self) -> String {
         self.results.iter().map(|it| self.pgn_game(it)).collect()
     }
 
     /// Whether `bytes` could be what [`Standings::to_pgn`] wrote: results, and no game's moves.
-    pub(crate) fn is_own_pgn(bytes: &[u8]) -> bool {
+    pub fn is_own_pgn(bytes: &[u8]) -> bool {
         let is_own = |line: &[u8]| matches!(line, [] | [b'[', ..] | b"1-0" | b"0-1" | b"1/2-1/2");
         bytes.starts_with(b"[Event \"?\"]\n") && bytes.split(|&byte| byte == b'\n').all(is_own)
     }

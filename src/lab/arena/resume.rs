@@ -12,7 +12,7 @@ use crate::opening::Opening;
 use crate::record::Record;
 
 /// What must stay the same for a run to be continued. The number of games may grow.
-pub(crate) struct Plan {
+pub struct Plan {
     pub(super) checksum: u32,
     pub(super) terms: Map<String, Value>,
     pub(super) engines: Vec<Profile>,
@@ -20,14 +20,14 @@ pub(crate) struct Plan {
 
 /// The games that need no playing.
 #[derive(Default)]
-pub(crate) struct Played {
+pub struct Played {
     pub(super) games: HashSet<u64>,
     /// For each pair that has had one game. Another build of the referee would generate another.
     pub(super) openings: HashMap<u64, Position>,
 }
 
 impl Plan {
-    pub(crate) fn of(contest: &Contest) -> Self {
+    pub fn of(contest: &Contest) -> Self {
         let (terms, schedule) = (&contest.terms, &contest.schedule);
         let terms = [
             ("board", json!(terms.variant.size().to_string())),
@@ -62,7 +62,7 @@ impl Plan {
     }
 
     /// The standings before any game.
-    pub(crate) fn standings(&self) -> Standings {
+    pub fn standings(&self) -> Standings {
         let mut standings = Standings::default();
         for engine in &self.engines {
             standings.enter(engine);
@@ -91,7 +91,7 @@ impl Plan {
 impl Archive {
     /// Adds the saved games of `plan` to `standings`. Earlier runs of other plans may share the
     /// file, but the last game must be of this one.
-    pub(crate) fn resume(
+    pub fn resume(
         &self,
         contest: &Contest,
         plan: &Plan,

@@ -26,26 +26,26 @@ const OPENING_TABLE_BYTES: usize = 1 << 20;
 const ATTEMPTS: usize = 3;
 
 /// A match or a tournament.
-pub(crate) struct Contest {
-    pub(crate) entrants: Vec<Entrant>,
-    pub(crate) terms: Terms,
-    pub(crate) book: Book,
-    pub(crate) schedule: Schedule,
+pub struct Contest {
+    pub entrants: Vec<Entrant>,
+    pub terms: Terms,
+    pub book: Book,
+    pub schedule: Schedule,
     /// Each pairing stops at its own verdict.
-    pub(crate) sprt: Option<Sprt>,
+    pub sprt: Option<Sprt>,
     /// How many games are played at once.
-    pub(crate) tables: u64,
+    pub tables: u64,
 }
 
 /// Which games are still wanted.
-pub(crate) struct Progress {
+pub struct Progress {
     played: Played,
     /// For each pairing, whether its test has a verdict.
     decided: Vec<AtomicBool>,
 }
 
 impl Progress {
-    pub(crate) fn new(contest: &Contest, played: Played) -> Self {
+    pub fn new(contest: &Contest, played: Played) -> Self {
         let pairings = contest.schedule.pairings.iter();
         Self {
             played,
@@ -53,11 +53,11 @@ impl Progress {
         }
     }
 
-    pub(crate) fn decide(&self, pairing: usize) {
+    pub fn decide(&self, pairing: usize) {
         self.decided[pairing].store(true, Ordering::Relaxed);
     }
 
-    pub(crate) fn is_decided(&self, pairing: usize) -> bool {
+    pub fn is_decided(&self, pairing: usize) -> bool {
         self.decided[pairing].load(Ordering::Relaxed)
     }
 
@@ -82,7 +82,7 @@ struct Hall<'a> {
 
 impl Contest {
     /// How messages call an entrant: A or B in a match, and otherwise by its name.
-    pub(crate) fn label<'a>(&self, name: &'a str) -> &'a str {
+    pub fn label<'a>(&self, name: &'a str) -> &'a str {
         match &self.entrants[..] {
             [a, _] if a.name == name => "A",
             [_, _] => "B",
@@ -92,7 +92,7 @@ impl Contest {
 
     /// Plays the games that `progress` wants, and reports each as it ends, with the number of its
     /// pairing. Raising `stop` abandons those in progress. No engine is running when this returns.
-    pub(crate) fn play(
+    pub fn play(
         &self,
         plan: &Plan,
         progress: &Progress,

@@ -6,17 +6,17 @@
 use std::fmt;
 use std::str::FromStr;
 
-pub(crate) struct Schedule {
+pub struct Schedule {
     /// The entrants' numbers, the lower first.
-    pub(crate) pairings: Vec<[usize; 2]>,
+    pub pairings: Vec<[usize; 2]>,
     /// For each pairing.
-    pub(crate) games: u64,
+    pub games: u64,
     pub(super) shard: Shard,
 }
 
 /// One of several runs that share the pairs of games out between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shard {
+pub struct Shard {
     /// Counted from zero.
     index: u64,
     count: u64,
@@ -35,7 +35,7 @@ pub(super) struct Fixture {
 
 impl Schedule {
     /// A round robin, or a gauntlet of the first entrant against each of the others.
-    pub(crate) fn new(entrants: usize, gauntlet: bool, games: u64, shard: Option<Shard>) -> Self {
+    pub fn new(entrants: usize, gauntlet: bool, games: u64, shard: Option<Shard>) -> Self {
         let hosts = if gauntlet { 1 } else { entrants };
         let pairings = (0..hosts).flat_map(|a| (a + 1..entrants).map(move |b| [a, b]));
         Self {
@@ -45,7 +45,7 @@ impl Schedule {
         }
     }
 
-    pub(crate) fn rounds(&self) -> u64 {
+    pub fn rounds(&self) -> u64 {
         self.games.div_ceil(2)
     }
 
@@ -55,7 +55,7 @@ impl Schedule {
     }
 
     /// How many games this shard has.
-    pub(crate) fn planned(&self) -> u64 {
+    pub fn planned(&self) -> u64 {
         self.own_pairs_in(self.rounds()) + self.own_pairs_in(self.games / 2)
     }
 

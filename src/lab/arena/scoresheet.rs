@@ -17,11 +17,11 @@ const MARK: &str = "Pentad scoresheet ";
 const VERSION: &str = "1";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Scoresheet {
+pub struct Scoresheet {
     /// A checksum of the terms, the schedule and all the engines.
     pub(super) plan: u32,
     /// Counted from zero, as is the round.
-    pub(crate) game: u64,
+    pub game: u64,
     pub(super) round: u64,
     /// By the names of their flags.
     pub(super) terms: Map<String, Value>,
@@ -58,17 +58,17 @@ pub(crate) enum Cause {
 
 /// What an engine's moves took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Effort {
-    pub(crate) time_us: Mean,
-    pub(crate) longest_us: u64,
-    pub(crate) depth: Mean,
-    pub(crate) nodes: Mean,
+pub struct Effort {
+    pub time_us: Mean,
+    pub longest_us: u64,
+    pub depth: Mean,
+    pub nodes: Mean,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Mean {
+pub struct Mean {
     sum: u64,
-    pub(crate) count: u64,
+    pub count: u64,
 }
 
 impl Scoresheet {
@@ -167,7 +167,7 @@ impl Mean {
         self.count = self.count.saturating_add(other.count);
     }
 
-    pub(crate) fn value(self) -> Option<f64> {
+    pub fn value(self) -> Option<f64> {
         (self.count > 0).then(|| self.sum as f64 / self.count as f64)
     }
 }

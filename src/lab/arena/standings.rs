@@ -8,21 +8,21 @@ use crate::lab::stats::{GameResult, Tally};
 use crate::opening::Seat;
 
 #[derive(Default)]
-pub(crate) struct Standings {
-    pub(crate) engines: Vec<Conduct>,
+pub struct Standings {
+    pub engines: Vec<Conduct>,
     /// By the engines' numbers, the lower first.
     meetings: BTreeMap<[usize; 2], Meeting>,
     pub(super) results: Vec<GameLine>,
     /// The results of the first seat, in games under an opening rule.
-    pub(crate) opener: Tally,
+    pub opener: Tally,
 }
 
 /// How one engine behaved.
-pub(crate) struct Conduct {
-    pub(crate) profile: Profile,
-    pub(crate) effort: Effort,
-    pub(crate) fouls: u64,
-    pub(crate) forfeits: BTreeMap<String, u64>,
+pub struct Conduct {
+    pub profile: Profile,
+    pub effort: Effort,
+    pub fouls: u64,
+    pub forfeits: BTreeMap<String, u64>,
 }
 
 /// The games between two engines, from the side of the first.
@@ -56,7 +56,7 @@ impl Standings {
         })
     }
 
-    pub(crate) fn add(&mut self, sheet: &Scoresheet) {
+    pub fn add(&mut self, sheet: &Scoresheet) {
         let (numbers, game) = (
             sheet.engines.each_ref().map(|it| self.enter(it)),
             &sheet.result,
@@ -97,16 +97,16 @@ impl Standings {
         }
     }
 
-    pub(crate) fn games(&self) -> u64 {
+    pub fn games(&self) -> u64 {
         self.results.len() as u64
     }
 
-    pub(crate) fn adjudicated(&self) -> u64 {
+    pub fn adjudicated(&self) -> u64 {
         self.results.iter().filter(|it| it.is_adjudicated).count() as u64
     }
 
     /// The results of a pairing's first engine.
-    pub(crate) fn tally(&self, pairing: [usize; 2]) -> Tally {
+    pub fn tally(&self, pairing: [usize; 2]) -> Tally {
         self.meetings
             .get(&pairing)
             .map(Meeting::tally)
@@ -114,7 +114,7 @@ impl Standings {
     }
 
     /// Each pairing that has played, with its tally.
-    pub(crate) fn tallies(&self) -> Vec<([usize; 2], Tally)> {
+    pub fn tallies(&self) -> Vec<([usize; 2], Tally)> {
         (self
             .meetings
             .iter()

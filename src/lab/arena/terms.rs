@@ -13,20 +13,20 @@ pub(super) const UNLIMITED_MS: u64 = i32::MAX as u64;
 
 /// What holds for all engines.
 #[derive(Clone, Debug)]
-pub(crate) struct Terms {
-    pub(crate) variant: Variant,
+pub struct Terms {
+    pub variant: Variant,
     /// A game is drawn when the board holds this many stones.
-    pub(crate) move_cap: usize,
+    pub move_cap: usize,
     /// How late a move may be.
-    pub(crate) tolerance: Duration,
+    pub tolerance: Duration,
     /// How long an answer is awaited when no clock runs.
-    pub(crate) patience: Duration,
+    pub patience: Duration,
     /// The start of each game, where the engines open it themselves by a rule.
-    pub(crate) opening: Option<Opening>,
-    pub(crate) adjudication: Adjudication,
+    pub opening: Option<Opening>,
+    pub adjudication: Adjudication,
 }
 
-pub(crate) fn default_move_cap(variant: Variant) -> usize {
+pub fn default_move_cap(variant: Variant) -> usize {
     const RENJU: usize = 200;
     const UNBOUNDED: usize = 400;
     match variant.size() {

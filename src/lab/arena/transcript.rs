@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use super::one_line;
 
-pub(crate) struct Transcript {
+pub struct Transcript {
     file: File,
     began: Instant,
     failure: OnceLock<String>,
@@ -30,7 +30,7 @@ pub(super) enum Channel {
 }
 
 impl Transcript {
-    pub(crate) fn append_to(path: &Path) -> io::Result<Self> {
+    pub fn append_to(path: &Path) -> io::Result<Self> {
         Ok(Self {
             file: File::options().create(true).append(true).open(path)?,
             began: Instant::now(),
@@ -39,7 +39,7 @@ impl Transcript {
     }
 
     /// Why a line could not be written.
-    pub(crate) fn failure(&self) -> Option<&str> {
+    pub fn failure(&self) -> Option<&str> {
         self.failure.get().map(String::as_str)
     }
 }

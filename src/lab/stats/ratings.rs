@@ -9,7 +9,7 @@ use std::f64::consts::LN_10;
 use super::{Elo, MAX_ELO, MISFIT_AT_95_PERCENT, SMALL_SAMPLE_PAIRS, Tally};
 
 /// The fit takes time as the fourth power of this.
-pub(crate) const MAX_PLAYERS: usize = 64;
+pub const MAX_PLAYERS: usize = 64;
 /// Strengths are in natural log odds.
 const ELO_PER_UNIT: f64 = 400.0 / LN_10;
 /// Each player gets at most this much of a drawn game, which keeps a clean sweep finite.
@@ -36,11 +36,7 @@ struct Model {
 
 /// Each player's Elo relative to the `anchor`, or else to the mean. A tally is from the side of the
 /// first of its two players.
-pub(crate) fn ratings(
-    players: usize,
-    tallies: &[([usize; 2], Tally)],
-    anchor: Option<usize>,
-) -> Vec<Elo> {
+pub fn ratings(players: usize, tallies: &[([usize; 2], Tally)], anchor: Option<usize>) -> Vec<Elo> {
     let model = Model::new(players, tallies);
     let best = model.fit(vec![0.0; players], None);
     let allowed = MISFIT_AT_95_PERCENT * dispersion(tallies, &best);

@@ -17,7 +17,7 @@ type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Panel<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordu32, RangedCoordf64>>;
 
 /// An SVG document. `rounds` must not be empty.
-pub(crate) fn chart(rounds: &[Round]) -> anyhow::Result<String> {
+pub fn chart(rounds: &[Round]) -> anyhow::Result<String> {
     let mut svg = String::new();
     {
         let page = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();

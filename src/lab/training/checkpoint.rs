@@ -14,22 +14,22 @@ const VERSION: u32 = 1;
 
 /// What one round found.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Round {
+pub struct Round {
     #[serde(rename = "round")]
-    pub(crate) number: u32,
+    pub number: u32,
     /// How many the candidate was fitted to.
-    pub(crate) positions: usize,
+    pub positions: usize,
     /// On the held-out games: the best weights so far, and the candidate.
-    pub(crate) loss_before: Loss,
-    pub(crate) loss: Loss,
+    pub loss_before: Loss,
+    pub loss: Loss,
     /// The candidate's results against the best weights so far.
-    pub(crate) wins: u64,
-    pub(crate) losses: u64,
-    pub(crate) draws: u64,
-    pub(crate) elo: f64,
-    pub(crate) elo_low: f64,
-    pub(crate) elo_high: f64,
-    pub(crate) kept: bool,
+    pub wins: u64,
+    pub losses: u64,
+    pub draws: u64,
+    pub elo: f64,
+    pub elo_low: f64,
+    pub elo_high: f64,
+    pub kept: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -17,14 +17,14 @@ pub(super) type Sample = (Variant, Game);
 
 /// Games of one rule and length of row, on any boards. Only their moves are kept, so a position
 /// costs 20 bytes.
-pub(crate) struct Dataset {
-    pub(crate) rule: Rule,
+pub struct Dataset {
+    pub rule: Rule,
     pub(super) training: Vec<Sample>,
     pub(super) validation: Vec<Sample>,
 }
 
 impl Dataset {
-    pub(crate) fn read(paths: &[impl AsRef<Path>]) -> anyhow::Result<Self> {
+    pub fn read(paths: &[impl AsRef<Path>]) -> anyhow::Result<Self> {
         let mut samples = Vec::new();
         for path in paths.iter().map(AsRef::as_ref) {
             read_file(path, &mut samples).with_context(|| path.display().to_string())?;
@@ -57,7 +57,7 @@ impl Dataset {
     }
 
     /// The game that the first of the samples is of.
-    pub(crate) fn variant(&self) -> Variant {
+    pub fn variant(&self) -> Variant {
         self.training[0].0
     }
 
@@ -66,11 +66,11 @@ impl Dataset {
         1 + usize::from(self.variant().has_fouls(Color::Black))
     }
 
-    pub(crate) fn games(&self) -> usize {
+    pub fn games(&self) -> usize {
         self.training.len() + self.validation.len()
     }
 
-    pub(crate) fn positions(&self) -> usize {
+    pub fn positions(&self) -> usize {
         let samples = self.training.iter().chain(&self.validation);
         samples.map(|(_, game)| game.turns.len()).sum()
     }

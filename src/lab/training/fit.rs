@@ -30,7 +30,7 @@ const MOVE_SCALE: f32 = 1.0;
 
 /// Fits the network if that is the `evaluation`, and else the tables, which then lose the network
 /// that corrected them.
-pub(crate) fn fit(
+pub fn fit(
     data: &Dataset,
     start: &Weights,
     evaluation: Evaluation,

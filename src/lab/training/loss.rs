@@ -11,24 +11,24 @@ use crate::eval::{Evaluation, Weights};
 
 /// The mean cross-entropy, in nats, of the expected results and of the best moves.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Loss {
-    pub(crate) positions: f64,
-    pub(crate) moves: f64,
+pub struct Loss {
+    pub positions: f64,
+    pub moves: f64,
 }
 
 /// Fitted weights, with the loss on the held-out games before and after.
-pub(crate) struct Fit {
-    pub(crate) weights: Weights,
-    pub(crate) before: Loss,
-    pub(crate) after: Loss,
-    pub(crate) passes: Vec<PassLoss>,
+pub struct Fit {
+    pub weights: Weights,
+    pub before: Loss,
+    pub after: Loss,
+    pub passes: Vec<PassLoss>,
 }
 
 /// The mean loss of the training positions as one pass met them, and the held-out loss at its end.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct PassLoss {
-    pub(crate) training: Loss,
-    pub(crate) held_out: Loss,
+pub struct PassLoss {
+    pub training: Loss,
+    pub held_out: Loss,
 }
 
 /// Losses added up over examples.

@@ -26,16 +26,19 @@ mod targets;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use chart::chart;
-pub(crate) use checkpoint::Round;
-pub(crate) use dataset::Dataset;
-pub(crate) use fit::fit;
-pub(crate) use loss::{Loss, PassLoss};
-pub(crate) use network::POSITIONS_FOR_FULL_RATE;
-pub(crate) use play::Player;
-pub(crate) use rounds::Tuning;
-pub(crate) use schedule::{FitProgress, Schedule};
-pub(crate) use selfplay::SelfPlay;
-pub(crate) use shard::Shard;
+pub use chart::chart;
+pub use checkpoint::Round;
+pub use dataset::Dataset;
+pub use fit::fit;
+pub use loss::{Loss, PassLoss};
+pub use network::POSITIONS_FOR_FULL_RATE;
+pub use play::Player;
+pub use rounds::Tuning;
+pub use schedule::{FitProgress, Schedule};
+pub use selfplay::SelfPlay;
+pub use shard::Shard;
 #[cfg(feature = "tuning")]
-pub(crate) use spsa::spsa;
+pub use spsa::spsa;
+
+#[cfg(feature = "tuning")]
+pub use crate::search::overrides;

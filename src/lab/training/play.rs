@@ -20,15 +20,15 @@ const LEVEL_SCORE: i32 = 50;
 
 /// An engine's settings, for games at a fixed number of nodes.
 #[derive(Clone)]
-pub(crate) struct Player {
-    pub(crate) weights: Weights,
-    pub(crate) evaluation: Evaluation,
+pub struct Player {
+    pub weights: Weights,
+    pub evaluation: Evaluation,
     pub(crate) nodes: u64,
 }
 
 impl Player {
     /// Without an `evaluation`, it has the strongest that the weights offer for `variant`.
-    pub(crate) fn new(
+    pub fn new(
         weights: Weights,
         evaluation: Option<Evaluation>,
         variant: Variant,

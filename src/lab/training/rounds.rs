@@ -21,7 +21,7 @@ const GAMES_A_TEST_PAIR: u32 = 5;
 const TEST_PAIRS: (u32, u32) = (4, 400);
 
 /// A run that can stop at any moment, and go on from what its folder holds.
-pub(crate) struct Tuning {
+pub struct Tuning {
     variant: Variant,
     seed: u64,
     /// For each round.
@@ -33,7 +33,7 @@ pub(crate) struct Tuning {
 
 impl Tuning {
     /// Goes on with the run in `folder`, which must have these settings, or else begins one.
-    pub(crate) fn open(
+    pub fn open(
         folder: PathBuf,
         variant: Variant,
         start: Player,
@@ -106,35 +106,35 @@ impl Tuning {
     }
 
     /// The files of the weights that have been the best, from the starting ones on.
-    pub(crate) fn lineage(&self) -> Vec<PathBuf> {
+    pub fn lineage(&self) -> Vec<PathBuf> {
         let kept = self.rounds().iter().filter(|round| round.kept);
         let numbers = [0].into_iter().chain(kept.map(|round| round.number));
         numbers.map(|number| self.file(number, "toml")).collect()
     }
 
-    pub(crate) fn rounds(&self) -> &[Round] {
+    pub fn rounds(&self) -> &[Round] {
         &self.checkpoint.rounds
     }
 
-    pub(crate) fn best(&self) -> &Weights {
+    pub fn best(&self) -> &Weights {
         &self.best.weights
     }
 
     /// Whether the run is trying to improve a network that it has not improved yet.
-    pub(crate) fn is_short_of_games(&self) -> bool {
+    pub fn is_short_of_games(&self) -> bool {
         let best = &self.best;
         let trains_network = best.evaluation == Evaluation::Network;
         trains_network && best.weights.network().is_some() && self.last_kept().is_none()
     }
 
     /// The round that made the best weights, unless they are the starting ones.
-    pub(crate) fn last_kept(&self) -> Option<u32> {
+    pub fn last_kept(&self) -> Option<u32> {
         let round = self.rounds().iter().rfind(|round| round.kept)?;
         Some(round.number)
     }
 
     /// After each step, `progress` hears its stage and how many steps that has.
-    pub(crate) fn play_round(
+    pub fn play_round(
         &mut self,
         progress: impl Fn(&'static str, usize) + Sync,
     ) -> anyhow::Result<Round> {

@@ -3,15 +3,15 @@
 use super::loss::PassLoss;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Schedule {
+pub struct Schedule {
     /// How often it reads each position.
-    pub(crate) passes: usize,
+    pub passes: usize,
     /// Chooses their order, and a new network's first weights.
-    pub(crate) seed: u64,
+    pub seed: u64,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum FitProgress {
+pub enum FitProgress {
     /// One of so many steps is done.
     Step { steps: usize },
     /// The pass with this number, from 1, is done.
@@ -19,7 +19,7 @@ pub(crate) enum FitProgress {
 }
 
 impl Schedule {
-    pub(crate) const PASSES: u16 = 3;
+    pub const PASSES: u16 = 3;
 
     pub(crate) fn new(seed: u64) -> Self {
         let passes = Self::PASSES.into();

@@ -22,30 +22,26 @@ const VARY_ONE_MOVE_IN: u32 = 4;
 const PLAUSIBLE_MOVES: usize = 6;
 
 /// A run of games. Each depends only on these settings and its index.
-pub(crate) struct SelfPlay {
-    pub(crate) variant: Variant,
-    pub(crate) player: Player,
-    pub(crate) seed: u64,
+pub struct SelfPlay {
+    pub variant: Variant,
+    pub player: Player,
+    pub seed: u64,
     /// Over all shards.
-    pub(crate) games: u32,
-    pub(crate) shard: Shard,
+    pub games: u32,
+    pub shard: Shard,
 }
 
 /// What a file holds.
 #[derive(Clone, Copy, Serialize)]
-pub(crate) struct Contents {
-    pub(crate) games: usize,
-    pub(crate) positions: u64,
+pub struct Contents {
+    pub games: usize,
+    pub positions: u64,
 }
 
 impl SelfPlay {
     /// Plays the games that the file at `path` lacks. After each, `progress` hears how many there
     /// are to play in all.
-    pub(crate) fn run(
-        &self,
-        path: &Path,
-        progress: impl Fn(usize) + Sync,
-    ) -> anyhow::Result<Contents> {
+    pub fn run(&self, path: &Path, progress: impl Fn(usize) + Sync) -> anyhow::Result<Contents> {
         let writer = Writer::open(path, &self.header())?;
         let mut present = writer.indices.clone();
         present.sort_unstable();

@@ -3,14 +3,14 @@ use std::str::FromStr;
 
 /// One of the independent parts of a run: every `count`th game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shard {
+pub struct Shard {
     /// From 1 to `count`.
-    pub(crate) number: u32,
+    pub number: u32,
     pub(crate) count: u32,
 }
 
 impl Shard {
-    pub(crate) const WHOLE: Self = Self {
+    pub const WHOLE: Self = Self {
         number: 1,
         count: 1,
     };

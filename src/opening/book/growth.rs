@@ -30,12 +30,7 @@ enum Way {
 impl Book {
     /// Makes one search at or below the position after `start`, which must be legal moves, and
     /// gives the line that it added. There is none if all is decided, or the search was stopped.
-    pub(crate) fn grow(
-        &mut self,
-        engine: &mut Engine,
-        start: &[Move],
-        limits: &Limits,
-    ) -> Option<Record> {
+    pub fn grow(&mut self, engine: &mut Engine, start: &[Move], limits: &Limits) -> Option<Record> {
         loop {
             let mut line = self.blank_record();
             let (position, path) = self.descend(start, &mut line)?;
@@ -114,7 +109,7 @@ impl Book {
     }
 
     /// Backs all results up to the root.
-    pub(crate) fn back_up(&mut self) {
+    pub fn back_up(&mut self) {
         let mut order: Vec<Id> = (0..self.entries.len()).collect();
         order.sort_by_key(|&id| Reverse(self.entries[id].stones));
         for id in order {
@@ -123,7 +118,7 @@ impl Book {
     }
 
     /// The line of best moves from `position`.
-    pub(crate) fn main_line(&self, position: &Position) -> Vec<Point> {
+    pub fn main_line(&self, position: &Position) -> Vec<Point> {
         let mut position = position.clone();
         let next = || {
             let point = self.moves(&position).first()?.point;

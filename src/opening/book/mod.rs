@@ -89,7 +89,7 @@ struct Link {
 
 impl Book {
     /// A book that holds the empty board.
-    pub(crate) fn new(variant: Variant) -> Self {
+    pub fn new(variant: Variant) -> Self {
         let mut book = Self {
             variant,
             has_rule: true,
@@ -145,7 +145,7 @@ impl Book {
     }
 
     /// Whether it is a book for this game.
-    pub(crate) fn fits(&self, variant: Variant) -> bool {
+    pub fn fits(&self, variant: Variant) -> bool {
         variant
             == self
                 .variant
@@ -153,11 +153,11 @@ impl Book {
     }
 
     /// Such as `15x15 renju`.
-    pub(crate) fn game(&self) -> String {
+    pub fn game(&self) -> String {
         describe(self.variant.size(), self.rule())
     }
 
-    pub(crate) fn variant(&self) -> Variant {
+    pub fn variant(&self) -> Variant {
         self.variant
     }
 

@@ -36,10 +36,7 @@ impl Book {
     }
 
     /// The same, but the first game that suits `wanted` gives the board and the rule, if one does.
-    pub(crate) fn from_games(
-        games: &Collection,
-        wanted: Option<Variant>,
-    ) -> Result<Self, RecordError> {
+    pub fn from_games(games: &Collection, wanted: Option<Variant>) -> Result<Self, RecordError> {
         let mut book: Option<Self> = None;
         for game in Self::trees(games) {
             let game = game?;
@@ -60,7 +57,7 @@ impl Book {
 
     /// The games of a file, less half a line at the end of a book that was growing when its
     /// machine went down.
-    pub(crate) fn trees<'a>(
+    pub fn trees<'a>(
         games: &'a Collection,
     ) -> impl Iterator<Item = Result<Record, RecordError>> + 'a {
         let (mut trees, mut follows_book) = (games.games().peekable(), false);
@@ -75,12 +72,12 @@ impl Book {
     }
 
     /// Whether [`Book::to_record`] wrote `tree`.
-    pub(crate) fn is_book(tree: &Record) -> bool {
+    pub fn is_book(tree: &Record) -> bool {
         tree.tag(TAG).is_some()
     }
 
     /// Adds all of `tree`, which must be of this game and begin at the empty board.
-    pub(crate) fn merge(&mut self, tree: &Record) -> Result<(), RecordError> {
+    pub fn merge(&mut self, tree: &Record) -> Result<(), RecordError> {
         if !self.takes(tree) {
             let (theirs, ours) = (
                 describe(tree.assumed_variant().size(), tree.rule),
@@ -188,7 +185,7 @@ impl Book {
 
     /// The whole book, with the best move first. A position that several lines reach goes on from
     /// the first of them.
-    pub(crate) fn to_record(&self) -> Record {
+    pub fn to_record(&self) -> Record {
         let (mut record, mut is_written) = (self.blank_record(), vec![false; self.entries.len()]);
         let mut pending = vec![(NodeId::ROOT, Keys::of(&Position::new(self.variant)))];
         while let Some((node, keys)) = pending.pop() {

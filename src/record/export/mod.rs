@@ -14,7 +14,7 @@ use crate::game::{BoardSize, Move, Notation, Rows};
 const CONVERTER: &str = "Pentad convert";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Target {
+pub enum Target {
     Sgf,
     RenLib,
     Pos,
@@ -23,7 +23,7 @@ pub(crate) enum Target {
 }
 
 impl Target {
-    pub(crate) fn of_extension(extension: &str) -> Option<Self> {
+    pub fn of_extension(extension: &str) -> Option<Self> {
         Some(match extension.to_ascii_lowercase().as_str() {
             "sgf" => Self::Sgf,
             "lib" => Self::RenLib,
@@ -36,7 +36,7 @@ impl Target {
 }
 
 /// A file that takes games one at a time, so that a large collection is never held whole.
-pub(crate) struct Export {
+pub struct Export {
     target: Target,
     encoding: &'static Encoding,
     rows: Rows,
@@ -46,18 +46,18 @@ pub(crate) struct Export {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Exported {
-    pub(crate) bytes: Vec<u8>,
-    pub(crate) games: usize,
+pub struct Exported {
+    pub bytes: Vec<u8>,
+    pub games: usize,
     /// In all variations.
-    pub(crate) moves: usize,
+    pub moves: usize,
     /// What the games hold and the file does not.
-    pub(crate) dropped: BTreeSet<String>,
+    pub dropped: BTreeSet<String>,
 }
 
 impl Export {
     /// `encoding` is for a library, and `rows` for a list of moves.
-    pub(crate) fn new(target: Target, encoding: &'static Encoding, rows: Rows) -> Self {
+    pub fn new(target: Target, encoding: &'static Encoding, rows: Rows) -> Self {
         Self {
             target,
             encoding,
@@ -67,7 +67,7 @@ impl Export {
         }
     }
 
-    pub(crate) fn add(&mut self, game: &Record) -> Result<(), RecordError> {
+    pub fn add(&mut self, game: &Record) -> Result<(), RecordError> {
         if self.file.games > 0 && matches!(self.target, Target::Pos | Target::Psq) {
             self.file
                 .dropped
@@ -119,7 +119,7 @@ impl Export {
         Ok(())
     }
 
-    pub(crate) fn finish(mut self) -> Result<Exported, RecordError> {
+    pub fn finish(mut self) -> Result<Exported, RecordError> {
         if self.file.games == 0 {
             return Err(RecordError::empty("game to write"));
         }
@@ -169,7 +169,7 @@ impl Record {
 
 impl Collection<'_> {
     /// Whether an [`Export`] wrote every game.
-    pub(crate) fn is_converted(&self) -> bool {
+    pub fn is_converted(&self) -> bool {
         self.is_written_by(CONVERTER)
     }
 }

@@ -126,7 +126,7 @@ impl FromStr for Level {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Opponent {
-    pub(crate) level: Level,
+    pub level: Level,
     rng: ChaCha8Rng,
 }
 
@@ -152,7 +152,7 @@ impl Opponent {
         self.choose_with_progress(engine, position, limits, |_| {})
     }
 
-    pub(crate) fn choose_with_progress(
+    pub fn choose_with_progress(
         &mut self,
         engine: &mut Engine,
         position: &Position,

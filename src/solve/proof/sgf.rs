@@ -47,7 +47,7 @@ impl Proof {
     }
 
     /// Whether a file holds a proof that we wrote, and nothing else.
-    pub(crate) fn is_saved_in(bytes: &[u8]) -> bool {
+    pub fn is_saved_in(bytes: &[u8]) -> bool {
         let is_proof = |game: &Record| game.tags.iter().any(|it| it.0 == "GC" && it.1 == FORMAT);
         Collection::open(bytes, None).is_ok_and(|file| {
             file.is_written_by("Pentad")
@@ -57,7 +57,7 @@ impl Proof {
         })
     }
 
-    pub(crate) fn from_record(record: &Record) -> Result<Self, ProofError> {
+    pub fn from_record(record: &Record) -> Result<Self, ProofError> {
         let start = record.start().map_err(unreadable)?;
         let turns: [Color; 2] = [start.to_move(), !start.to_move()];
         let steps = record.walk().map(|(node, ply)| {

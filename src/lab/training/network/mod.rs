@@ -38,7 +38,7 @@ const LEARNING_RATE: f32 = 0.008;
 const CLIMBING_SHARE: f32 = 0.03;
 /// From fewer positions, a trained network learns at a rate that is lower in proportion. At the
 /// full rate it would forget more than they can teach.
-pub(crate) const POSITIONS_FOR_FULL_RATE: usize = 4_000_000;
+pub const POSITIONS_FOR_FULL_RATE: usize = 4_000_000;
 
 pub(super) fn fit(
     data: &Dataset,

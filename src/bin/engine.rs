@@ -1,5 +1,0 @@
-//! The Pentad command line.
-
-fn main() -> std::process::ExitCode {
-    pentad::cli::main()
-}

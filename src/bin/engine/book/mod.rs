@@ -1,0 +1,202 @@
+//! `engine book`: grows and merges opening books.
+
+mod file;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+use pentad::opening::Book;
+use pentad::record::{Cursor, RecordError};
+use pentad::{Limits, Score, StopSignal};
+use serde::Serialize;
+
+use super::destination::Destination;
+use super::options::{EngineArgs, GameArgs, LimitArgs};
+use super::output::{json_points, print_json, print_line, print_note, printable_path};
+use super::position::replay;
+use super::records::{ReadArgs, print_remarks};
+use file::BookFile;
+
+const DEFAULT_NODES: u64 = 200_000;
+/// Such a book stays within the size of a file that is read.
+const MOST_POSITIONS: u32 = 1_000_000;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The book, as SGF. One that exists is grown further, on its own board and rule
+    #[arg(value_name = "FILE")]
+    file: PathBuf,
+    /// Stop when the book holds this many positions [default: at Ctrl-C]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_POSITIONS)))]
+    positions: Option<u32>,
+    /// Grow only what follows these moves
+    #[arg(long, allow_hyphen_values = true)]
+    moves: Option<String>,
+    /// Take in other books, games or libraries. Without --positions, do no more
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    merge: Vec<PathBuf>,
+    /// Rewrite any SGF file as a book, with its moves, comments and labels alone
+    #[arg(long)]
+    force: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten, next_help_heading = "The game")]
+    game: GameArgs,
+    #[command(flatten)]
+    reading: ReadArgs,
+    #[command(flatten, next_help_heading = "The engine")]
+    engine: EngineArgs,
+    #[command(flatten, next_help_heading = "Limits (with none, --nodes 200000)")]
+    limits: LimitArgs,
+}
+
+#[derive(Serialize)]
+struct Report {
+    positions: usize,
+    added: usize,
+    score: Option<i32>,
+    pv: Vec<[i32; 2]>,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<()> {
+    let name = printable_path(&args.file);
+    let (path, input, force) = (args.file.as_path(), None, true);
+    Destination { path, input, force }.check(|_| true)?;
+    let mut file = BookFile::lock(path).context(name.clone())?;
+    let (mut book, before) = args.gather(&file)?;
+    let moves = args.moves.as_deref().unwrap_or("");
+    let start = replay(book.variant(), moves, args.reading.rows)?;
+    ensure!(
+        start.position().outcome().is_none(),
+        "--moves: the game is over"
+    );
+    args.grow(&mut book, &mut file, &start)?;
+    file.save(&mut book).context(name.clone())?;
+
+    let (positions, position) = (book.positions(), start.position());
+    let (score, line) = (
+        book.moves(position).first().and_then(|it| it.score),
+        book.main_line(position),
+    );
+    let added = positions - before;
+    if args.json {
+        let (score, pv) = (score.map(Score::value), json_points(&line));
+        return print_json(&Report {
+            positions,
+            added,
+            score,
+            pv,
+        });
+    }
+    print_line(format!(
+        "{name}: {positions} positions of {}, {added} of them new",
+        book.game()
+    ))?;
+    score.map_or(Ok(()), |score| {
+        let (side, line) = (
+            position.to_move(),
+            args.reading.notation(position.variant().size()).line(&line),
+        );
+        print_line(format!(
+            "Best for {side}, {score} ({}): {line}",
+            score.percent()
+        ))
+    })
+}
+
+impl Args {
+    /// The book with all that is merged into it, and how many positions it had before.
+    fn gather(&self, file: &BookFile) -> anyhow::Result<(Book, usize)> {
+        let mut book = None;
+        if !file.is_new() {
+            let own = self.take_in(&mut book, &self.file, !self.force);
+            own.with_context(|| printable_path(&self.file))?;
+        }
+        let before = book.as_ref().map_or(0, Book::positions);
+        for path in &self.merge {
+            let merged = self.take_in(&mut book, path, false);
+            merged.with_context(|| format!("--merge {}", printable_path(path)))?;
+        }
+        let mut book = book.map_or_else(|| self.game.variant().map(Book::new), Ok)?;
+        book.back_up();
+        Ok((book, before))
+    }
+
+    /// The first tree says what the options do not of the board and the rule. Of a file that
+    /// `is_rewritten`, nothing may be lost.
+    fn take_in(
+        &self,
+        book: &mut Option<Book>,
+        path: &Path,
+        is_rewritten: bool,
+    ) -> anyhow::Result<()> {
+        let games = self
+            .reading
+            .open(path, self.game.board.unwrap_or_default())?;
+        let mut trees = Book::trees(&games).peekable();
+        ensure!(trees.peek().is_some(), RecordError::empty("game"));
+        for tree in trees {
+            let tree = tree?;
+            if is_rewritten {
+                ensure!(
+                    Book::is_book(&tree),
+                    "this is no book that `engine book` wrote; name a new file, and --merge this one"
+                );
+                let unkept = file::unkept(&tree);
+                ensure!(
+                    unkept.is_empty(),
+                    "a book does not keep {}; --force drops that",
+                    unkept.join(", ")
+                );
+            }
+            let stated = tree.assumed_variant();
+            let mut variant = self.game.variant_or(stated.size(), stated.rule())?;
+            if self.game.connect.is_none() && !stated.has_usual_connect() {
+                variant = variant.with_connect(stated.connect())?;
+            }
+            book.get_or_insert_with(|| Book::new(variant))
+                .merge(&tree)?;
+            print_remarks(path, tree.doubts());
+        }
+        Ok(())
+    }
+
+    fn grow(&self, book: &mut Book, file: &mut BookFile, start: &Cursor) -> anyhow::Result<()> {
+        let default = if self.merge.is_empty() {
+            MOST_POSITIONS
+        } else {
+            0
+        };
+        let wanted = self.positions.unwrap_or(default) as usize;
+        let stop = StopSignal::default();
+        let limits = (self.limits.limits()).unwrap_or(Limits::default().nodes(DEFAULT_NODES));
+        let (mut engine, limits) = (self.engine.engine()?, limits.stop_on(&stop));
+        ctrlc::set_handler(move || stop.raise())?;
+
+        let template = match self.positions {
+            Some(_) => "{pos}/{len} positions {wide_bar} {eta} left",
+            None => "{pos} positions; Ctrl-C stops",
+        };
+        let bar =
+            ProgressBar::new(wanted as u64).with_style(ProgressStyle::with_template(template)?);
+        let bar = bar.with_position(book.positions() as u64);
+        bar.reset_eta();
+        while book.positions() < wanted {
+            let Some(line) = book.grow(&mut engine, start.moves(), &limits) else {
+                if !limits.stop_signal().is_raised() {
+                    bar.suspend(|| {
+                        print_note("note: every line is decided, so the book is complete");
+                    });
+                }
+                break;
+            };
+            file.add(&line, book)
+                .with_context(|| printable_path(&self.file))?;
+            bar.set_position(book.positions() as u64);
+        }
+        bar.finish_and_clear();
+        Ok(())
+    }
+}

@@ -1,0 +1,165 @@
+//! `engine review`: judges each move of a game.
+
+mod page;
+mod table;
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+use pentad::files::has_extension;
+use pentad::record::{Cursor, RecordError};
+use pentad::review::Review;
+use pentad::{Limits, StopSignal};
+
+use super::destination::{Destination, is_vacant};
+use super::options::{EngineArgs, GameArgs, LimitArgs};
+use super::output::{print_json, print_line, print_note, printable_path};
+use super::position::{GameChoice, play_on, replay};
+use super::records::{ReadArgs, print_remarks};
+
+const DEFAULT_TIME: Duration = Duration::from_millis(250);
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A game record, library or database in any format; its board and rule are the defaults
+    #[arg(value_name = "GAME", required_unless_present = "moves")]
+    file: Option<PathBuf>,
+    /// The game's moves, or those after the file's: "h8i9j10", "1. h8 i9 2. j10" or "7,7 8,8 -3,12"
+    #[arg(long, allow_hyphen_values = true)]
+    moves: Option<String>,
+    /// The first move to judge, to pass over an opening that was given [default: 1, or the first after an opening rule's steps]
+    #[arg(long, value_name = "N")]
+    from: Option<NonZeroUsize>,
+    /// Also write a page with a board to step through and the win-chance graph
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Also write the game as SGF, with the verdicts as comments and better lines as variations
+    #[arg(long, value_name = "FILE")]
+    sgf: Option<PathBuf>,
+    /// Let --html and --sgf replace any file
+    #[arg(long)]
+    force: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten, next_help_heading = "The game")]
+    choice: GameChoice,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    reading: ReadArgs,
+    #[command(flatten, next_help_heading = "The engine")]
+    engine: EngineArgs,
+    #[command(flatten, next_help_heading = "Limits (with none, --time 250)")]
+    limits: LimitArgs,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<()> {
+    let destination = args.html.as_deref().map(|path| args.destination(path));
+    let sgf = args.sgf.as_deref().map(|path| args.destination(path));
+    if let Some(sgf) = &sgf {
+        ensure!(args.sgf != args.html, "--html and --sgf name the same file");
+        // An earlier review may have gained the user's own notes.
+        sgf.check(|_| false).context("--sgf")?;
+    }
+    if let Some(destination) = &destination {
+        check_page(destination).context("--html")?;
+    }
+    let mut review = args.review(args.cursor()?)?;
+    review.set_rows(args.reading.rows);
+    if let Some(destination) = &destination {
+        let page = page::render(&review)?;
+        (destination.write(page.as_bytes(), |old| may_replace(destination, old)))
+            .context("--html")?;
+    }
+    if let Some(sgf) = &sgf {
+        (sgf.write(review.annotated().to_sgf().as_bytes(), |_| false)).context("--sgf")?;
+    }
+    if args.json {
+        return print_json(&review);
+    }
+    print_line(table::Table(&review))?;
+    let written = |path: &PathBuf| print_line(format!("Wrote {}.", printable_path(path)));
+    args.html.iter().chain(&args.sgf).try_for_each(written)
+}
+
+impl Args {
+    fn destination<'a>(&'a self, path: &'a Path) -> Destination<'a> {
+        Destination {
+            path,
+            input: self.file.as_deref(),
+            force: self.force,
+        }
+    }
+
+    fn cursor(&self) -> anyhow::Result<Cursor> {
+        let (moves, rows) = (self.moves.as_deref().unwrap_or(""), self.reading.rows);
+        let (cursor, remarks) = match &self.file {
+            Some(path) => {
+                let (mut cursor, remarks) =
+                    self.choice.load(path, &self.game, self.reading, None)?;
+                play_on(&mut cursor, moves, rows)?;
+                (cursor, remarks)
+            }
+            None => (replay(self.game.variant()?, moves, rows)?, Vec::new()),
+        };
+        let (first, last) = (self.first_judged(&cursor), cursor.moves().len());
+        ensure!(last > 0, "the game has no moves to review");
+        ensure!(first <= last, RecordError::missing("move", first, last));
+        if let Some(path) = &self.file {
+            print_remarks(path, remarks);
+        }
+        Ok(cursor)
+    }
+
+    /// The stones of an opening rule aim at balance, so they are no faults.
+    fn first_judged(&self, cursor: &Cursor) -> usize {
+        let opened = || cursor.opening().map_or(0, |it| it.stones_by_rule());
+        (self.from).map_or_else(|| cursor.moves().len().min(opened() + 1), usize::from)
+    }
+
+    fn review(&self, cursor: Cursor) -> anyhow::Result<Review> {
+        let stop = StopSignal::default();
+        let limits = (self.limits.limits()).unwrap_or(Limits::default().time(DEFAULT_TIME));
+        let (mut engine, limits) = (self.engine.engine()?, limits.stop_on(&stop));
+        ctrlc::set_handler(move || stop.raise())?;
+
+        let wanted = cursor.moves().len() + 1 - self.first_judged(&cursor);
+        let style = ProgressStyle::with_template("judging {pos}/{len} {wide_bar} {eta} left")?;
+        let bar = ProgressBar::new(wanted as u64).with_style(style);
+        let review = Review::of_last(&mut engine, cursor, &limits, wanted, |_| bar.inc(1));
+        bar.finish_and_clear();
+
+        let moves = review.moves();
+        ensure!(!moves.is_empty(), "interrupted before any move was judged");
+        if moves.len() < wanted {
+            let first = moves[0].number;
+            print_note(&format!(
+                "note: interrupted, so moves before {first} are not judged"
+            ));
+        }
+        Ok(review)
+    }
+}
+
+/// Refuses at once what would fail after the review, or would replace something that is no page.
+fn check_page(destination: &Destination<'_>) -> anyhow::Result<()> {
+    let path = destination.path;
+    ensure!(
+        destination.force
+            || is_vacant(path)
+            || has_extension(path, "html")
+            || has_extension(path, "htm"),
+        "{}: it exists, and only a .html file is replaced without --force",
+        path.display()
+    );
+    destination.check(|old| may_replace(destination, old))
+}
+
+/// A page that was saved from the web may hold a game.
+fn may_replace(destination: &Destination<'_>, old: &[u8]) -> bool {
+    page::is_review(old) || !destination.is_record(old)
+}
