@@ -92,7 +92,6 @@ pub mod brain;
 mod cpu;
 #[allow(missing_docs, clippy::pedantic)]
 mod eval;
-#[allow(missing_docs, clippy::pedantic)]
 pub mod files;
 #[allow(missing_docs, clippy::pedantic)]
 mod game;

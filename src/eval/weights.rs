@@ -65,6 +65,7 @@ impl Weights {
     ///
     /// # Errors
     /// If it cannot be written. A file that was at `path` is then left as it was.
+    #[cfg(feature = "lab")]
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
         files::write_atomically(path.as_ref(), self.to_text().as_bytes())
     }

@@ -57,12 +57,12 @@ fn no_command_writes_over_its_input_or_a_record_of_another() {
         folder.write("in.sgf", WON);
         folder.write(name, WON);
         folder.assert_refused(&other, "--force");
-        folder.assert_refused(&itself, "this is the input");
+        folder.assert_refused(&itself, "--force");
         assert_eq!(folder.text(name), WON);
         folder.json(&format!("{itself} --force"));
         assert_ne!(folder.text(name), WON);
         folder.write("in.sgf", WON.replace("[ea]", "[ga]"));
-        folder.json(&other);
+        folder.assert_refused(&other, "--force");
         folder.write(name, "");
         folder.json(&other);
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use encoding_rs::UTF_8;
 use pentad::files::has_extension;
-use pentad::record::{Collection, Export, Exported, Record, Target};
+use pentad::record::{Export, Exported, Record, Target};
 use serde::Serialize;
 
 use super::destination::Destination;
@@ -61,18 +61,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let target = records::extension(&args.out).and_then(Target::of_extension);
     let target =
         target.with_context(|| format!("{out}: name a .sgf, .lib, .pos, .psq or .txt file"))?;
-    let destination = Destination {
-        path: &args.out,
-        input: Some(&args.file),
-        force: args.force,
-    };
-    destination.check(|_| true)?;
     let mut report = Report::default();
     let file =
         (args.export(target, &mut report)).with_context(|| args.file.display().to_string())?;
-    destination.write(&file.bytes, |old| {
-        Collection::open(old, None).is_ok_and(|it| it.is_converted())
-    })?;
+    Destination::new(&args.out, args.force).write(&file.bytes)?;
     (report.games, report.moves, report.dropped) = (file.games, file.moves, file.dropped);
 
     print_remarks(&args.file, report.doubts.iter().cloned());

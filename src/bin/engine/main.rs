@@ -9,6 +9,7 @@ mod convert;
 mod destination;
 mod diagram;
 mod examples;
+mod interrupt;
 mod labels;
 mod marks;
 mod matches;

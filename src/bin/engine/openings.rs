@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressIterator, ProgressStyle};
 use pentad::opening::Series;
 use pentad::record::{format_offsets, format_pos};
-use pentad::{Limits, Notation, Position, StopSignal};
+use pentad::{Limits, Notation, Position};
 use serde::Serialize;
 
 use super::destination::Destination;
@@ -74,21 +74,12 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         args.format == Format::Offset || Notation::new(size).is_lettered(),
         "--format pos needs a board of at most 26 columns"
     );
-    let destination = args.out.as_deref().map(|path| Destination {
-        path,
-        input: None,
-        force: args.force,
-    });
-    if let Some(destination) = &destination {
-        // The same command may be run again, and then writes the same.
-        let may_be_same = |old: &[u8]| old.split_inclusive(|&it| it == b'\n').count() == count;
-        destination.check(may_be_same).context("--out")?;
-    }
+    let claim = |path| Destination::claim(path, args.force).context("--out");
+    let destination = args.out.as_deref().map(claim).transpose()?;
 
-    let stop = StopSignal::default();
+    let stop = crate::interrupt::stop_signal()?;
     let limits = (args.limits.limits()).unwrap_or(Limits::default().nodes(DEFAULT_NODES));
-    let (mut engine, limits, signal) = (args.engine.engine()?, limits.stop_on(&stop), stop.clone());
-    ctrlc::set_handler(move || signal.raise())?;
+    let (mut engine, limits) = (args.engine.engine()?, limits.stop_on(&stop));
     let style = ProgressStyle::with_template("balancing {pos}/{len} {wide_bar} {eta} left")?;
     let bar = ProgressBar::new(count as u64).with_style(style);
     let series = Series::new(&mut engine, variant, stones, args.seed, limits).take(count);
@@ -105,8 +96,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     };
     ensure!(openings > 0, shortfall);
     let text = lines.join("\n");
-    if let Some(destination) = &destination {
-        (destination.write(format!("{text}\n").as_bytes(), |_| false)).context("--out")?;
+    if let Some(mut destination) = destination {
+        (destination.write(format!("{text}\n").as_bytes())).context("--out")?;
     }
     match &args.out {
         _ if args.json => print_json(&Report {

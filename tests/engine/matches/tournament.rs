@@ -21,7 +21,7 @@ fn ranking(report: &Value) -> Vec<String> {
 }
 
 #[test]
-fn results_as_pgn_replace_only_their_own_kind() {
+fn results_as_pgn_replace_no_file_without_force() {
     let hall = Hall::new();
     let command = field("--games 2 --pgn out.pgn");
     for kept in ["(;GM[4];B[hh])", "[Event \"?\"]\n\n1. h8 i9 1-0\n"] {
@@ -30,7 +30,7 @@ fn results_as_pgn_replace_only_their_own_kind() {
         assert_eq!(hall.read("out.pgn"), kept);
     }
     hall.0.json(&format!("{command} --force"));
-    hall.0.json(&command);
+    hall.0.assert_refused(&command, "--force replaces it");
     assert_eq!(hall.read("out.pgn").matches("[Event ").count(), 6);
 }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use pentad::opening::{BookMove, Name};
 use pentad::solve::{self, Defences};
-use pentad::{Analysis, Engine, Limits, Outcome, Position, StopSignal};
+use pentad::{Analysis, Engine, Limits, Outcome, Position};
 use serde::Serialize;
 
 use super::book_args::BookArgs;
@@ -162,13 +162,12 @@ fn limits(args: &Args, position: &Position) -> anyhow::Result<Limits> {
     if let Some(point) = excluded.iter().find(|&&point| !size.contains(point)) {
         bail!("--exclude: {point} is off the board");
     }
-    let stop = StopSignal::default();
+    let stop = crate::interrupt::stop_signal()?;
     let limits = (args.limits.limits()).unwrap_or(Limits::default().time(DEFAULT_TIME));
     let limits = limits
         .lines(args.lines.into())
         .exclude(excluded)
         .without_twins(position)
         .stop_on(&stop);
-    ctrlc::set_handler(move || stop.raise())?;
     Ok(limits)
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use pentad::opening::Book;
 use pentad::record::{Cursor, RecordError};
-use pentad::{Limits, Score, StopSignal};
+use pentad::{Limits, Score};
 use serde::Serialize;
 
 use super::destination::Destination;
@@ -62,8 +62,8 @@ struct Report {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let name = printable_path(&args.file);
-    let (path, input, force) = (args.file.as_path(), None, true);
-    Destination { path, input, force }.check(|_| true)?;
+    let path = args.file.as_path();
+    Destination::claim(path, true)?;
     let mut file = BookFile::lock(path).context(name.clone())?;
     let (mut book, before) = args.gather(&file)?;
     let moves = args.moves.as_deref().unwrap_or("");
@@ -170,10 +170,9 @@ impl Args {
             0
         };
         let wanted = self.positions.unwrap_or(default) as usize;
-        let stop = StopSignal::default();
+        let stop = crate::interrupt::stop_signal()?;
         let limits = (self.limits.limits()).unwrap_or(Limits::default().nodes(DEFAULT_NODES));
         let (mut engine, limits) = (self.engine.engine()?, limits.stop_on(&stop));
-        ctrlc::set_handler(move || stop.raise())?;
 
         let template = match self.positions {
             Some(_) => "{pos}/{len} positions {wide_bar} {eta} left",

@@ -6,7 +6,6 @@ mod lineup;
 mod publish;
 mod report;
 mod run;
-mod signals;
 mod table;
 mod warnings;
 

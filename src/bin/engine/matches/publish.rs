@@ -1,7 +1,6 @@
 //! Handing the results over.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, ensure};
@@ -48,18 +47,7 @@ pub(super) fn ensure_apart<'a>(
 /// Finds a bad `--pgn` before the games are played rather than after.
 pub(super) fn ensure_writable(output: &OutputArgs) -> anyhow::Result<()> {
     if let Some(path) = &output.pgn {
-        let destination = Destination {
-            path,
-            input: None,
-            force: output.force,
-        };
-        let checked = destination.check(Standings::is_own_pgn);
-        checked.map_err(|error| anyhow!("--pgn {error:#}"))?;
-        File::options()
-            .create(true)
-            .append(true)
-            .open(path)
-            .context(about("--pgn", path))?;
+        Destination::claim(path, output.force).map_err(|error| anyhow!("--pgn {error:#}"))?;
     }
     Ok(())
 }

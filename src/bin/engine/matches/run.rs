@@ -11,7 +11,7 @@ use pentad::lab::arena::{
 };
 
 use super::args::{Options, about};
-use super::{publish, signals, warnings};
+use super::{publish, warnings};
 use crate::output::print_note;
 
 /// The live standings are not worked out more often than this.
@@ -33,7 +33,7 @@ pub(super) fn run(
     live: impl Fn(&Standings) -> String,
     report: impl FnOnce(&Standings) -> anyhow::Result<String>,
 ) -> anyhow::Result<()> {
-    let stop = signals::stop_on_interrupt()?;
+    let stop = crate::interrupt::stop_signal()?;
     let outputs = [&options.save, &options.log, &options.output.pgn];
     publish::ensure_apart(outputs.into_iter().flatten(), options.inputs())?;
     let plan = Plan::of(contest);

@@ -3,36 +3,47 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail};
 use encoding_rs::UTF_8;
-use pentad::files::write_atomically;
 use pentad::record::{Cursor, Export, Record, Target};
 use pentad::{Rows, Variant};
 
 use super::command::Source;
-use crate::destination::is_vacant;
+use crate::destination::{Destination, Occupied};
 use crate::output::printable_path;
 use crate::records::{self, ReadArgs};
 
-/// Writes `record` to `path`, or to a free name, and returns where it went and what its format
-/// dropped. The file that this game was `last` saved in may be replaced without asking.
+/// Writes `record` to `path`, or else where it was `last` saved, or else to a free name. Returns
+/// where it went and what its format dropped.
 pub(super) fn save(
     record: &Record,
     path: Option<PathBuf>,
-    last: Option<&Path>,
-    replace: bool,
-) -> anyhow::Result<(PathBuf, BTreeSet<String>)> {
-    let path = path.or(last.map(Path::to_owned)).unwrap_or_else(free_name);
+    last: &mut Option<Destination>,
+    force: bool,
+) -> anyhow::Result<(String, BTreeSet<String>)> {
+    let last_path = last.as_ref().map(|it| it.path().to_owned());
+    let path = path.or(last_path.clone()).unwrap_or_else(free_name);
     let name = printable_path(&path);
-    ensure!(
-        replace || last == Some(&path) || is_vacant(&path),
-        "there is a file {name} already; save! {name} replaces it"
-    );
-    let dropped = write(record, &path).with_context(|| format!("cannot save {name}"))?;
-    Ok((path, dropped))
+    let saved = encode(record, &path).and_then(|(bytes, dropped)| {
+        match last {
+            Some(own) if !force && last_path.as_ref() == Some(&path) => own.write(&bytes)?,
+            _ => {
+                Destination::new(&path, force).write(&bytes)?;
+                *last = Some(Destination::resume(&path));
+            }
+        }
+        Ok(dropped)
+    });
+    match saved {
+        Ok(dropped) => Ok((name, dropped)),
+        Err(error) if error.is::<Occupied>() => {
+            bail!("there is a file {name} already; save! {name} replaces it")
+        }
+        Err(error) => bail!("cannot save {name}: {}", error.root_cause()),
+    }
 }
 
-fn write(record: &Record, path: &Path) -> anyhow::Result<BTreeSet<String>> {
+fn encode(record: &Record, path: &Path) -> anyhow::Result<(Vec<u8>, BTreeSet<String>)> {
     let (bytes, dropped) = match records::extension(path).and_then(Target::of_extension) {
         Some(target @ (Target::Psq | Target::RenLib | Target::Pos)) => {
             let mut export = Export::new(target, UTF_8, Rows::Top);
@@ -41,8 +52,7 @@ fn write(record: &Record, path: &Path) -> anyhow::Result<BTreeSet<String>> {
         }
         _ => (record.to_sgf().into_bytes(), BTreeSet::new()),
     };
-    write_atomically(path, &bytes)?;
-    Ok(dropped)
+    Ok((bytes, dropped))
 }
 
 fn free_name() -> PathBuf {

@@ -15,8 +15,8 @@ use super::game::Game;
 use super::saves;
 use super::thinker::{Answer, Question, Task, Thinker};
 use super::thought::{Thought, Update};
+use crate::destination::Destination;
 use crate::options::implied_rule;
-use crate::output::printable_path;
 use crate::records::ReadArgs;
 
 pub(super) struct Session {
@@ -25,7 +25,7 @@ pub(super) struct Session {
     pub(super) hint: Option<Point>,
     /// The game that `new` or `load` replaced, for `undo` to bring back.
     replaced: Option<Game>,
-    saved_in: Option<PathBuf>,
+    saved_in: Option<Destination>,
     reading: ReadArgs,
     thinker: Arc<Mutex<Thinker>>,
     thought: Option<Thought>,
@@ -153,8 +153,7 @@ impl Session {
 
     fn save(&mut self, path: Option<PathBuf>, replace: bool) -> anyhow::Result<String> {
         let record = self.game.signed_record();
-        let (path, dropped) = saves::save(&record, path, self.saved_in.as_deref(), replace)?;
-        let name = printable_path(self.saved_in.insert(path));
+        let (name, dropped) = saves::save(&record, path, &mut self.saved_in, replace)?;
         Ok(match Vec::from_iter(dropped).join("; ").as_str() {
             "" => format!("Saved in {name}."),
             dropped => format!("Saved in {name}. Its format drops {dropped}."),

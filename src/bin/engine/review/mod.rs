@@ -4,17 +4,16 @@ mod page;
 mod table;
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use pentad::files::has_extension;
+use pentad::Limits;
 use pentad::record::{Cursor, RecordError};
 use pentad::review::Review;
-use pentad::{Limits, StopSignal};
 
-use super::destination::{Destination, is_vacant};
+use super::destination::Destination;
 use super::options::{EngineArgs, GameArgs, LimitArgs};
 use super::output::{print_json, print_line, print_note, printable_path};
 use super::position::{GameChoice, play_on, replay};
@@ -58,25 +57,18 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let destination = args.html.as_deref().map(|path| args.destination(path));
-    let sgf = args.sgf.as_deref().map(|path| args.destination(path));
-    if let Some(sgf) = &sgf {
-        ensure!(args.sgf != args.html, "--html and --sgf name the same file");
-        // An earlier review may have gained the user's own notes.
-        sgf.check(|_| false).context("--sgf")?;
-    }
-    if let Some(destination) = &destination {
-        check_page(destination).context("--html")?;
-    }
+    let is_shared = args.sgf.is_some() && args.sgf == args.html;
+    ensure!(!is_shared, "--html and --sgf name the same file");
+    let claim = |path| Destination::claim(path, args.force);
+    let html = (args.html.as_deref().map(claim).transpose()).context("--html")?;
+    let sgf = (args.sgf.as_deref().map(claim).transpose()).context("--sgf")?;
     let mut review = args.review(args.cursor()?)?;
     review.set_rows(args.reading.rows);
-    if let Some(destination) = &destination {
-        let page = page::render(&review)?;
-        (destination.write(page.as_bytes(), |old| may_replace(destination, old)))
-            .context("--html")?;
+    if let Some(mut html) = html {
+        (html.write(page::render(&review)?.as_bytes())).context("--html")?;
     }
-    if let Some(sgf) = &sgf {
-        (sgf.write(review.annotated().to_sgf().as_bytes(), |_| false)).context("--sgf")?;
+    if let Some(mut sgf) = sgf {
+        (sgf.write(review.annotated().to_sgf().as_bytes())).context("--sgf")?;
     }
     if args.json {
         return print_json(&review);
@@ -87,14 +79,6 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 impl Args {
-    fn destination<'a>(&'a self, path: &'a Path) -> Destination<'a> {
-        Destination {
-            path,
-            input: self.file.as_deref(),
-            force: self.force,
-        }
-    }
-
     fn cursor(&self) -> anyhow::Result<Cursor> {
         let (moves, rows) = (self.moves.as_deref().unwrap_or(""), self.reading.rows);
         let (cursor, remarks) = match &self.file {
@@ -122,10 +106,9 @@ impl Args {
     }
 
     fn review(&self, cursor: Cursor) -> anyhow::Result<Review> {
-        let stop = StopSignal::default();
+        let stop = crate::interrupt::stop_signal()?;
         let limits = (self.limits.limits()).unwrap_or(Limits::default().time(DEFAULT_TIME));
         let (mut engine, limits) = (self.engine.engine()?, limits.stop_on(&stop));
-        ctrlc::set_handler(move || stop.raise())?;
 
         let wanted = cursor.moves().len() + 1 - self.first_judged(&cursor);
         let style = ProgressStyle::with_template("judging {pos}/{len} {wide_bar} {eta} left")?;
@@ -143,23 +126,4 @@ impl Args {
         }
         Ok(review)
     }
-}
-
-/// Refuses at once what would fail after the review, or would replace something that is no page.
-fn check_page(destination: &Destination<'_>) -> anyhow::Result<()> {
-    let path = destination.path;
-    ensure!(
-        destination.force
-            || is_vacant(path)
-            || has_extension(path, "html")
-            || has_extension(path, "htm"),
-        "{}: it exists, and only a .html file is replaced without --force",
-        path.display()
-    );
-    destination.check(|old| may_replace(destination, old))
-}
-
-/// A page that was saved from the web may hold a game.
-fn may_replace(destination: &Destination<'_>, old: &[u8]) -> bool {
-    page::is_review(old) || !destination.is_record(old)
 }

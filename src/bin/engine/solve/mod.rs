@@ -79,15 +79,8 @@ fn solve(args: &Args) -> anyhow::Result<Report> {
     if needs_proof && args.method == Some(Method::Exact) {
         bail!("--proof and --verify need --method vcf or vct: exact solving keeps no proof");
     }
-    let destination = args.proof.as_deref().map(|path| Destination {
-        path,
-        input: args.position.file.as_deref(),
-        force: args.force,
-    });
-    if let Some(destination) = &destination {
-        // A long search should not end in a mistyped path.
-        destination.check(|old| Proof::is_saved_in(old) || !destination.is_record(old))?;
-    }
+    let claim = |path| Destination::claim(path, args.force);
+    let destination = args.proof.as_deref().map(claim).transpose()?;
     let position = args.position.position()?;
     let methods = Method::plan(&position, args.method, needs_proof);
     let (method, solution) = search(&position, &methods, args.solver_limits())?;
@@ -98,8 +91,8 @@ fn solve(args: &Args) -> anyhow::Result<Report> {
                 verify(proof)?;
                 report.mark_verified();
             }
-            if let Some(destination) = &destination {
-                destination.write(proof.to_sgf().as_bytes(), Proof::is_saved_in)?;
+            if let Some(mut destination) = destination {
+                destination.write(proof.to_sgf().as_bytes())?;
             }
         }
         None if needs_proof && solution.verdict == Verdict::Win => {

@@ -26,7 +26,7 @@ impl FullScreen {
         }));
         // Ctrl-C arrives as a key. This is for signals, after which there may be no terminal left
         // to wake the main thread.
-        ctrlc::set_handler(|| {
+        crate::interrupt::on_interrupt(|| {
             let _no_more_frames = io::stdout().lock();
             restore();
             process::exit(INTERRUPTED);

@@ -87,12 +87,6 @@ const game = {data};
     ))
 }
 
-/// Whether [`render`] wrote this file.
-pub(super) fn is_review(contents: &[u8]) -> bool {
-    let page = String::from_utf8_lossy(contents);
-    page.starts_with("<!DOCTYPE html>") && page.contains("\nconst game = {\"sides\":")
-}
-
 /// Text for the content of an element.
 fn escape(text: &str) -> String {
     (text.replace('&', "&amp;").replace('<', "&lt;")).replace('>', "&gt;")
