@@ -2,11 +2,16 @@
 //!
 //! Unlike the rest of the library, these modules start processes and keep files.
 
+mod append_log;
 #[allow(missing_docs, clippy::pedantic)]
 pub mod arena;
 pub mod bench;
+mod shard;
 #[allow(missing_docs, clippy::pedantic)]
 pub mod stats;
 #[allow(missing_docs, clippy::pedantic)]
 pub mod training;
 pub mod workload;
+
+pub use append_log::{Access, AppendLog};
+pub use shard::{Shard, ShardError};

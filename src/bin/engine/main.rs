@@ -24,6 +24,7 @@ mod review;
 mod selfplay;
 mod serve;
 mod solve;
+mod text_table;
 mod training;
 mod tune;
 

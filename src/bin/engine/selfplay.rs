@@ -41,7 +41,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         shard: args.shard.unwrap_or(Shard::WHOLE),
     };
     let path = args.out.clone().unwrap_or_else(|| match args.shard {
-        Some(shard) => format!("selfplay-{}.games", shard.number).into(),
+        Some(shard) => format!("selfplay-{}.games", shard.number()).into(),
         None => "selfplay.games".into(),
     });
 

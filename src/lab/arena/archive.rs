@@ -10,6 +10,7 @@ use super::scoresheet::Scoresheet;
 use super::{Plan, PlayedGame};
 use crate::files::{has_extension, write_atomically};
 use crate::game::BoardSize;
+use crate::lab::Access;
 use crate::record::{Record, psq};
 
 /// psq has no room for a scoresheet, so a folder holds its games in this file too.
@@ -17,8 +18,7 @@ const FOLDER_LEDGER: &str = ".games.sgf";
 
 /// One SGF file, or a folder of psq files. It only ever adds to the games that are there.
 pub struct Archive {
-    ledger: Ledger,
-    pub(super) ledger_path: PathBuf,
+    pub(super) ledger: Ledger,
     psq_folder: Option<PathBuf>,
     last_psq: u64,
 }
@@ -42,10 +42,14 @@ impl Archive {
                 "its games have no scoresheets, so there is nothing to resume from"
             );
         }
+        // Two runs in one folder would take the same numbers.
+        let access = if resuming || psq_folder.is_some() {
+            Access::Exclusive
+        } else {
+            Access::Shared
+        };
         Ok(Self {
-            // Two runs in one folder would take the same numbers.
-            ledger: Ledger::open(&ledger_path, resuming || psq_folder.is_some())?,
-            ledger_path,
+            ledger: Ledger::open(&ledger_path, access)?,
             psq_folder,
             last_psq: 0,
         })
@@ -62,11 +66,11 @@ impl Archive {
 
     /// Drops a last game that breaks off, and tells whether there was one.
     pub fn mend(&mut self) -> anyhow::Result<bool> {
-        self.ledger.mend(&self.ledger_path)
+        self.ledger.mend()
     }
 
     /// Whether the last game there was played by the same plan.
-    pub fn follows(&mut self, plan: &Plan) -> bool {
+    pub fn follows(&self, plan: &Plan) -> bool {
         (self.ledger.last_sheet()).is_some_and(|sheet| sheet.plan == plan.checksum)
     }
 
@@ -80,7 +84,7 @@ impl Archive {
             sheet.psq = Some(self.last_psq);
         }
         sheet.attach_to(&mut record)?;
-        self.ledger.add(&self.ledger_path, &record)?;
+        self.ledger.add(&record)?;
         self.ensure_psq(&record, &sheet)
     }
 

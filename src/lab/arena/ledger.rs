@@ -1,12 +1,13 @@
 //! An SGF file that grows by whole games.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use anyhow::{Context, ensure};
 
 use super::scoresheet::Scoresheet;
+use crate::lab::{Access, AppendLog};
 use crate::record::{Collection, Record};
 
 /// How each game that we write begins, at the start of a line.
@@ -16,32 +17,20 @@ const TAIL_BYTES: u64 = 1 << 20;
 const MAX_READ_MIB: u64 = 1024;
 
 pub(super) struct Ledger {
-    file: File,
+    log: AppendLog,
 }
 
 impl Ledger {
-    /// Opens or creates the file. Runs that only add may share it; one that resumes may not.
-    pub(super) fn open(path: &Path, alone: bool) -> anyhow::Result<Self> {
-        let file = File::options()
-            .read(true)
-            .create(true)
-            .append(true)
-            .open(path)?;
-        // Where the file system has no locks we do without. Those of Windows would bar readers.
-        let is_taken = cfg!(unix) && {
-            let lock = if alone {
-                file.try_lock()
-            } else {
-                file.try_lock_shared()
-            };
-            matches!(lock, Err(std::fs::TryLockError::WouldBlock))
-        };
-        ensure!(!is_taken, "another run is saving its games there");
-        Ok(Self { file })
+    pub(super) fn open(path: &Path, access: Access) -> io::Result<Self> {
+        AppendLog::open(path, access).map(|log| Self { log })
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        self.log.path()
     }
 
     /// Cuts off what a kill or a full disk left of a last game, and tells whether there was any.
-    pub(super) fn mend(&mut self, path: &Path) -> anyhow::Result<bool> {
+    pub(super) fn mend(&mut self) -> anyhow::Result<bool> {
         let tail = self.tail()?;
         let whole = whole_games(&tail);
         let ending = &whole[whole.len().saturating_sub(256)..];
@@ -51,47 +40,35 @@ impl Ledger {
         );
         let torn = (tail.len() - whole.len()) as u64;
         if torn > 0 {
-            truncate(path, self.file.metadata()?.len() - torn)?;
+            self.log.truncate(self.log.length()? - torn)?;
         }
         // Each game begins a line, which is how a torn one is found.
         if whole.last().is_some_and(|&it| it != b'\n') {
-            self.file.write_all(b"\n")?;
+            self.log.append(b"\n")?;
         }
         Ok(torn > 0)
     }
 
     /// The scoresheet of the last game, if that is ours and whole.
-    pub(super) fn last_sheet(&mut self) -> Option<Scoresheet> {
+    pub(super) fn last_sheet(&self) -> Option<Scoresheet> {
         let tail = self.tail().ok()?;
         let record = Record::from_bytes(&tail[last_header(&tail)?..]).ok()?;
         Scoresheet::of(&record).ok()?
     }
 
     /// Adds all of the game, or none of it.
-    pub(super) fn add(&mut self, path: &Path, game: &Record) -> io::Result<()> {
-        let length = self.file.metadata()?.len();
-        let written = self.file.write_all(game.to_sgf().as_bytes());
-        if written.is_err() {
-            // If this fails too, the next run mends the file.
-            truncate(path, length).ok();
-        }
-        written
+    pub(super) fn add(&mut self, game: &Record) -> io::Result<()> {
+        self.log.append(game.to_sgf().as_bytes())
     }
 
-    fn tail(&mut self) -> io::Result<Vec<u8>> {
-        let length = self.file.metadata()?.len();
-        let mut tail = Vec::new();
-        if length > 0 {
-            (self.file).seek(SeekFrom::Start(length.saturating_sub(TAIL_BYTES)))?;
-            self.file.read_to_end(&mut tail)?;
-        }
+    fn tail(&self) -> io::Result<Vec<u8>> {
+        let (mut file, mut tail) = (File::open(self.path())?, Vec::new());
+        file.seek(SeekFrom::Start(
+            self.log.length()?.saturating_sub(TAIL_BYTES),
+        ))?;
+        file.read_to_end(&mut tail)?;
         Ok(tail)
     }
-}
-
-/// Windows does not let a handle that appends shorten its file.
-fn truncate(path: &Path, length: u64) -> io::Result<()> {
-    File::options().write(true).open(path)?.set_len(length)
 }
 
 /// Shows `visit` each whole game of a file, with its scoresheet if it has one.

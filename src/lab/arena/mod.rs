@@ -33,7 +33,7 @@ pub use game::PlayedGame;
 pub use merge::Merger;
 pub use resume::{Plan, Played};
 pub use runner::{Contest, Progress};
-pub use schedule::{Schedule, Shard};
+pub use schedule::Schedule;
 pub use standings::{Conduct, Standings};
 pub use terms::{Terms, default_move_cap};
 pub use transcript::Transcript;

@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::process::Child;
+use std::process::ExitStatus;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use pentad_protocol::Command;
+use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::output::{Answer, Event, MAX_OUTPUT_MIB, Output};
 use super::resources::{out_of_memory_kills, shortage, small_thread};
@@ -24,7 +25,7 @@ const EXIT_TIME: Duration = Duration::from_millis(500);
 const STALL: Duration = Duration::from_millis(500);
 
 pub(super) struct Process {
-    child: Child,
+    child: Box<dyn ChildWrapper>,
     name: String,
     input: Sender<String>,
     output: Output,
@@ -43,14 +44,12 @@ impl Process {
         let (input, output) =
             connect(&mut command, tap).map_err(|error| Failure::Fatal(shortage(&error)))?;
         let out_of_memory_kills = out_of_memory_kills();
-        let child = family::isolate(&mut command)
-            .spawn()
-            .map_err(|error| match error.kind() {
-                io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory => {
-                    Failure::Fatal(shortage(&error))
-                }
-                _ => Offence::Crash.because(error.to_string()).into(),
-            })?;
+        let child = spawn_tree(command).map_err(|error| match error.kind() {
+            io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory => {
+                Failure::Fatal(shortage(&error))
+            }
+            _ => Offence::Crash.because(error.to_string()).into(),
+        })?;
         Ok(Self {
             child,
             name: entrant.name.clone(),
@@ -142,7 +141,7 @@ impl Process {
         let Some(status) = status else {
             return self.offends(Offence::Crash, "closed its output");
         };
-        if family::was_killed(status) && out_of_memory_kills() > self.out_of_memory_kills {
+        if was_killed(status) && out_of_memory_kills() > self.out_of_memory_kills {
             return self.starved("the system killed it");
         }
         self.offends(Offence::Crash, &format!("ended with {status}"))
@@ -150,8 +149,7 @@ impl Process {
 
     fn kill(&mut self) {
         if !std::mem::replace(&mut self.killed, true) {
-            family::kill(&mut self.child);
-            self.child.kill().ok();
+            self.child.start_kill().ok();
             self.child.wait().ok();
         }
     }
@@ -188,47 +186,29 @@ fn wait_briefly(mut is_done: impl FnMut() -> bool) {
     }
 }
 
-/// An engine with all that it started. A process group of its own also keeps the terminal's
-/// Ctrl-C from it, which would look like a crash.
-#[cfg(unix)]
-mod family {
-    use std::os::unix::process::{CommandExt, ExitStatusExt};
-    use std::process::{Child, Command, ExitStatus};
-
-    use rustix::process::{Pid, Signal, kill_process_group};
-
-    pub(super) fn isolate(command: &mut Command) -> &mut Command {
-        command.process_group(0)
+/// Starts an engine so that killing it also kills all that it started. A process group of its own
+/// keeps the terminal's Ctrl-C from it too, which would look like a crash.
+fn spawn_tree(command: std::process::Command) -> io::Result<Box<dyn ChildWrapper>> {
+    let mut command = CommandWrap::from(command);
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    {
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        command.wrap(process_wrap::std::CreationFlags(CREATE_NEW_PROCESS_GROUP));
+        command.wrap(process_wrap::std::JobObject);
     }
-
-    pub(super) fn was_killed(status: ExitStatus) -> bool {
-        status.signal() == Some(Signal::KILL.as_raw())
-    }
-
-    pub(super) fn kill(child: &mut Child) {
-        kill_process_group(Pid::from_child(child), Signal::KILL).ok();
-    }
+    command.spawn()
 }
 
-#[cfg(windows)]
-mod family {
-    use std::os::windows::process::CommandExt;
-    use std::process::{Child, Command, ExitStatus};
+#[cfg(unix)]
+fn was_killed(status: ExitStatus) -> bool {
+    use std::os::unix::process::ExitStatusExt;
+    status.signal() == Some(rustix::process::Signal::KILL.as_raw())
+}
 
-    pub(super) fn isolate(command: &mut Command) -> &mut Command {
-        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-        command.creation_flags(CREATE_NEW_PROCESS_GROUP)
-    }
-
-    /// Windows kills no process for want of memory.
-    pub(super) fn was_killed(_: ExitStatus) -> bool {
-        false
-    }
-
-    pub(super) fn kill(child: &mut Child) {
-        if matches!(child.try_wait(), Ok(None)) {
-            let arguments = ["/F", "/T", "/PID", &child.id().to_string()];
-            Command::new("taskkill").args(arguments).output().ok();
-        }
-    }
+/// Windows kills no process for want of memory.
+#[cfg(not(unix))]
+fn was_killed(_: ExitStatus) -> bool {
+    false
 }

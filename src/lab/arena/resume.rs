@@ -99,7 +99,7 @@ impl Archive {
     ) -> anyhow::Result<Played> {
         let mut played = Played::default();
         let (mut last, mut objection) = (None, None);
-        ledger::read(&self.ledger_path, |record, sheet| {
+        ledger::read(self.ledger.path(), |record, sheet| {
             let Some(sheet) = sheet else {
                 objection =
                     Some("has no scoresheet, so there is nothing to resume from".to_owned());

@@ -3,8 +3,7 @@
 //! In each round every pairing plays one opening with both colours. The numbering does not depend
 //! on how many games are planned, so a finished run can be extended.
 
-use std::fmt;
-use std::str::FromStr;
+use crate::lab::Shard;
 
 pub struct Schedule {
     /// The entrants' numbers, the lower first.
@@ -12,14 +11,6 @@ pub struct Schedule {
     /// For each pairing.
     pub games: u64,
     pub(super) shard: Shard,
-}
-
-/// One of several runs that share the pairs of games out between them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    /// Counted from zero.
-    index: u64,
-    count: u64,
 }
 
 /// A game to be played.
@@ -41,7 +32,7 @@ impl Schedule {
         Self {
             pairings: pairings.collect(),
             games,
-            shard: shard.unwrap_or(Shard { index: 0, count: 1 }),
+            shard: shard.unwrap_or(Shard::WHOLE),
         }
     }
 
@@ -60,13 +51,12 @@ impl Schedule {
     }
 
     fn own_pairs_in(&self, rounds: u64) -> u64 {
-        let all = rounds * self.pairings.len() as u64;
-        (all.saturating_sub(self.shard.index)).div_ceil(self.shard.count)
+        self.shard.share_of(rounds * self.pairings.len() as u64)
     }
 
     /// The games of this shard's pair number `nth`.
     pub(super) fn pair(&self, nth: u64) -> impl Iterator<Item = Fixture> {
-        let first = 2 * (nth * self.shard.count + self.shard.index);
+        let first = 2 * self.shard.nth(nth);
         (first..first + 2).filter_map(|index| self.fixture(index))
     }
 
@@ -82,28 +72,6 @@ impl Schedule {
             pairing,
             seats,
         })
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index + 1, self.count)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let number = |text: &str| text.trim().parse::<u32>().ok().map(u64::from);
-        text.split_once('/')
-            .and_then(|(nth, count)| number(nth).zip(number(count)))
-            .filter(|&(nth, count)| (1..=count).contains(&nth))
-            .map(|(nth, count)| Self {
-                index: nth - 1,
-                count,
-            })
-            .ok_or("expected K/N with K from 1 to N, such as 2/8")
     }
 }
 
@@ -127,7 +95,7 @@ mod tests {
                 assert_eq!(whole.len() as u64, pairings * games);
                 let as_black = whole.iter().filter(|it| it.seats == [0, 1]).count();
                 assert_eq!(as_black as u64, games.div_ceil(2));
-                let shard = |index| Some(Shard { index, count });
+                let shard = |index| Shard::new(index + 1, count).ok();
                 let mut parts: Vec<_> = (0..count)
                     .flat_map(|it| fixtures(&Schedule::new(entrants, gauntlet, games, shard(it))))
                     .collect();

@@ -19,13 +19,13 @@ mod play;
 mod rounds;
 mod schedule;
 mod selfplay;
-mod shard;
 #[cfg(feature = "tuning")]
 mod spsa;
 mod targets;
 #[cfg(test)]
 mod tests;
 
+pub use super::Shard;
 pub use chart::chart;
 pub use checkpoint::Round;
 pub use dataset::Dataset;
@@ -36,7 +36,6 @@ pub use play::Player;
 pub use rounds::Tuning;
 pub use schedule::{FitProgress, Schedule};
 pub use selfplay::SelfPlay;
-pub use shard::Shard;
 #[cfg(feature = "tuning")]
 pub use spsa::spsa;
 

@@ -156,7 +156,7 @@ fn a_file_in_use_is_not_resumed_and_a_hang_up_under_nohup_is_ignored() {
     let child = hall.hold(&mut hall.after("trap '' HUP", &run), 1);
     signal(&child, Signal::HUP);
     hall.0
-        .assert_refused(&format!("{run} --resume"), "another run is saving");
+        .assert_refused(&format!("{run} --resume"), "another run is writing");
     hall.release();
     assert_eq!(counts(&report_of(child)), [4, 0, 0, 0]);
 }

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::builder::RangedU64ValueParser;
+use pentad::lab::Shard;
 use pentad::lab::arena::{
-    Adjudication, Agreement, Book, Contest, Schedule, Shard, Terms, default_move_cap,
+    Adjudication, Agreement, Book, Contest, Schedule, Terms, default_move_cap,
 };
 use pentad::lab::stats::Sprt;
 use pentad::opening::Opening;

@@ -6,10 +6,10 @@ use std::str::FromStr;
 use anyhow::Context;
 use pentad::lab::arena::Standings;
 use pentad::lab::stats::{Elo, Sprt, Tally, ratings};
-use ratatui::text::Span;
 use serde::Serialize;
 
 use super::report::{Score, Side, rounded};
+use crate::text_table::text_table;
 
 /// The engine whose rating is given.
 #[derive(Clone)]
@@ -136,6 +136,7 @@ impl Table {
 
     /// The ranking, and beside it the cross table: the row's points against the column.
     pub(super) fn grid(&self) -> String {
+        const NAMES: usize = 1;
         let ranks = (1..=self.standings.len()).map(|rank| rank.to_string());
         let titles = ["#", "Engine", "Elo", "95%", "Points", "W-L-D"].map(str::to_owned);
         let mut cells = vec![titles.into_iter().chain(ranks.clone()).collect::<Vec<_>>()];
@@ -153,7 +154,7 @@ impl Table {
                 .map(|other| self.crossing(&row.side.name, &other.side.name));
             cells.push(own.into_iter().chain(crossed).collect());
         }
-        align(&cells)
+        text_table(cells, |column| column != NAMES)
     }
 
     fn crossing(&self, own: &str, other: &str) -> String {
@@ -167,32 +168,6 @@ impl Table {
             |it| format!("{}/{}", it.points(), it.games()),
         )
     }
-}
-
-/// Columns that end flush right, but for the names.
-fn align(cells: &[Vec<String>]) -> String {
-    const NAMES: usize = 1;
-    let width = |text: &str| Span::raw(text).width();
-    let widest = |column: usize| {
-        cells
-            .iter()
-            .map(|row| width(&row[column]))
-            .max()
-            .unwrap_or(0)
-    };
-    let widths: Vec<_> = (0..cells[0].len()).map(widest).collect();
-    let pad = |(column, cell): (usize, &String)| match " ".repeat(widths[column] - width(cell)) {
-        gap if column == NAMES => format!("{cell}{gap}"),
-        gap => gap + cell,
-    };
-    let line = |row: &Vec<String>| {
-        row.iter()
-            .enumerate()
-            .map(pad)
-            .collect::<Vec<_>>()
-            .join("  ")
-    };
-    cells.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
 impl fmt::Display for Table {

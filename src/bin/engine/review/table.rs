@@ -6,6 +6,7 @@ use pentad::review::Review;
 
 use crate::diagram::Diagram;
 use crate::labels::Labels;
+use crate::text_table::text_table;
 
 pub(super) struct Table<'a>(pub(super) &'a Review);
 
@@ -40,15 +41,8 @@ impl Display for Table<'_> {
                 flag.to_owned() + &review.comment(judged),
             ]);
         }
-        let width = |column: usize| rows.iter().map(|row| row[column].len()).fold(0, usize::max);
-        let (number_width, played_width, better_width) = (width(0), width(2), width(5));
-        for [number, side, played, black, white, better, comment] in &rows {
-            let row = format!(
-                "{number:>number_width$}  {side:<5}  {played:<played_width$}  \
-                 {black:>5}  {white:>5}  {better:<better_width$}  {comment}"
-            );
-            writeln!(f, "{}", row.trim_end())?;
-        }
+        let is_number = |column| matches!(column, 0 | 3 | 4);
+        writeln!(f, "{}", text_table(rows, is_number))?;
         write!(f, "\n{}", review.conclusion())
     }
 }
