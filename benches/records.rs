@@ -1,25 +1,55 @@
-//! Opening a library of a million moves, each with a label and every tenth with a comment.
+//! Opening a library as large as the largest that players have published: 11 million moves and
+//! 3.6 million labels. As a test it opens a small one.
 
-use criterion::{Criterion, Throughput};
-use pentad::Record;
+use criterion::{Criterion, SamplingMode, Throughput};
+use pentad::Collection;
+use pentad::record::Selection;
 
-/// To each move but the last.
-const ANSWERS: u8 = 10;
-const DEPTH: u8 = 6;
+/// How many answers each position has, ply by ply.
+const LARGE: [u8; 7] = [11, 10, 10, 10, 10, 10, 10];
+const SMALL: [u8; 3] = [11, 10, 10];
+/// Of so many moves one has a label, and one a comment.
+const MOVES_PER_LABEL: u64 = 3;
+const MOVES_PER_COMMENT: u64 = 100;
 
-/// Appends the answers at `ply` in RenLib's format. Each ply has a row to itself.
-fn grow(bytes: &mut Vec<u8>, ply: u8) {
-    for x in 0..ANSWERS {
-        let (has_sibling, is_leaf, has_comment) = (x + 1 < ANSWERS, ply + 1 == DEPTH, x == 0);
-        let flags =
-            u8::from(has_sibling) << 7 | u8::from(is_leaf) << 6 | u8::from(has_comment) << 3;
-        bytes.extend([16 * ply + x + 1, flags | 1, 0, 1]);
-        if has_comment {
-            bytes.extend(b"The only defence.\0");
-        }
-        bytes.extend(b"a\0");
-        if !is_leaf {
-            grow(bytes, ply + 1);
+/// A file in RenLib's format.
+struct Library {
+    bytes: Vec<u8>,
+    moves: u64,
+}
+
+impl Library {
+    fn new(answers: &[u8]) -> Self {
+        let bytes = b"\xffRenLib\xff\x03\x04\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff".to_vec();
+        let mut library = Self { bytes, moves: 0 };
+        library.grow(answers, 0);
+        library
+    }
+
+    /// Appends the answers at `ply`, which has a row to itself.
+    fn grow(&mut self, answers: &[u8], ply: u8) {
+        let [count, deeper @ ..] = answers else {
+            return;
+        };
+        for x in 0..*count {
+            self.moves += 1;
+            let has_label = self.moves.is_multiple_of(MOVES_PER_LABEL);
+            let has_comment = self.moves.is_multiple_of(MOVES_PER_COMMENT);
+            let flags = u8::from(x + 1 < *count) << 7
+                | u8::from(deeper.is_empty()) << 6
+                | u8::from(has_comment) << 3
+                | u8::from(has_label);
+            self.bytes.extend([16 * ply + x + 1, flags]);
+            for (is_there, field) in [
+                (has_label, &b"\0\x01"[..]),
+                (has_comment, b"The only defence.\0"),
+                (has_label, b"a\0"),
+            ] {
+                if is_there {
+                    self.bytes.extend(field);
+                }
+            }
+            self.grow(deeper, ply + 1);
         }
     }
 }
@@ -33,21 +63,26 @@ fn print_peak_memory() {
 }
 
 fn main() {
-    let mut library = b"\xffRenLib\xff\x03\x04\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff".to_vec();
-    grow(&mut library, 0);
-    let open = |bytes: &[u8]| Record::from_bytes(bytes).expect("the library is whole");
-    let sgf = open(&library).to_sgf().into_bytes();
+    let is_test = !std::env::args().any(|it| it == "--bench");
+    let library = Library::new(if is_test { &SMALL } else { &LARGE });
+    let (moves, megabytes) = (library.moves, library.bytes.len() / 1_000_000);
+    println!(
+        "{moves} moves and {} labels in {megabytes} MB",
+        moves / MOVES_PER_LABEL
+    );
 
+    // This is what every front does to show a file's first position.
+    let open = || {
+        let file = Collection::open(&library.bytes, Some("lib"));
+        let game = file.and_then(|it| it.select(Selection::default()));
+        let game = game.expect("the library is whole");
+        assert_eq!(game.record().move_count() as u64, moves);
+    };
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     let mut group = criterion.benchmark_group("open");
-    group.throughput(Throughput::Elements(
-        (1..=DEPTH)
-            .map(|ply| u64::from(ANSWERS).pow(ply.into()))
-            .sum(),
-    ));
-    for (name, bytes) in [("lib", &library), ("sgf", &sgf)] {
-        group.bench_function(name, |b| b.iter(|| open(bytes)));
-    }
+    group.sampling_mode(SamplingMode::Flat);
+    group.throughput(Throughput::Elements(moves));
+    group.bench_function("lib", |b| b.iter(open));
     group.finish();
     criterion.final_summary();
     print_peak_memory();

@@ -100,7 +100,6 @@ pub mod lab;
 mod limits;
 #[allow(missing_docs, clippy::pedantic)]
 pub mod opening;
-#[allow(missing_docs, clippy::pedantic)]
 pub mod record;
 #[allow(missing_docs, clippy::pedantic)]
 pub mod review;
@@ -108,13 +107,12 @@ pub mod review;
 mod search;
 #[allow(missing_docs, clippy::pedantic)]
 pub mod solve;
-#[allow(missing_docs, clippy::pedantic)]
 pub mod text;
 
 pub use eval::{Evaluation, Weights, WeightsError};
 pub use game::{
     BoardSize, Color, Move, Notation, NotationError, Outcome, Point, Position, PositionError, Rows,
-    Rule, Stone, Variant, VariantError, linked_moves,
+    Rule, Stone, Variant, VariantError,
 };
 pub use limits::{Limits, StopSignal};
 #[doc(no_inline)]

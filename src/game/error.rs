@@ -54,3 +54,18 @@ pub enum PositionError {
     #[error("the game is already over")]
     GameOver,
 }
+
+impl PositionError {
+    /// The message, with its point named by `name`.
+    pub(crate) fn naming(self, name: impl Fn(Point) -> String) -> String {
+        match self {
+            Self::OffBoard(point)
+            | Self::OutOfRange(point)
+            | Self::Occupied(point)
+            | Self::Empty(point) => {
+                (self.to_string()).replacen(&point.to_string(), &name(point), 1)
+            }
+            Self::TooManyStones | Self::GameOver => self.to_string(),
+        }
+    }
+}

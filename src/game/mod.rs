@@ -19,8 +19,7 @@ mod variant;
 
 pub use color::Color;
 pub use error::{PositionError, VariantError};
-pub(crate) use move_text::MoveText;
-pub use move_text::linked_moves;
+pub(crate) use move_text::{MoveText, linked_moves};
 #[cfg(test)]
 pub(crate) use notation::format_points;
 pub(crate) use notation::parse_points;

@@ -1,22 +1,36 @@
 //! Moves as people paste them: `1. h8 i9 2. j10, G7 1-0`, or a link to gomocalc.
 
-use super::notation::{excerpt, is_separator};
-use super::{BoardSize, Move, Notation, NotationError, Rows};
+use super::notation::{excerpt, is_separator, skip_separators};
+use super::{BoardSize, Color, Move, Notation, NotationError, Outcome, Rows};
 
-const RESULTS: [&str; 9] = [
-    "1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "1–0", "0–1", "1:0", "0:1",
+const BLACK_WINS: Outcome = Outcome::Win(Color::Black);
+const WHITE_WINS: Outcome = Outcome::Win(Color::White);
+const RESULTS: [(&str, Outcome); 9] = [
+    ("1-0", BLACK_WINS),
+    ("1–0", BLACK_WINS),
+    ("1:0", BLACK_WINS),
+    ("0-1", WHITE_WINS),
+    ("0–1", WHITE_WINS),
+    ("0:1", WHITE_WINS),
+    ("1/2-1/2", Outcome::Draw),
+    ("½-½", Outcome::Draw),
+    ("0.5-0.5", Outcome::Draw),
 ];
 /// Closes a game whose result is not known.
 const NO_RESULT: &str = "*";
 const LINK_HOST: &str = "gomocalc.com";
 
 #[derive(Debug, Default)]
-pub struct MoveText {
-    pub moves: Vec<Move>,
+pub(crate) struct MoveText {
+    pub(crate) moves: Vec<Move>,
     /// The number before the first move.
     pub(crate) first_number: Option<u32>,
     /// Whether the text says that the game ends here.
     pub(crate) is_closed: bool,
+    pub(crate) result: Option<Outcome>,
+    /// Whether some point is written like `h8`.
+    pub(crate) has_letters: bool,
+    pub(crate) is_link: bool,
 }
 
 impl MoveText {
@@ -27,7 +41,9 @@ impl MoveText {
     fn push(&mut self, next: Move) -> Result<(), NotationError> {
         let count = self.moves.len();
         if count == BoardSize::MAX_STONES {
-            return Err(NotationError::new(format!("more than {count} moves")));
+            return Err(NotationError::new(format!(
+                "more than {count} moves, which is the limit"
+            )));
         }
         self.moves.push(next);
         Ok(())
@@ -35,7 +51,7 @@ impl MoveText {
 }
 
 /// The moves of a link to gomocalc, as they are written in it.
-pub fn linked_moves(text: &str) -> Option<&str> {
+pub(crate) fn linked_moves(text: &str) -> Option<&str> {
     let (address, moves) = text.trim().split_once('#')?;
     let host = address
         .rsplit("://")
@@ -48,14 +64,15 @@ pub fn linked_moves(text: &str) -> Option<&str> {
 
 impl Notation {
     /// Reads points and passes, with any move numbers and a closing result.
-    pub fn parse_moves(self, text: &str) -> Result<MoveText, NotationError> {
+    pub(crate) fn parse_moves(self, text: &str) -> Result<MoveText, NotationError> {
         if let Some(moves) = linked_moves(text) {
             return self.with_rows(Rows::Bottom).parse_link(moves);
         }
         let mut read = MoveText::default();
         let mut rest = text.trim_matches(is_separator);
         while !rest.is_empty() {
-            if rest == NO_RESULT || RESULTS.contains(&rest) {
+            read.result = RESULTS.iter().find(|it| it.0 == rest).map(|it| it.1);
+            if rest == NO_RESULT || read.result.is_some() {
                 read.is_closed = true;
                 break;
             }
@@ -69,10 +86,11 @@ impl Notation {
                 rest = after;
             } else {
                 let (next, after) = self.next_move(rest, read.moves.len() + 1)?;
+                read.has_letters |= next != Move::Pass && rest.starts_with(char::is_alphabetic);
                 read.push(next)?;
                 rest = after;
             }
-            rest = rest.trim_start_matches(is_separator);
+            rest = skip_separators(rest);
         }
         Ok(read)
     }
@@ -90,6 +108,9 @@ impl Notation {
             moves: Vec::new(),
             first_number: Some(1),
             is_closed: true,
+            result: None,
+            has_letters: true,
+            is_link: true,
         };
         let is_point = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
         while let Some(start) = rest.as_bytes().windows(2).position(is_point) {
@@ -133,6 +154,8 @@ mod tests {
             "1) h8\n2) i9\n3) j10\n4) g7\n1/2-1/2\n",
             "1. h8 1... i9 2. 9,9 6,6 *",
             "h8，i9、j10;g7 0-1",
+            "h8_i9_j10_g7",
+            "\"h8-i9 - j10 -> g7\"",
             "https://gomocalc.com/#/h8i7j6g9",
             "www.Gomocalc.com/#/H8%20i7-j6,g9",
         ] {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use super::{BoardSize, Move, Point};
+use super::{BoardSize, Move, Point, PositionError};
 
 const LETTERS: u32 = 26;
 
@@ -11,7 +11,7 @@ const LETTERS: u32 = 26;
 ///
 /// ```
 /// let error = "h8 i9 h8".parse::<pentad::Position>().unwrap_err();
-/// assert_eq!(error.to_string(), "h8: 7,7 is occupied");
+/// assert_eq!(error.to_string(), "h8 is occupied");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -86,7 +86,7 @@ impl Notation {
         while !rest.is_empty() {
             let (point, after) = self.next_point(rest, points.len() + 1)?;
             points.push(point);
-            rest = after.trim_start_matches(is_separator);
+            rest = skip_separators(after);
         }
         Ok(points)
     }
@@ -109,7 +109,7 @@ impl Notation {
     /// Turns `y` into a row counted from 0, and back.
     fn flip(self, y: i32) -> i32 {
         match (self.rows, self.size.sides()) {
-            (Rows::Bottom, Some((_, height))) => height as i32 - 1 - y,
+            (Rows::Bottom, Some((_, height))) => (height as i32 - 1).saturating_sub(y),
             _ => y,
         }
     }
@@ -125,6 +125,34 @@ impl Notation {
         }
     }
 
+    /// A point as it would be typed with a letter, though it may be off the board.
+    pub(crate) fn spell(self, point: Point) -> String {
+        let row = i64::from(self.flip(point.y)) + 1;
+        match u8::try_from(point.x) {
+            Ok(x) if u32::from(x) < LETTERS && row > 0 => format!("{}{row}", char::from(b'a' + x)),
+            _ => point.to_string(),
+        }
+    }
+
+    /// Why a stone cannot be played, with its point named as on this board.
+    ///
+    /// ```
+    /// use pentad::{BoardSize, Notation, Point, PositionError};
+    ///
+    /// let error = PositionError::Occupied(Point::new(8, 8));
+    /// assert_eq!(Notation::new(BoardSize::default()).explain(error), "i9 is occupied");
+    /// ```
+    #[must_use]
+    pub fn explain(self, error: PositionError) -> String {
+        error.naming(|point| {
+            if self.is_lettered() {
+                self.spell(point)
+            } else {
+                point.to_string()
+            }
+        })
+    }
+
     /// The names of `points`, with spaces between them.
     #[must_use]
     pub fn line(self, points: &[Point]) -> String {
@@ -132,6 +160,8 @@ impl Notation {
         names.join(" ")
     }
 
+    /// Whether the board has letters enough for its columns.
+    #[must_use]
     pub fn is_lettered(self) -> bool {
         matches!(self.size.sides(), Some((..=LETTERS, _)))
     }
@@ -193,7 +223,22 @@ pub(super) fn excerpt(text: &str) -> String {
 }
 
 pub(super) fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '，' | '、')
+    c.is_whitespace()
+        || matches!(
+            c,
+            ',' | ';' | '_' | '|' | '>' | '→' | '"' | '，' | '、' | '；'
+        )
+}
+
+/// A dash or a slash parts two points too, unless it may belong to a number.
+pub(super) fn skip_separators(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(is_separator);
+        match text.strip_prefix(['-', '–', '/']) {
+            Some(rest) if !rest.starts_with(|c: char| c.is_ascii_digit()) => text = rest,
+            _ => return text,
+        }
+    }
 }
 
 /// [`Notation::parse`] with row 1 at the top, which needs no board.

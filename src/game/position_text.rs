@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::notation::excerpt;
-use super::{Color, Move, Notation, NotationError, Position, Stone, Variant};
+use super::{Color, Move, Notation, NotationError, Position, PositionError, Stone, Variant};
 
 const OWNERS: [(&str, Stone); 3] = [
     ("black", Stone::Player(Color::Black)),
@@ -61,8 +61,21 @@ impl FromStr for Position {
         };
         let mut position = Self::new(variant);
         for word in words.split_whitespace() {
-            apply(&mut position, word)
-                .map_err(|cause| NotationError::new(format!("{}: {cause}", excerpt(word))))?;
+            apply(&mut position, word).map_err(|cause| {
+                let has_letters = word
+                    .rsplit('=')
+                    .next()
+                    .is_some_and(|it| it.contains(char::is_alphabetic));
+                let notation = Notation::new(variant.size());
+                NotationError::new(match cause.downcast_ref() {
+                    Some(&error @ (PositionError::Occupied(_) | PositionError::OffBoard(_)))
+                        if has_letters =>
+                    {
+                        error.naming(|point| notation.spell(point))
+                    }
+                    _ => format!("{}: {cause}", excerpt(word)),
+                })
+            })?;
         }
         Ok(position)
     }
@@ -157,7 +170,7 @@ mod tests {
                 "3 freestyle: a1 a2 b1 b2 c1 c2",
                 "c2: the game is already over",
             ),
-            ("h8 z1", "z1: 25,0 is off the board"),
+            ("h8 z1", "z1 is off the board"),
         ] {
             let error = text.parse::<Position>().unwrap_err().to_string();
             assert!(error.starts_with(cause), "{error}");

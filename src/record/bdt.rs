@@ -48,9 +48,9 @@ fn parse(line: &str, number: usize) -> Result<Record, RecordError> {
         game.push_read(parse_move(digits).ok_or_else(fault)?, number)?;
     }
     match result {
-        "+" => game.conclude(Outcome::Win(Color::Black), None),
-        "-" => game.conclude(Outcome::Win(Color::White), None),
-        "=" => game.conclude(Outcome::Draw, None),
+        "+" => game.set_result(Outcome::Win(Color::Black)),
+        "-" => game.set_result(Outcome::Win(Color::White)),
+        "=" => game.set_result(Outcome::Draw),
         _ => {}
     }
     game.describe_opening(swap.trim_matches('?'), alternative, comment);

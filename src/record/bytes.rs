@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use super::RecordError;
 
+#[derive(Clone)]
 pub(super) struct ByteReader<'a> {
     bytes: &'a [u8],
     offset: usize,

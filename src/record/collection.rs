@@ -1,56 +1,18 @@
-//! The games of one file.
+//! The one way to open a file or pasted text.
 
 use std::borrow::Cow;
 use std::iter;
 
-use encoding_rs::{Encoding, UTF_8};
-
 use super::format::Format;
-use super::limits::{MAX_GAMES, Tally, too_many};
+use super::limits::{MAX_GAMES, Tally};
 use super::{
-    Record, RecordError, bdt, move_list, playok, pos, psq, renjunet, renlib, sav, sgf, yixin_db,
+    Assumption, Cursor, NodeId, Origin, ReadOptions, Record, RecordError, Selection, bdt, diagram,
+    link, move_list, playok, pos, psq, renjunet, renlib, sav, sgf, yixin_db,
 };
-use crate::game::{BoardSize, Notation};
-use crate::text;
+use crate::game::{Rule, Variant};
+use crate::text::{self, Decoder, Encoding};
 
 pub(super) type Games<'a> = Box<dyn Iterator<Item = Result<Record, RecordError>> + 'a>;
-
-/// What the user says of a file, where its format does not. See [`Collection`] for an example.
-#[derive(Clone, Copy, Debug)]
-pub struct ReadOptions {
-    pub encoding: &'static Encoding,
-    /// How a list of moves names points.
-    pub notation: Notation,
-    /// Whether lines that could also be one wrapped game are a game each.
-    pub game_per_line: bool,
-}
-
-impl ReadOptions {
-    /// Names the points of a list of moves, in place of 15x15 with row 1 at the top.
-    #[must_use]
-    pub fn notation(self, notation: Notation) -> Self {
-        Self { notation, ..self }
-    }
-
-    /// Names the encoding of a file that does not record its own, in place of UTF-8.
-    ///
-    /// # Errors
-    /// If `name` is not that of an encoding in which ASCII reads as ASCII.
-    pub fn encoding(self, name: &str) -> Result<Self, RecordError> {
-        let encoding = text::encoding(name).map_err(RecordError::new)?;
-        Ok(Self { encoding, ..self })
-    }
-}
-
-impl Default for ReadOptions {
-    fn default() -> Self {
-        Self {
-            encoding: UTF_8,
-            notation: Notation::new(BoardSize::default()),
-            game_per_line: false,
-        }
-    }
-}
 
 /// A file whose games are read when they are asked for, so that a broken one spoils no earlier one.
 ///
@@ -64,76 +26,103 @@ impl Default for ReadOptions {
 /// # Ok::<(), pentad::RecordError>(())
 /// ```
 pub struct Collection<'a> {
-    bytes: Cow<'a, [u8]>,
     format: Format,
-    /// Empty for a binary format.
+    /// In lower case.
+    name: String,
+    /// Of a format whose texts are decoded one by one.
+    bytes: Cow<'a, [u8]>,
+    /// Of any other.
     text: String,
+    decoder: Decoder,
     options: ReadOptions,
+    /// Whether the points of a list were found to be offsets, though the user did not say so.
+    assumes_offsets: bool,
 }
 
 impl<'a> Collection<'a> {
-    pub fn open(
-        bytes: impl Into<Cow<'a, [u8]>>,
-        extension: Option<&str>,
-    ) -> Result<Self, RecordError> {
-        Self::open_with(bytes, extension, ReadOptions::default())
-    }
-
-    /// The content decides the format. The file's `extension` only settles what that leaves open.
+    /// As [`Collection::open_with`], for a user who has made no choices.
     ///
     /// # Errors
-    /// If it is of a kind that Pentad does not read.
+    /// As that.
+    pub fn open(bytes: impl Into<Cow<'a, [u8]>>, name: Option<&str>) -> Result<Self, RecordError> {
+        Self::open_with(bytes, name, ReadOptions::default())
+    }
+
+    /// Opens the contents of a file, or pasted text. The content decides the format. The file's
+    /// `name`, or its extension alone, only settles what that leaves open.
+    ///
+    /// # Errors
+    /// If it is of a kind that Pentad does not read, or can be read in two ways.
     pub fn open_with(
         bytes: impl Into<Cow<'a, [u8]>>,
-        extension: Option<&str>,
-        options: ReadOptions,
+        name: Option<&str>,
+        mut options: ReadOptions,
     ) -> Result<Self, RecordError> {
-        let bytes = bytes.into();
-        let extension = extension.unwrap_or_default().to_ascii_lowercase();
-        let (format, text) = match Format::of_binary(&bytes, &extension)? {
-            Some(format) => (format, String::new()),
-            None => identify(&bytes, &extension, options)?,
-        };
+        let (mut bytes, name) = (bytes.into(), name.unwrap_or_default().to_lowercase());
+        let extension = name.rsplit('.').next().unwrap_or_default();
+        let format = Format::identify(&bytes, extension, options)?;
+        let is_marked = !format.is_binary() && text::has_byte_order_mark(&bytes);
+        if is_marked {
+            options.encoding = Some(Encoding::UTF_8);
+        }
+        let declared = (format == Format::RenjuNet).then(|| renjunet::declared_encoding(&bytes));
+        let encoding = options.encoding_for(declared.flatten(), || str::from_utf8(&bytes).is_ok());
+        let (mut decoder, mut text) = (Decoder::new(encoding), String::new());
+        if format == Format::Sgf {
+            if text::is_utf_16(&bytes) {
+                bytes = decoder.file(&bytes)?.into_bytes().into();
+            }
+        } else if !format.is_binary() {
+            text = decoder.file(&std::mem::take(&mut bytes))?;
+        }
+        let mut assumes_offsets = false;
+        if format == Format::MoveList && options.origin.is_none() {
+            options.origin = Some(move_list::origin(&text, options)?);
+            assumes_offsets = options.origin == Some(Origin::Center);
+            options.game_per_line |= assumes_offsets;
+        }
         Ok(Self {
-            bytes,
             format,
+            name,
+            bytes,
             text,
+            decoder,
             options,
+            assumes_offsets,
         })
     }
 
-    /// Each game in turn. They end early where damage hides the start of the next.
+    /// Each game in turn, with no move checked. They end early where damage hides the start of the
+    /// next.
     pub fn games(&self) -> impl Iterator<Item = Result<Record, RecordError>> {
         fn one<'a>(read: impl FnOnce() -> Result<Record, RecordError> + 'a) -> Games<'a> {
             Box::new(iter::once_with(read))
         }
-        let (bytes, text, encoding) = (&*self.bytes, &*self.text, self.options.encoding);
+        let (bytes, text, options) = (&*self.bytes, &*self.text, self.options);
         let games: Games<'_> = match self.format {
-            Format::Sgf => Box::new(sgf::Games::new(bytes, text, encoding)),
-            Format::Psq => one(|| psq::parse(text)),
+            Format::Sgf => Box::new(sgf::games(bytes, options)),
+            Format::Psq => one(|| psq::parse(text, &self.name)),
             Format::Rec => one(|| psq::parse_rec(text)),
-            Format::MoveList => Box::new(move_list::games(text, self.options)),
-            Format::RenLib => one(move || renlib::parse(bytes, encoding)),
+            Format::MoveList => Box::new(move_list::games(text, options)),
+            Format::Diagram => one(|| diagram::parse(text)),
+            Format::PageLink => one(|| link::parse(text)),
+            Format::RenLib => one(|| renlib::parse(bytes, self.decoder)),
             Format::Pos => one(|| pos::parse(bytes)),
             Format::Sav => one(|| sav::parse(text)),
             Format::Bdt => Box::new(bdt::games(text)),
             Format::PlayOk => Box::new(playok::games(text)),
             Format::RenjuNet => Box::new(renjunet::games(text)),
-            Format::YixinDb => yixin_db::trees(bytes, encoding),
+            Format::YixinDb => yixin_db::trees(bytes, options),
         };
         let games = games.enumerate().take(MAX_GAMES + 1);
-        games.map(move |(index, game)| {
-            let mut game = if index < MAX_GAMES {
-                game?
-            } else {
-                Err(too_many("games"))?
-            };
-            game.source.encoding.get_or_insert(encoding);
-            Ok(game)
+        games.map(|(index, game)| match index {
+            MAX_GAMES => Err(RecordError::too_many(MAX_GAMES, "games")),
+            _ => game.map(|game| self.settle(game)),
         })
     }
 
-    /// Game `number`, counted from 1.
+    /// Game `number`, counted from 1. If it names no rule and its main line goes on past an
+    /// overline, the rule is standard.
     ///
     /// # Errors
     /// If it is damaged, or there is none.
@@ -141,22 +130,71 @@ impl<'a> Collection<'a> {
         take_game(&mut self.games(), number)
     }
 
-    /// Whether the file is SGF in which `application` wrote every game.
-    pub(crate) fn is_written_by(&self, application: &str) -> bool {
-        let signature = sgf::signature(application);
-        self.text.starts_with(&signature)
-            && self.text.matches(&signature).count() == self.games().count()
+    /// The position that the user asks for, in a record that from now on names its rule and board.
+    ///
+    /// ```
+    /// use pentad::Collection;
+    /// use pentad::record::Selection;
+    ///
+    /// let file = Collection::open(&b"(;B[aa])(;B[hh](;W[ii])(;W[hi];B[jj]))"[..], None)?;
+    /// let game = file.select(Selection { game: Some(2), variation: Some(2), ply: Some(2) })?;
+    /// assert_eq!(game.position().to_string(), "15x15 freestyle: h8 h9");
+    /// # Ok::<(), pentad::RecordError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there is no such position, or a move on the way to it cannot be played.
+    pub fn select(&self, selection: Selection) -> Result<Cursor, RecordError> {
+        let mut games = self.games();
+        let mut game = take_game(&mut games, selection.game.unwrap_or(1))?;
+        if selection.game.is_none() && games.next().is_some() {
+            game.source.assume(Assumption::FirstGame);
+        }
+        let mut path = game.variation_path(selection.variation.unwrap_or(1))?;
+        game.follow(&path);
+        let variant = game.variant()?;
+        game.size = Some(variant.size());
+        if game.rule_name().is_none() {
+            game.rule = Some(variant.rule());
+        }
+        if let Some(ply) = selection.ply {
+            let moves: Vec<usize> = (0..path.len())
+                .filter(|&at| game.is_move(path[at]))
+                .collect();
+            if ply > moves.len() {
+                return Err(RecordError::missing("ply", ply, moves.len()));
+            }
+            path.truncate(moves.get(ply).copied().unwrap_or(path.len()));
+        }
+        Cursor::after(game, &path)
+    }
+
+    /// Whether the format holds its text in a code page that it does not name.
+    #[must_use]
+    pub fn has_code_page(&self) -> bool {
+        matches!(self.format, Format::RenLib | Format::Bdt | Format::YixinDb)
     }
 
     /// Whether SGF ends within a game.
     pub(crate) fn is_cut_off(&self) -> bool {
-        self.format == Format::Sgf && !self.text.trim_end().ends_with(')')
+        self.format == Format::Sgf && !self.bytes.trim_ascii_end().ends_with(b")")
     }
 
-    /// The first game, and whether more follow.
-    pub fn first_game(&self) -> Result<(Record, bool), RecordError> {
-        let mut games = self.games();
-        Ok((take_game(&mut games, 1)?, games.next().is_some()))
+    /// Adds what the format and the user say to what the file does.
+    fn settle(&self, mut game: Record) -> Record {
+        if self.decoder.has_failed {
+            game.source.decoder = self.decoder;
+        }
+        game.source.rows = game.source.rows.or(self.format.rows());
+        if self.format.is_renju() && self.options.rule.is_none() {
+            game.rule = Some(Rule::Renju);
+            game.source.assume(Assumption::RenjuByFormat);
+        }
+        game.settle(self.options);
+        if self.assumes_offsets {
+            game.source.assume(Assumption::Offsets(game.board()));
+        }
+        game
     }
 }
 
@@ -167,7 +205,7 @@ fn take_game(
     let mut last = (0, None);
     for (count, game) in (1..).zip(games) {
         if count == number {
-            return game;
+            return game.map(Record::with_rule_of_moves);
         }
         last = (count, game.err());
     }
@@ -177,46 +215,24 @@ fn take_game(
     })
 }
 
-/// The format and the text of a file that has no binary signature.
-fn identify(
-    bytes: &[u8],
-    extension: &str,
-    options: ReadOptions,
-) -> Result<(Format, String), RecordError> {
-    let text = text::decode_as(bytes, options.encoding);
-    let format = text.as_ref().ok().and_then(|text| {
-        let format = Format::of_text(text, extension);
-        (format != Format::MoveList
-            || text.trim().is_empty()
-            || move_list::is_list(text, options.notation))
-        .then_some(format)
-    });
-    let format = match format {
-        Some(format) => format,
-        None => match Format::of_extension(extension)? {
-            Some(format) => format,
-            None if pos::is_pos(bytes) && bytes.len() > 1 && !bytes.is_ascii() => Format::Pos,
-            None => Format::MoveList,
-        },
-    };
-    let is_binary = matches!(format, Format::RenLib | Format::Pos | Format::YixinDb);
-    Ok((format, if is_binary { String::new() } else { text? }))
-}
-
 impl Record {
-    /// Reads the first game of a file in SGF, psq, rec or pos, of a RenLib library, of Yixin's
-    /// saves and databases, of bdt, PlayOK or RenjuNet games, or of a list of moves. The moves are
-    /// checked when they are replayed.
+    /// Reads the first game of a file in any format that [`Collection`] opens. The moves are checked
+    /// when they are replayed.
     ///
     /// # Errors
-    /// If the file is in none of these formats, or its first game is damaged.
+    /// If the file is in no such format, or its first game is damaged.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, RecordError> {
         Collection::open(bytes, None)?.game(1)
     }
 
     /// Reads the first game of SGF that is text already.
     pub(crate) fn from_sgf(text: &str) -> Result<Self, RecordError> {
-        sgf::first_game(text)
+        let options = ReadOptions {
+            encoding: Some(Encoding::UTF_8),
+            ..ReadOptions::default()
+        };
+        let first = sgf::games(text.as_bytes(), options).next();
+        first.unwrap_or_else(|| Err(RecordError::missing("game", 1, 0)))
     }
 
     /// Reads every game of a file.
@@ -234,12 +250,60 @@ impl Record {
         let count = |(number, game): (usize, Result<Self, RecordError>)| {
             let game = game?;
             (tally.add(game.move_count(), 1 + game.note_count()))
-                .map_err(|cause| RecordError::new(format!("game {number}: in all, {cause}")))?;
+                .map_err(|error| error.within(format!("up to game {number}")))?;
             Ok(game)
         };
         (1..)
             .zip(Collection::open(bytes, None)?.games())
             .map(count)
             .collect()
+    }
+
+    /// Decides the board, the rule and the rows: the user's choice stands before the file's, and
+    /// that before the fallback.
+    pub(super) fn settle(&mut self, options: ReadOptions) {
+        let fallback = options.fallback;
+        self.size = options.board.or(self.size);
+        self.connect = options.connect.or(self.connect);
+        if self.size.is_none() && fallback.with_rule(Rule::default()) != Variant::default() {
+            self.size = Some(fallback.size());
+            let connect = (!fallback.has_usual_connect()).then_some(fallback.connect());
+            self.connect = self.connect.or(connect);
+        }
+        self.source.rows = options.rows.or(self.source.rows);
+        self.source.fallback_rule = fallback.rule();
+        if let Some(rule) = options.rule {
+            self.set_rule(rule);
+        }
+        let assumed = fallback.rule();
+        // The rules differ only in what surrounds a row.
+        let has_room = (self.board().sides())
+            .is_none_or(|(x, y)| x.max(y) > self.assumed_variant().connect().into());
+        match self.unknown_rule().map(str::to_owned) {
+            Some(name) if options.replaces_unknown_rule => {
+                self.source
+                    .assume(Assumption::UnknownRule { name, assumed });
+            }
+            None if self.rule().is_none() && has_room => {
+                self.source.assume(Assumption::Rule(assumed));
+            }
+            _ => {}
+        }
+    }
+
+    /// Only the standard rule lets a game go on past an overline of either colour.
+    fn with_rule_of_moves(mut self) -> Self {
+        let assumed = Assumption::Rule(self.source.fallback_rule);
+        let Some(place) = self.source.assumptions.iter().position(|it| *it == assumed) else {
+            return self;
+        };
+        let main_line: Vec<_> = self.continuation(NodeId::ROOT).collect();
+        let is_legal = |variant| self.replay(&main_line, variant).is_ok();
+        let variant = self.assumed_variant();
+        if !is_legal(variant) && is_legal(variant.with_rule(Rule::Standard)) {
+            self.source.fallback_rule = Rule::Standard;
+            self.source.assumptions[place] = Assumption::StandardByMoves;
+        }
+        self
     }
 }

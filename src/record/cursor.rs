@@ -1,7 +1,8 @@
 //! A place in a record, with the moves up to it checked.
 
+use super::replay::explain;
 use super::{NodeId, Record, RecordError};
-use crate::game::{Move, Position, PositionError};
+use crate::game::{Color, Move, Position, PositionError};
 
 /// A [`Record`], and a position in it that is known to be legal. Playing on adds to the record: a
 /// move that it does not hold there starts a variation.
@@ -23,6 +24,7 @@ use crate::game::{Move, Position, PositionError};
 pub struct Cursor {
     pub(super) record: Record,
     node: NodeId,
+    /// Since the last setup.
     moves: Vec<Move>,
     position: Position,
 }
@@ -51,7 +53,9 @@ impl Record {
     /// # Errors
     /// If there is no such variation, or a move in it cannot be played.
     pub fn variation(&self, number: usize) -> Result<Cursor, RecordError> {
-        Cursor::after(self.clone(), &self.variation_path(number)?)
+        let (mut copy, path) = (self.clone(), self.variation_path(number)?);
+        copy.follow(&path);
+        Cursor::after(copy, &path)
     }
 }
 
@@ -68,16 +72,12 @@ impl Cursor {
     }
 
     /// Replays `path`, which is a variation of `record` or the beginning of one.
-    pub fn after(record: Record, path: &[NodeId]) -> Result<Self, RecordError> {
-        let mut position = record.start()?;
-        for (number, &node) in (1..).zip(path) {
-            replay(&record, node, number, &mut position)?;
-        }
+    pub(crate) fn after(record: Record, path: &[NodeId]) -> Result<Self, RecordError> {
         Ok(Self {
+            position: record.replay(path, record.variant()?)?,
             node: path.last().copied().unwrap_or(NodeId::ROOT),
-            moves: path.iter().map(|&node| record.played(node)).collect(),
+            moves: moves_since_setup(&record, path),
             record,
-            position,
         })
     }
 
@@ -87,13 +87,19 @@ impl Cursor {
         &self.record
     }
 
+    /// The record, without the cursor.
+    #[must_use]
+    pub fn into_record(self) -> Record {
+        self.record
+    }
+
     /// The position here.
     #[must_use]
     pub fn position(&self) -> &Position {
         &self.position
     }
 
-    /// The moves that lead here. Stones that were set up are no moves.
+    /// The moves that lead here from the [start](Cursor::start).
     #[must_use]
     pub fn moves(&self) -> &[Move] {
         &self.moves
@@ -104,19 +110,46 @@ impl Cursor {
     /// # Errors
     /// As [`Position::make`].
     pub fn play(&mut self, next: impl Into<Move>) -> Result<(), PositionError> {
-        let (next, color, record) = (next.into(), self.position.to_move(), &mut self.record);
-        self.position.make(next)?;
-        let is_next =
-            |&child: &NodeId| (record.color(child), record.played(child)) == (color, next);
-        let known = record.children(self.node).find(is_next);
-        self.node = known.unwrap_or_else(|| record.add(self.node, color, next));
-        self.moves.push(next);
+        let (next, color) = (next.into(), self.position.to_move());
+        (self.position.make(next)).map_err(|error| explain(error, &self.position))?;
+        self.note_move(color, next);
         Ok(())
     }
 
-    /// Steps back over the last move, if there is one. It stays in the record.
+    /// As [`Cursor::play`], for a caller who knows that the game is not over.
+    pub(super) fn play_unjudged(&mut self, next: Move) -> Result<(), PositionError> {
+        let color = self.position.to_move();
+        self.position.replay(next)?;
+        self.note_move(color, next);
+        Ok(())
+    }
+
+    /// Goes to the node of a move that has been made, and adds one if the record has none.
+    fn note_move(&mut self, color: Color, next: Move) {
+        let record = &mut self.record;
+        // The move may stand below nodes that only say something.
+        let mut parents = vec![self.node];
+        let mut known = None;
+        while let Some(parent) = parents.pop().filter(|_| known.is_none()) {
+            let is_next = |&it: &NodeId| (record.color(it), record.played(it)) == (color, next);
+            known = record
+                .children(parent)
+                .filter(|&it| record.is_move(it))
+                .find(is_next);
+            let is_remark = |&it: &NodeId| !record.is_move(it) && !record.is_setup(it);
+            parents.extend(record.children(parent).filter(is_remark));
+        }
+        self.node = known.unwrap_or_else(|| record.add(self.node, color, next));
+        self.moves.push(next);
+    }
+
+    /// Steps back over the last move, unless the cursor is at the [start](Cursor::start). The move
+    /// stays in the record.
     pub fn back(&mut self) -> Option<Move> {
         let last = self.moves.pop()?;
+        while !self.record.is_move(self.node) {
+            self.node = self.record.parent(self.node)?;
+        }
         self.node = self.record.parent(self.node)?;
         self.position.unmake(last);
         let passes = self.moves.iter().rev().take_while(|&&it| it == Move::Pass);
@@ -124,13 +157,40 @@ impl Cursor {
         Some(last)
     }
 
-    /// The node of the last move, or the root.
+    /// Steps back over the last node, be it a move or not, and says whether there was one.
+    ///
+    /// ```
+    /// let mut game = pentad::Record::from_bytes(b"(;B[hh];AE[hh]AW[aa][bb])")?.main_line()?;
+    /// assert_eq!((game.position().stones().len(), game.back()), (2, None));
+    /// assert!(game.up());
+    /// assert_eq!(game.position().to_string(), "15x15 freestyle: h8");
+    /// # Ok::<(), pentad::RecordError>(())
+    /// ```
+    pub fn up(&mut self) -> bool {
+        let Some(parent) = self.record.parent(self.node) else {
+            return false;
+        };
+        if self.record.is_move(self.node) {
+            return self.back().is_some();
+        }
+        if self.record.is_setup(self.node) {
+            let path = self.record.path(parent);
+            let Ok(position) = self.record.replay(&path, self.position.variant()) else {
+                return false;
+            };
+            (self.position, self.moves) = (position, moves_since_setup(&self.record, &path));
+        }
+        self.node = parent;
+        true
+    }
+
+    /// The node that the cursor is at.
     #[must_use]
     pub fn node(&self) -> NodeId {
         self.node
     }
 
-    /// Steps on to `child`, a move that the record holds here.
+    /// Steps on to `child`, a node that the record holds here.
     ///
     /// # Errors
     /// If it is no answer to the last move, or cannot be played.
@@ -138,9 +198,12 @@ impl Cursor {
         if self.record.parent(child) != Some(self.node) {
             return Err(RecordError::new("that move does not follow this one"));
         }
-        let number = self.moves.len() + 1;
-        replay(&self.record, child, number, &mut self.position)?;
-        self.moves.push(self.record.played(child));
+        self.record.apply(child, &mut self.position)?;
+        if self.record.is_move(child) {
+            self.moves.push(self.record.played(child));
+        } else if self.record.is_setup(child) {
+            self.moves.clear();
+        }
         self.node = child;
         Ok(())
     }
@@ -158,9 +221,11 @@ impl Cursor {
         for node in self.record.path(self.node) {
             self.record.put_first(node);
         }
+        let main_line: Vec<_> = self.record.continuation(NodeId::ROOT).collect();
+        self.record.follow(&main_line);
     }
 
-    /// Steps back over the last move, and removes it from the record with all that follows it.
+    /// Steps back over the last node, and removes it from the record with all that follows it.
     ///
     /// ```
     /// let sgf = b"(;B[hh](;W[ii]C[Gone];B[jj])(;W[hi];B[hj]C[Kept]))";
@@ -173,7 +238,7 @@ impl Cursor {
     /// ```
     pub fn prune(&mut self) {
         let last = self.node;
-        self.back();
+        self.up();
         self.record.remove(last);
     }
 
@@ -187,7 +252,7 @@ impl Cursor {
         self.record.notes_mut(self.node).add_paragraph(text);
     }
 
-    /// The position before the first move.
+    /// The position before the first move, or after the last setup on the way here.
     #[must_use]
     pub fn start(&self) -> Position {
         let mut position = self.position.clone();
@@ -198,37 +263,31 @@ impl Cursor {
     }
 
     /// A record of nothing but the players, the steps that lead here and the result.
+    #[must_use]
     pub fn to_plain_record(&self) -> Record {
         let mut record = Record::new(&self.start());
-        record.names.clone_from(&self.record.names);
+        record.names = Color::BOTH.map(|color| self.record.name(color).map(str::to_owned));
         record.is_engine = self.record.is_engine;
-        (self.record.path(self.node).into_iter()).fold(NodeId::ROOT, |parent, node| {
-            record.add(parent, self.record.color(node), self.record.played(node))
-        });
+        let mut color = self.start().to_move();
+        for &next in &self.moves {
+            record.add(record.newest(), color, next);
+            color = !color;
+        }
         if let Some(opening) = self.opening() {
             record.set_opening(&opening);
         }
         if let Some(outcome) = self.position.outcome() {
-            record.conclude(outcome, None);
+            record.set_result(outcome);
         }
         record
     }
 }
 
-/// Plays the move of `node`, which is move `number` of its variation.
-fn replay(
-    record: &Record,
-    node: NodeId,
-    number: usize,
-    position: &mut Position,
-) -> Result<(), RecordError> {
-    let fault = |cause| RecordError::at(record.line(node), format!("move {number}: {cause}"));
-    let (color, rule) = (record.color(node), position.variant().rule());
-    if color != position.to_move() {
-        return Err(fault(format!("{color} moves twice in a row")));
-    }
-    (position.replay(record.played(node))).map_err(|error| match error {
-        PositionError::GameOver => fault(format!("under the {rule} rule {error}")),
-        _ => fault(error.to_string()),
-    })
+fn moves_since_setup(record: &Record, path: &[NodeId]) -> Vec<Move> {
+    let since = path
+        .rsplit(|&node| record.is_setup(node))
+        .next()
+        .unwrap_or_default();
+    let moves = since.iter().filter(|&&node| record.is_move(node));
+    moves.map(|&node| record.played(node)).collect()
 }

@@ -2,30 +2,64 @@
 
 use std::fmt;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
+/// Why a refereed game stopped.
+///
+/// ```
+/// use pentad::record::{Ending, Offence};
+///
+/// assert_eq!(Ending::Forfeit(Offence::IllegalMove).to_string(), "illegal move");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
+#[non_exhaustive]
+pub enum Ending {
+    /// A player made a winning row.
     Row,
+    /// Black played a forbidden point.
     Foul,
+    /// No empty point was left.
     FullBoard,
+    /// The game reached the most moves that were allowed.
     MoveCap,
-    Forfeit(Forfeit),
+    /// Both engines agreed on the result.
+    Adjudication,
+    /// An engine lost by misbehaving.
+    Forfeit(Offence),
 }
 
-/// A game lost by misbehaving.
+/// How an engine can forfeit a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
+#[non_exhaustive]
+pub enum Offence {
+    /// Its process ended.
+    Crash,
+    /// It did not answer.
+    Hang,
+    /// It answered too late.
+    Overrun,
+    /// Its answer could not be played.
+    #[cfg_attr(feature = "serde", serde(rename = "illegal move"))]
+    IllegalMove,
+    /// It printed too much.
+    Flood,
+    /// It refused a command.
+    Refusal,
+}
+
+/// An offence, and what exactly the engine did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Forfeit {
     pub(crate) offence: Offence,
     pub(crate) detail: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Offence {
-    Crash,
-    Hang,
-    Overrun,
-    IllegalMove,
-    Flood,
-    Refusal,
 }
 
 impl Offence {
@@ -36,7 +70,9 @@ impl Offence {
         }
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    /// Its name in results and scoresheets.
+    #[must_use]
+    pub fn name(self) -> &'static str {
         match self {
             Self::Crash => "crash",
             Self::Hang => "hang",
@@ -50,9 +86,9 @@ impl Offence {
 
 impl Ending {
     /// What follows the winner in SGF's `RE`.
-    pub(super) fn sgf_manner(&self) -> &'static str {
+    pub(super) fn sgf_manner(self) -> &'static str {
         match self {
-            Self::Forfeit(forfeit) if forfeit.offence == Offence::Overrun => "T",
+            Self::Forfeit(Offence::Overrun) => "T",
             Self::Forfeit(_) => "F",
             _ => "",
         }
@@ -67,12 +103,13 @@ impl fmt::Display for Forfeit {
 
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Row => f.write_str("winning row"),
-            Self::Foul => f.write_str("foul: black played a forbidden point"),
-            Self::FullBoard => f.write_str("full board"),
-            Self::MoveCap => f.write_str("move cap"),
-            Self::Forfeit(forfeit) => forfeit.fmt(f),
-        }
+        f.write_str(match self {
+            Self::Row => "winning row",
+            Self::Foul => "foul: black played a forbidden point",
+            Self::FullBoard => "full board",
+            Self::MoveCap => "move cap",
+            Self::Adjudication => "adjudication",
+            Self::Forfeit(offence) => offence.name(),
+        })
     }
 }

@@ -1,6 +1,15 @@
 //! Telling the formats apart.
 
-use super::{RecordError, bdt, playok, pos, psq, renjunet, renlib, sav, sgf, yixin_db};
+use super::lines::content_lines;
+use super::{
+    ReadOptions, RecordError, bdt, diagram, link, move_list, playok, pos, psq, renjunet, renlib,
+    sav, sgf, yixin_db,
+};
+use crate::game::{Rows, linked_moves};
+use crate::text::Decoder;
+
+/// A text format is told by so much of its beginning.
+const HEAD_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
@@ -8,6 +17,8 @@ pub(super) enum Format {
     Psq,
     Rec,
     MoveList,
+    Diagram,
+    PageLink,
     RenLib,
     Pos,
     Sav,
@@ -48,10 +59,69 @@ const FOREIGN_EXTENSIONS: [(&str, &str); 9] = [
 ];
 
 impl Format {
+    /// The content decides, and the extension settles what that leaves open.
+    pub(super) fn identify(
+        bytes: &[u8],
+        extension: &str,
+        options: ReadOptions,
+    ) -> Result<Self, RecordError> {
+        if let Some(format) = Self::of_binary(bytes, extension)? {
+            return Ok(format);
+        }
+        // The marks of every format are ASCII, and some programs pad SGF with NULs.
+        let mut head = &bytes[..bytes.len().min(HEAD_BYTES)];
+        if head.starts_with(b"(") {
+            head = head.split(|&it| it == 0).next().unwrap_or(head);
+        }
+        let text = Decoder::new(options.encoding_for(None, || false)).file(head);
+        if let Ok(text) = &text {
+            let format = Self::of_text(text, extension)?;
+            if format != Self::MoveList
+                || text.trim().is_empty()
+                || move_list::is_list(text, options)
+            {
+                return Ok(format);
+            }
+        }
+        match Self::of_extension(extension)? {
+            Some(format) => Ok(format),
+            None if pos::is_pos(bytes) && bytes.len() > 1 && !bytes.is_ascii() => Ok(Self::Pos),
+            None if move_list::has_moves(&text?) => Ok(Self::MoveList),
+            None => Err(RecordError::foreign(
+                "in no format that Pentad knows, and no list of moves such as h8 i9 or 7,7 8,8",
+            )),
+        }
+    }
+
+    pub(super) fn is_binary(self) -> bool {
+        matches!(self, Self::RenLib | Self::Pos | Self::YixinDb)
+    }
+
+    /// Whether it names no rule, and only renju programs write it.
+    pub(super) fn is_renju(self) -> bool {
+        matches!(self, Self::RenLib | Self::Pos | Self::Bdt)
+    }
+
+    /// Where row 1 lies in the programs that write it, if they all agree.
+    pub(super) fn rows(self) -> Option<Rows> {
+        match self {
+            Self::RenLib
+            | Self::Pos
+            | Self::Bdt
+            | Self::Sav
+            | Self::YixinDb
+            | Self::PlayOk
+            | Self::RenjuNet
+            | Self::PageLink => Some(Rows::Bottom),
+            Self::Psq | Self::Rec => Some(Rows::Top),
+            Self::Sgf | Self::MoveList | Self::Diagram => None,
+        }
+    }
+
     /// The format of a file that is not text, if that can be told at a glance.
-    pub(super) fn of_binary(bytes: &[u8], extension: &str) -> Result<Option<Self>, RecordError> {
+    fn of_binary(bytes: &[u8], extension: &str) -> Result<Option<Self>, RecordError> {
         if let Some((_, kind)) = FOREIGN_SIGNATURES.iter().find(|it| bytes.starts_with(it.0)) {
-            return Err(RecordError::new(format!("this is {kind}")));
+            return Err(RecordError::foreign(kind));
         }
         Ok(if renlib::is_library(bytes) {
             Some(Self::RenLib)
@@ -63,10 +133,12 @@ impl Format {
     }
 
     /// A list of moves has no mark of its own, so it is what remains.
-    pub(super) fn of_text(text: &str, extension: &str) -> Self {
+    pub(super) fn of_text(text: &str, extension: &str) -> Result<Self, RecordError> {
         // Names and comments in the other formats may look like SGF, and the reverse.
         let is_bracketed = text.trim_start().starts_with('(');
-        if !is_bracketed && renjunet::is_database(text) {
+        Ok(if link::is_page_link(text) {
+            Self::PageLink
+        } else if !is_bracketed && renjunet::is_database(text) {
             Self::RenjuNet
         } else if !is_bracketed && psq::is_psq(text) {
             Self::Psq
@@ -74,22 +146,25 @@ impl Format {
             Self::PlayOk
         } else if !is_bracketed && bdt::is_bdt(text) {
             Self::Bdt
-        } else if sgf::is_sgf(text) {
+        } else if sgf::is_sgf(text.as_bytes()) {
             Self::Sgf
         } else if sav::is_sav(text) {
             Self::Sav
         } else if psq::is_rec(text) || extension == "rec" {
             Self::Rec
+        } else if diagram::is_diagram(text) {
+            Self::Diagram
+        } else if let Some(kind) = foreign_text(text) {
+            return Err(unread(kind));
         } else {
             Self::MoveList
-        }
+        })
     }
 
     /// What a file claims to be when its content does not tell. That reader can name the damage.
-    pub(super) fn of_extension(extension: &str) -> Result<Option<Self>, RecordError> {
+    fn of_extension(extension: &str) -> Result<Option<Self>, RecordError> {
         if let Some((_, kind)) = FOREIGN_EXTENSIONS.iter().find(|it| it.0 == extension) {
-            let cause = format!("this is {kind} (.{extension}), which Pentad does not read");
-            return Err(RecordError::new(cause));
+            return Err(unread(&format!("{kind} (.{extension})")));
         }
         Ok(match extension {
             "lib" => Some(Self::RenLib),
@@ -101,4 +176,22 @@ impl Format {
             _ => None,
         })
     }
+}
+
+/// What a text is that we know and do not read.
+fn foreign_text(text: &str) -> Option<&'static str> {
+    let first = content_lines(text).next()?.1;
+    if first.starts_with("{[C5]") {
+        Some("a game in the format of China's computer games contests")
+    } else if first.starts_with('{') || first == "[" || first.starts_with("[{") {
+        Some("a format in JSON")
+    } else if link::is_address(first) && linked_moves(first).is_none() {
+        Some("a link in the format of a site other than gomocalc")
+    } else {
+        None
+    }
+}
+
+fn unread(kind: &str) -> RecordError {
+    RecordError::foreign(&format!("{kind}, which Pentad does not read"))
 }

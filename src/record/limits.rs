@@ -2,34 +2,32 @@
 
 use super::RecordError;
 
-/// In one game, at 40 bytes each.
-pub(super) const MAX_MOVES: usize = 5_000_000;
-/// Comments and labels in one game, at about 150 bytes each.
-pub(super) const MAX_NOTES: usize = 2_000_000;
+/// The size, in MiB, of the largest file that a front should read.
+pub const MAX_FILE_MIB: u64 = 256;
+/// In one game, at 36 bytes each.
+pub(super) const MAX_MOVES: usize = 40_000_000;
+/// Labels, comments and other properties in one game. A label takes about 20 bytes, and each of the
+/// others about 150.
+pub(super) const MAX_NOTES: usize = 16_000_000;
 pub(super) const MAX_GAMES: usize = 1_000_000;
 
 /// Counts what a reader is about to keep.
 #[derive(Default)]
 pub(super) struct Tally {
-    moves: usize,
+    pub(super) moves: usize,
     notes: usize,
 }
 
 impl Tally {
-    /// The error is the cause, to which the reader adds the place.
-    pub(super) fn add(&mut self, moves: usize, notes: usize) -> Result<(), String> {
+    pub(super) fn add(&mut self, moves: usize, notes: usize) -> Result<(), RecordError> {
         self.moves += moves;
         self.notes += notes;
         if self.moves > MAX_MOVES {
-            return Err(format!("more than {MAX_MOVES} moves"));
+            return Err(RecordError::too_many(MAX_MOVES, "moves"));
         }
         if self.notes > MAX_NOTES {
-            return Err(format!("more than {MAX_NOTES} comments and labels"));
+            return Err(RecordError::too_many(MAX_NOTES, "comments and labels"));
         }
         Ok(())
     }
-}
-
-pub(super) fn too_many(items: &str) -> RecordError {
-    RecordError::new(format!("the file holds more than {MAX_GAMES} {items}"))
 }

@@ -6,9 +6,10 @@
 use std::collections::VecDeque;
 use std::iter::{self, Peekable};
 
-use super::lines::content_lines;
-use super::{ReadOptions, Record, RecordError};
-use crate::game::{BoardSize, Move, MoveText, Notation, Position, Rule, Variant};
+use super::lines::{HEADER_WITHIN_LINES, content_lines};
+use super::source::Spelling;
+use super::{Assumption, Origin, ReadOptions, Record, RecordError, RecordErrorKind};
+use crate::game::{BoardSize, Move, MoveText, Point, Position, Rows, Rule, Variant};
 
 /// Lines shorter than this are a move or a pair of moves, and no game.
 const SHORTEST_GAME: usize = 3;
@@ -16,6 +17,7 @@ const SHORTEST_GAME: usize = 3;
 struct Line {
     number: usize,
     follows_gap: bool,
+    spelling: Spelling,
     text: Result<MoveText, RecordError>,
 }
 
@@ -29,11 +31,76 @@ impl Line {
     }
 }
 
-pub(super) fn is_list(text: &str, notation: Notation) -> bool {
-    let mut lines = content_lines(text);
-    lines
-        .next()
-        .is_some_and(|(_, line)| notation.parse_moves(line).is_ok())
+impl Spelling {
+    /// How `text` writes its points. If they are numbers, this moves them from `origin` to the board.
+    pub(super) fn of(text: &mut MoveText, rows: Rows, origin: Point) -> Self {
+        if text.has_letters {
+            return Self::Letters(if text.is_link { Rows::Bottom } else { rows });
+        }
+        for next in &mut text.moves {
+            if let Move::Play(Point { x, y }) = next {
+                (*x, *y) = (x.saturating_add(origin.x), y.saturating_add(origin.y));
+            }
+        }
+        Self::Numbers(origin)
+    }
+}
+
+pub(super) fn is_list(text: &str, options: ReadOptions) -> bool {
+    let first = content_lines(text).next();
+    first.is_some_and(|(_, line)| options.notation().parse_moves(line).is_ok())
+}
+
+/// Whether the text begins like a list of moves, though it may be a damaged one.
+pub(super) fn has_moves(text: &str) -> bool {
+    let notation = ReadOptions::default().notation();
+    let is_move = |text| {
+        notation
+            .parse_moves(text)
+            .is_ok_and(|it| !it.moves.is_empty())
+    };
+    let mut lines = content_lines(text).take(HEADER_WITHIN_LINES);
+    lines.any(|(_, line)| line.split_whitespace().take(2).any(is_move))
+}
+
+/// Where the numbers of a list count from. Files of openings hold offsets from the centre, with a
+/// comma between the points, as in `0,0, 1,-1`.
+pub(super) fn origin(text: &str, options: ReadOptions) -> Result<Origin, RecordError> {
+    let size = options.unstated_board();
+    let center = size.center();
+    let (mut first, mut has_negative, mut has_commas, mut fits) = (None, false, true, true);
+    let mut has_several = false;
+    for (number, line) in content_lines(text) {
+        let is_numeric = size != BoardSize::INFINITE && !line.contains(char::is_alphabetic);
+        let Some(points) = options.notation().parse(line).ok().filter(|_| is_numeric) else {
+            return Ok(Origin::Corner);
+        };
+        first = first.or(points.first().map(|&point| (number, point)));
+        has_several |= points.len() > 1;
+        has_commas &= line.matches(',').count() + 1 >= 2 * points.len();
+        for Point { x, y } in points {
+            has_negative |= x < 0 || y < 0;
+            fits &= size.contains(Point::new(
+                x.saturating_add(center.x),
+                y.saturating_add(center.y),
+            ));
+        }
+    }
+    match first {
+        _ if has_negative && (fits || has_commas && has_several) => Ok(Origin::Center),
+        Some((_, point)) if point == center => Ok(Origin::Corner),
+        Some((line, point)) if fits && has_commas && has_several => {
+            if point == Point::new(0, 0) {
+                return Ok(Origin::Center);
+            }
+            let cause = format!(
+                "{point} is ambiguous: it may count from the corner, or from the centre as in a file \
+                 of openings; say which with --origin corner or --origin center"
+            );
+            Err(RecordError::at(line, cause).of_kind(RecordErrorKind::Ambiguous))
+        }
+        _ => Ok(Origin::Corner),
+    }
 }
 
 pub(super) fn games(
@@ -41,10 +108,19 @@ pub(super) fn games(
     options: ReadOptions,
 ) -> impl Iterator<Item = Result<Record, RecordError>> {
     let mut previous = 0;
-    let lines = content_lines(text).map(move |(number, line)| Line {
-        number,
-        follows_gap: std::mem::replace(&mut previous, number) + 1 < number,
-        text: (options.notation.parse_moves(line)).map_err(|it| RecordError::at(number, it)),
+    let origin = match options.origin {
+        Some(Origin::Center) => options.unstated_board().center(),
+        _ => Point::new(0, 0),
+    };
+    let lines = content_lines(text).map(move |(number, line)| {
+        let mut text = options.notation().parse_moves(line);
+        let spell = |text| Spelling::of(text, options.rows.unwrap_or_default(), origin);
+        Line {
+            number,
+            follows_gap: std::mem::replace(&mut previous, number) + 1 < number,
+            spelling: text.as_mut().map(spell).unwrap_or_default(),
+            text: text.map_err(|error| RecordError::at(number, error)),
+        }
     });
     let (mut lines, mut ready, mut is_per_line) = (lines.peekable(), VecDeque::new(), false);
     iter::from_fn(move || {
@@ -77,11 +153,18 @@ fn next_block(lines: &mut Peekable<impl Iterator<Item = Line>>) -> Vec<Line> {
 }
 
 fn split(block: &[Line], is_asked: bool, goes_on: bool) -> Vec<&[Line]> {
+    if is_asked
+        && !block
+            .iter()
+            .any(|line| line.is(|it| it.first_number.is_some()))
+    {
+        return block.chunks(1).collect();
+    }
     if !could_be_several(block) {
         return vec![block];
     }
-    let is_asked = is_asked
-        || goes_on && !block[0].follows_gap && !block[block.len() - 1].is(|it| it.is_closed);
+    let is_asked =
+        goes_on && !block[0].follows_gap && !block[block.len() - 1].is(|it| it.is_closed);
     let is_one = |lines: &[Line]| !could_be_several(lines) || !is_asked && can_be_one(lines);
     if is_one(block) {
         return vec![block];
@@ -119,6 +202,18 @@ fn join(lines: &[Line]) -> Result<Record, RecordError> {
         }
     }
     let is_marked = lines.last().is_some_and(|line| line.is(|it| it.is_closed));
-    game.source.may_be_several = could_be_several(lines) && !is_marked;
+    if let Some(result) = lines
+        .last()
+        .and_then(|line| line.text.as_ref().ok()?.result)
+    {
+        game.set_result(result);
+    }
+    if could_be_several(lines) && !is_marked {
+        game.source.assume(Assumption::JoinedLines);
+    }
+    if let Some(line) = lines.iter().find(|it| !it.moves().is_empty()) {
+        game.source.spelling = line.spelling;
+        game.source.rows = line.is(|it| it.is_link).then_some(Rows::Bottom);
+    }
     Ok(game)
 }

@@ -1,21 +1,23 @@
-//! What a record says of one move.
+//! What a record says of one node, besides its move and its labels.
 
 use std::time::Duration;
 
-use crate::game::Point;
+use crate::game::{Color, Point, Stone};
 
-/// What is said of a move and of the position after it.
+/// What is said of a node and of the position after it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Notes {
     /// As the file has it, so it may hold characters that steer a terminal.
     pub(crate) comment: String,
-    /// Text to draw on points of the position.
-    pub(crate) labels: Vec<(Point, String)>,
     /// How long the move took.
     pub(crate) time: Option<Duration>,
     /// The position's score for black.
     pub(crate) value: Option<i32>,
     pub(crate) finding: Option<Finding>,
+    /// Only a node without a move has one.
+    pub(super) setup: Option<Box<Setup>>,
+    /// What SGF says besides, to be written back.
+    pub(super) properties: Vec<Property>,
 }
 
 /// What the search said that put a move into a book.
@@ -26,6 +28,23 @@ pub(crate) struct Finding {
     pub(crate) nodes: u64,
 }
 
+/// A change of the position that is no move.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Setup {
+    /// The stone that each point gets, or none if it is cleared. No point comes twice.
+    pub(super) changes: Vec<(Point, Option<Stone>)>,
+    /// Whose turn it is, where no move shows it.
+    pub(super) turn: Option<Color>,
+}
+
+/// One value of an SGF property.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Property {
+    pub(super) name: String,
+    /// With its escapes, which may have a meaning that we do not know.
+    pub(super) value: String,
+}
+
 impl Notes {
     pub(crate) fn add_paragraph(&mut self, text: &str) {
         if !self.comment.is_empty() && !text.is_empty() {
@@ -34,11 +53,16 @@ impl Notes {
         self.comment.push_str(text);
     }
 
-    pub(crate) fn add_label(&mut self, point: Point, text: String) {
-        // Most positions have one, and room for four would double a library's memory.
-        if self.labels.is_empty() {
-            self.labels.reserve_exact(1);
-        }
-        self.labels.push((point, text));
+    pub(super) fn has_property(&self, name: &str) -> bool {
+        self.properties.iter().any(|it| it.name == name)
+    }
+}
+
+impl Setup {
+    /// The points that get a stone of `color`, or with none those that are cleared.
+    pub(super) fn points(&self, color: Option<Color>) -> impl Iterator<Item = Point> {
+        let wanted = color.map(Stone::Player);
+        let changes = self.changes.iter().filter(move |it| it.1 == wanted);
+        changes.map(|it| it.0)
     }
 }

@@ -7,7 +7,10 @@ use std::iter;
 
 use super::lines::{HEADER_WITHIN_LINES, content_lines};
 use super::name::printable;
+use super::source::Spelling;
+use super::steps::Steps;
 use super::{Record, RecordError};
+use crate::game::opening::{OpeningRule, Step};
 use crate::game::{BoardSize, Color, Notation, Outcome, Rows, Rule};
 
 const KEPT_HEADERS: [&str; 10] = [
@@ -25,6 +28,8 @@ const KEPT_HEADERS: [&str; 10] = [
 const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 const FREE_OPENING: &str = "60";
 const SWAP2: &str = "61";
+/// The opener places so many.
+const SWAP2_STONES: usize = 3;
 
 type Line<'a> = (usize, &'a str);
 
@@ -38,7 +43,7 @@ pub(super) fn games(text: &str) -> impl Iterator<Item = Result<Record, RecordErr
     iter::from_fn(move || {
         let is_start = |line: &str| line.starts_with('[') || line.starts_with("1.");
         while lines.next_if(|it| !is_start(it.1)).is_some() {}
-        let mut game = Game::new(lines.peek()?.0);
+        let mut game = Headers::new(lines.peek()?.0);
         while let Some(line) = lines.next_if(|it| it.1.starts_with('[')) {
             game.read_header(line);
         }
@@ -58,17 +63,17 @@ fn header(line: &str) -> Option<(&str, &str)> {
     Some((name.trim(), value.trim_end().strip_suffix('"')?))
 }
 
-struct Game<'a> {
+struct Headers<'a> {
     /// The values of [`KEPT_HEADERS`].
-    headers: [&'a str; KEPT_HEADERS.len()],
+    values: [&'a str; KEPT_HEADERS.len()],
     first_line: usize,
     damaged_line: Option<usize>,
 }
 
-impl<'a> Game<'a> {
+impl<'a> Headers<'a> {
     fn new(first_line: usize) -> Self {
         Self {
-            headers: Default::default(),
+            values: Default::default(),
             first_line,
             damaged_line: None,
         }
@@ -83,7 +88,7 @@ impl<'a> Game<'a> {
             .iter()
             .position(|it| it.eq_ignore_ascii_case(name))
         {
-            self.headers[index] = if matches!(value, "?" | "-") {
+            self.values[index] = if matches!(value, "?" | "-") {
                 ""
             } else {
                 value
@@ -103,7 +108,7 @@ impl<'a> Game<'a> {
             other,
             opener_elo,
             other_elo,
-        ] = self.headers;
+        ] = self.values;
         if let Some(line) = self.damaged_line {
             return Err(RecordError::at(
                 line,
@@ -122,9 +127,9 @@ impl<'a> Game<'a> {
         game.set_known_tags([("EV", event), ("PC", site), ("DT", &date), ("RO", round)]);
         game.set_known_tags([("TM", time), ("BR", black_elo), ("WR", white_elo)]);
         match result {
-            "1-0" => game.conclude(Outcome::Win(opener_color), None),
-            "0-1" => game.conclude(Outcome::Win(!opener_color), None),
-            "1/2-1/2" => game.conclude(Outcome::Draw, None),
+            "1-0" => game.set_result(Outcome::Win(opener_color)),
+            "0-1" => game.set_result(Outcome::Win(!opener_color)),
+            "1/2-1/2" => game.set_result(Outcome::Draw),
             _ => {}
         }
         Ok(game)
@@ -138,6 +143,7 @@ impl<'a> Game<'a> {
     ) -> Result<(Color, &'a str), RecordError> {
         let notation = Notation::new(game.size.unwrap_or_default()).with_rows(Rows::Bottom);
         let (mut opener, mut is_openers_turn, mut last) = (Color::Black, true, self.first_line);
+        let mut has_chosen = false;
         let mut words = body.flat_map(|(at, line)| line.split_whitespace().map(move |it| (at, it)));
         while let Some((at, word)) = words.next() {
             last = at;
@@ -155,12 +161,23 @@ impl<'a> Game<'a> {
             }
             if let Some(color) = Color::BOTH.into_iter().find(is_chosen) {
                 opener = if is_openers_turn { color } else { !color };
+                has_chosen = true;
+                // Whoever chooses has white until then.
+                if color == Color::Black {
+                    note_step(game, Step::Swap);
+                }
             } else if word != "--" {
                 let read = notation.parse_moves(word).ok();
                 let Some(&[next]) = read.as_ref().map(|it| &it.moves[..]) else {
                     let cause = format!("{:?} is no move", format!("{word:.16}"));
                     return Err(RecordError::at(at, cause));
                 };
+                if game.move_count() == SWAP2_STONES && !has_chosen {
+                    note_step(game, Step::AddTwo);
+                }
+                if !has_chosen && game.move_count() < SWAP2_STONES + 2 {
+                    note_step(game, next.into());
+                }
                 game.push_read(next, at)?;
             }
             is_openers_turn = !is_openers_turn;
@@ -172,11 +189,25 @@ impl<'a> Game<'a> {
     }
 }
 
+fn note_step(game: &mut Record, step: Step) {
+    // Five stones, the choice to add two and a swap.
+    let opening = game
+        .opening
+        .as_mut()
+        .filter(|it| it.steps.len() < SWAP2_STONES + 4);
+    if let Some(opening) = opening {
+        opening.steps.push(step);
+    }
+}
+
 /// The board and the rule of a `GameType` such as `61,15`.
 fn blank_game(kind: &str) -> Result<Record, String> {
     let (mut game, mut fields) = (Record::blank(), kind.split(',').map(str::trim));
     match fields.next().unwrap_or_default() {
-        SWAP2 => game.rule = Some(Rule::Standard),
+        SWAP2 => {
+            let (rule, steps) = (OpeningRule::Swap2, Vec::new());
+            (game.rule, game.opening) = (Some(Rule::Standard), Some(Steps { rule, steps }));
+        }
         FREE_OPENING | "" => {}
         _ => {
             return Err(format!(
@@ -185,6 +216,7 @@ fn blank_game(kind: &str) -> Result<Record, String> {
             ));
         }
     }
+    game.source.spelling = Spelling::Letters(Rows::Bottom);
     let size = fields.next().map_or(Ok(BoardSize::default()), str::parse);
     game.size = Some(size.map_err(|error| error.to_string())?);
     Ok(game)

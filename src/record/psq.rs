@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::lines::{HEADER_WITHIN_LINES, content_lines};
 use super::name::{PERSON_NAME, printable};
-use super::{Ending, Offence, Record, RecordError};
-use crate::game::{BoardSize, Color, Point, Position, Rule};
+use super::source::Spelling;
+use super::{Assumption, Ending, NodeId, Offence, Record, RecordError};
+use crate::game::{BoardSize, Color, Outcome, Point, Position, Rule};
 
 const KEYWORD: &str = "piskvorky";
 const REC_SIDE: u32 = 20;
@@ -45,11 +46,12 @@ fn header(text: &str) -> Option<Header<'_>> {
     })
 }
 
-pub(super) fn parse(text: &str) -> Result<Record, RecordError> {
+/// `name` is the file's, in lower case.
+pub(super) fn parse(text: &str, name: &str) -> Result<Record, RecordError> {
     let header = header(text).ok_or(RecordError::empty("psq header"))?;
     let size = (header.size.parse()).map_err(|it| RecordError::at(header.line, it))?;
     let lines = content_lines(text).skip_while(|&(number, _)| number <= header.line);
-    let mut game = parse_body(lines, size, 1)?;
+    let mut game = parse_body(lines, size, 1, name)?;
     if header.second_began {
         game.names.reverse();
         game.is_engine.reverse();
@@ -70,7 +72,7 @@ pub(super) fn parse_rec(text: &str) -> Result<Record, RecordError> {
     let names = first_lines.take_while(|&(_, line)| !is_like_a_move(line));
     let names: Vec<&str> = names.map(|(_, name)| name).collect();
     let size = BoardSize::new(REC_SIDE, REC_SIDE).expect("20x20 is a board");
-    let mut game = parse_body(content_lines(text).skip(names.len()), size, 0)?;
+    let mut game = parse_body(content_lines(text).skip(names.len()), size, 0, "")?;
     name_players(&mut game, &names);
     game.with_moves()
 }
@@ -95,9 +97,11 @@ fn parse_body<'a>(
     lines: impl Iterator<Item = (usize, &'a str)>,
     size: BoardSize,
     origin: i32,
+    name: &str,
 ) -> Result<Record, RecordError> {
     let mut game = Record::blank();
     game.size = Some(size);
+    game.source.spelling = Spelling::Numbers(Point::new(-origin, -origin));
     let mut points = Vec::new();
     let mut lines = lines.peekable();
     while let Some((number, ([x, y], time))) =
@@ -117,15 +121,18 @@ fn parse_body<'a>(
         if let Some((last, earlier)) = points.split_last()
             && earlier.contains(last)
         {
-            game.pop();
+            game.remove(game.newest());
         }
     }
+    state_result(&mut game, &footer, name);
     Ok(game)
 }
 
 #[derive(Default)]
 struct Footer<'a> {
     names: Vec<&'a str>,
+    code: Option<&'a str>,
+    result: Option<&'a str>,
     league: Option<&'a str>,
 }
 
@@ -134,21 +141,71 @@ struct Footer<'a> {
 fn parse_footer<'a>(
     lines: impl Iterator<Item = (usize, &'a str)>,
 ) -> Result<Footer<'a>, RecordError> {
-    let (mut start, mut after_code, mut footer) = (None, false, Footer::default());
+    let (mut start, mut footer) = (None, Footer::default());
     for (number, line) in lines {
         let start = *start.get_or_insert(number);
         if [NORMAL, TIMEOUT, ENGINE_ERROR, UNSTATED].contains(&line) {
-            after_code = true;
+            footer.code.get_or_insert(line);
         } else if parse_move(line).is_some() || number == start && is_like_a_move(line) {
             return Err(RecordError::at(start, "expected a move such as 8,8,1250"));
-        } else if after_code {
-            let league = line.split_once(',').map(|(_, league)| league.trim());
-            footer.league = footer.league.or(league);
+        } else if footer.code.is_some() {
+            if let (None, Some((result, league))) = (footer.league, line.split_once(',')) {
+                (footer.result, footer.league) = (Some(result.trim()), Some(league.trim()));
+            }
         } else if footer.names.len() < 2 {
             footer.names.push(line);
         }
     }
     Ok(footer)
+}
+
+/// Keeps the result that the footer states.
+fn state_result(game: &mut Record, footer: &Footer<'_>, name: &str) {
+    let moves: Vec<NodeId> = game.continuation(NodeId::ROOT).collect();
+    let is_timed = |&node: &NodeId| game.time(node).is_some_and(|it| !it.is_zero());
+    let opening = moves.iter().position(is_timed);
+    match (footer.result, footer.code) {
+        (Some("0"), _) => game.set_result(Outcome::Draw),
+        // Gomocup's judge says whether the first to move after the opening won, or the second.
+        (Some(seat @ ("1" | "2")), _) => {
+            let end = game.replay(&moves, game.assumed_variant()).ok();
+            let shown = end
+                .filter(|_| game.rule.is_some())
+                .and_then(|it| it.outcome());
+            if let Some(outcome) = shown.or_else(|| winner_in_name(name).map(Outcome::Win)) {
+                game.set_result(outcome);
+            } else if let Some(stones) = opening {
+                game.set_result(Outcome::Win(
+                    Color::BOTH[(stones + usize::from(seat == "2")) % 2],
+                ));
+                game.source.assume(Assumption::WinnerByTimes);
+            }
+        }
+        // Before both sides have moved, either may be the one that failed.
+        (None, Some(code @ (TIMEOUT | ENGINE_ERROR)))
+            if opening.is_some_and(|stones| moves.len() >= stones + 2) =>
+        {
+            let winner = game.color(game.newest());
+            game.state_result(
+                Outcome::Win(winner),
+                if code == TIMEOUT { "T" } else { "F" },
+            );
+        }
+        _ => {}
+    }
+}
+
+/// Gomocup's judge names a file `OPENING_A_B_R.psq`, where R is 1 if black won and 2 if white did.
+fn winner_in_name(name: &str) -> Option<Color> {
+    let numbers = name.strip_suffix(".psq")?.rsplit(['_', '/', '\\']).take(4);
+    match numbers
+        .map(|it| it.parse().ok())
+        .collect::<Option<Vec<u32>>>()?[..]
+    {
+        [1, _, _, _] => Some(Color::Black),
+        [2, _, _, _] => Some(Color::White),
+        _ => None,
+    }
 }
 
 /// Leagues have names such as `Renju` and `Standard1`.
@@ -192,14 +249,17 @@ pub(crate) fn format(record: &Record) -> Result<String, RecordError> {
     if !variant.has_usual_connect() && record.ending.is_none() {
         return Err(beyond("the length of a winning row"));
     }
-    if record.start()? != Position::new(variant) {
+    let mut main_line: Vec<NodeId> = record.continuation(NodeId::ROOT).collect();
+    if record.start()? != Position::new(variant) || main_line.iter().any(|&it| record.is_setup(it))
+    {
         return Err(beyond("a position that was set up"));
     }
     let [black, white] = record
         .is_engine
         .map(|it| if it { ENGINE_LEVEL } else { HUMAN_LEVEL });
     let mut lines = vec![format!("Piskvorky {}, {black}:{white}, 0", variant.size())];
-    for (ply, node) in record.variation_path(1)?.into_iter().enumerate() {
+    main_line.retain(|&node| record.is_move(node));
+    for (ply, node) in main_line.into_iter().enumerate() {
         if record.color(node) != Color::BOTH[ply % 2] {
             return Err(beyond("two moves in a row by one side"));
         }
@@ -207,17 +267,15 @@ pub(crate) fn format(record: &Record) -> Result<String, RecordError> {
             .played(node)
             .point()
             .ok_or_else(|| beyond("a pass"))?;
-        let time = record.notes(node).time.unwrap_or_default().as_millis();
+        let time = record.time(node).unwrap_or_default().as_millis();
         let [x, y] = [point.x, point.y].map(|it| i64::from(it) + 1);
         lines.push(format!("{x},{y},{time}"));
     }
     lines.extend(Color::BOTH.map(|color| player(record, color)));
     let code = match &record.ending {
         None => UNSTATED,
-        Some(Ending::Forfeit(forfeit)) => match forfeit.offence {
-            Offence::Hang | Offence::Overrun => TIMEOUT,
-            _ => ENGINE_ERROR,
-        },
+        Some(Ending::Forfeit(Offence::Hang | Offence::Overrun)) => TIMEOUT,
+        Some(Ending::Forfeit(_)) => ENGINE_ERROR,
         Some(_) => NORMAL,
     };
     Ok(lines.join("\r\n") + "\r\n" + code + "\r\n")

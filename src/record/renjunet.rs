@@ -8,12 +8,26 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::limits::{MAX_GAMES, too_many};
+use super::limits::MAX_GAMES;
 use super::name::printable;
+use super::source::Spelling;
 use super::{Record, RecordError};
 use crate::game::{BoardSize, Color, Notation, Outcome, Rows, Rule};
+use crate::text::Encoding;
 
 const ROOT: &str = "database";
+// The categories of rules.
+const RENJU: &str = "1";
+const GOMOKU: &str = "2";
+
+/// The encoding that the XML declaration names.
+pub(super) fn declared_encoding(bytes: &[u8]) -> Option<Encoding> {
+    let declaration = bytes.trim_ascii_start().strip_prefix(b"<?xml")?;
+    let declaration = declaration.split(|&it| it == b'>').next()?;
+    let mut parts = declaration.split(|it| matches!(it, b'"' | b'\''));
+    parts.find(|it| it.trim_ascii().starts_with(b"encoding"))?;
+    Encoding::named(parts.next()?)
+}
 
 pub(super) fn is_database(text: &str) -> bool {
     text.trim_start().starts_with('<') && Stream::new(text).enter_root().is_ok()
@@ -39,12 +53,13 @@ pub(super) fn games(text: &str) -> impl Iterator<Item = Result<Record, RecordErr
 #[derive(Default)]
 struct Tables {
     players: HashMap<String, String>,
-    rules: HashMap<String, String>,
+    /// The name and the category.
+    rules: HashMap<String, [String; 2]>,
     /// The name, the first day and the rule's `id`.
     tournaments: HashMap<String, [String; 3]>,
 }
 
-struct Game<'a> {
+struct GameElement<'a> {
     element: BytesStart<'a>,
     line: usize,
     moves: String,
@@ -68,7 +83,11 @@ impl Tables {
                     let name = format!("{:.80} {:.80}", value("name"), value("surname"));
                     tables.players.insert(value("id"), name);
                 }
-                "rule" => _ = tables.rules.insert(value("id"), value("name")),
+                "rule" => {
+                    tables
+                        .rules
+                        .insert(value("id"), ["name", "category"].map(value));
+                }
                 "tournament" => {
                     tables
                         .tournaments
@@ -79,7 +98,7 @@ impl Tables {
                 _ => {}
             }
             if tables.sizes().iter().sum::<usize>() > MAX_GAMES {
-                return Err(too_many("players and tournaments"));
+                return Err(RecordError::too_many(MAX_GAMES, "players and tournaments"));
             }
         }
     }
@@ -88,10 +107,11 @@ impl Tables {
         [self.players.len(), self.rules.len(), self.tournaments.len()]
     }
 
-    fn record(&self, game: &Game<'_>) -> Result<Record, RecordError> {
+    fn record(&self, game: &GameElement<'_>) -> Result<Record, RecordError> {
         let value = |name| attribute(&game.element, name);
         let (mut record, size) = (Record::blank(), BoardSize::default());
         record.size = Some(size);
+        record.source.spelling = Spelling::Letters(Rows::Bottom);
         record.names = ["black", "white"].map(|it| printable(self.players.get(&value(it))?));
         let tournament = self.tournaments.get(&value("tournament"));
         if let Some([name, start, _]) = tournament {
@@ -101,15 +121,18 @@ impl Tables {
             ]);
         }
         record.set_known_tags([("RO", &value("round"))]);
-        if let Some(name) =
+        if let Some([name, category]) =
             (self.rules.get(&value("rule"))).or_else(|| self.rules.get(&tournament?[2]))
         {
             let name = format!("{name:.80}");
             record.name_rule(&name);
             // RenjuNet's gomoku is won by exactly five.
-            if name.to_lowercase().contains("gomoku") {
-                record.rule = Some(Rule::Standard);
-            }
+            record.rule = match category.as_str() {
+                RENJU => Some(Rule::Renju),
+                GOMOKU => Some(Rule::Standard),
+                _ if name.to_lowercase().contains("gomoku") => Some(Rule::Standard),
+                _ => record.rule,
+            };
         }
         let read = Notation::new(size)
             .with_rows(Rows::Bottom)
@@ -121,9 +144,9 @@ impl Tables {
             record.push_read(next, game.line)?;
         }
         match value("bresult").as_str() {
-            "1" | "1.0" => record.conclude(Outcome::Win(Color::Black), None),
-            "0" | "0.0" => record.conclude(Outcome::Win(Color::White), None),
-            "0.5" => record.conclude(Outcome::Draw, None),
+            "1" | "1.0" => record.set_result(Outcome::Win(Color::Black)),
+            "0" | "0.0" => record.set_result(Outcome::Win(Color::White)),
+            "0.5" => record.set_result(Outcome::Draw),
             _ => {}
         }
         record.describe_opening(&value("swap"), &value("alt"), game.info.trim());
@@ -204,7 +227,7 @@ impl<'a> Stream<'a> {
         }
     }
 
-    fn next_game(&mut self) -> Result<Option<Game<'a>>, RecordError> {
+    fn next_game(&mut self) -> Result<Option<GameElement<'a>>, RecordError> {
         while let Some((element, depth)) = self.next_element()? {
             if element.name().0 == "game" {
                 return self.game(element, depth).map(Some);
@@ -213,7 +236,11 @@ impl<'a> Stream<'a> {
         Ok(None)
     }
 
-    fn game(&mut self, element: BytesStart<'a>, depth: usize) -> Result<Game<'a>, RecordError> {
+    fn game(
+        &mut self,
+        element: BytesStart<'a>,
+        depth: usize,
+    ) -> Result<GameElement<'a>, RecordError> {
         let (line, mut moves, mut info) = (self.line(), String::new(), String::new());
         while self.depth >= depth {
             match self.event()? {
@@ -222,7 +249,7 @@ impl<'a> Stream<'a> {
                 _ => {}
             }
         }
-        Ok(Game {
+        Ok(GameElement {
             element,
             line,
             moves,

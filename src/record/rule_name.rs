@@ -5,13 +5,13 @@ use super::name::printable;
 use crate::game::Rule;
 
 /// Parts of the names of renju and of its opening rules.
-const RENJU: [&str; 7] = [
-    "renju", "soos", "tara", "yama", "sakata", "jonsson", "linhuan",
+const RENJU: [&str; 8] = [
+    "renju", "soos", "tara", "yama", "sakata", "jonsson", "linhuan", "lianhuan",
 ];
 const GOMOKU_OPENING_RULES: [&str; 3] = ["swap", "swap2", "pro"];
 
 pub(super) fn rule_named(name: &str) -> Option<Rule> {
-    let name = name.to_lowercase();
+    let name = name.trim().to_lowercase();
     let has_word = |word: &str| {
         name.split(|c: char| !c.is_alphanumeric())
             .any(|it| it == word)
@@ -34,13 +34,16 @@ pub(super) fn rule_named(name: &str) -> Option<Rule> {
     }
 }
 
+/// Whether a name says that the file does not know its rule.
+pub(super) fn is_placeholder(name: &str) -> bool {
+    name.is_empty() || name == "?" || name.eq_ignore_ascii_case("unknown")
+}
+
 impl Record {
-    /// Takes the rule from its name in a file. A name that we do not know is kept, so that
+    /// Takes the rule from its name in a file. A name that we do not know is kept too, so that
     /// [`Record::variant`] can refuse it.
     pub(super) fn name_rule(&mut self, name: &str) {
-        let name = printable(name).filter(|it| !it.eq_ignore_ascii_case("unknown"));
-        self.rule = name.as_deref().and_then(rule_named);
-        let is_ours = |name: &String| self.rule.is_some() && name.parse::<Rule>().is_ok();
-        self.rule_name = name.filter(|it| !is_ours(it));
+        self.rule_name = printable(name);
+        self.rule = self.rule_name.as_deref().and_then(rule_named);
     }
 }

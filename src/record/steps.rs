@@ -16,8 +16,8 @@ const OFFER_LABEL: &str = "5";
 /// words: the version, the rule and the steps.
 #[derive(Clone, Debug)]
 pub(super) struct Steps {
-    rule: OpeningRule,
-    steps: Vec<Step>,
+    pub(super) rule: OpeningRule,
+    pub(super) steps: Vec<Step>,
 }
 
 impl Steps {
@@ -42,19 +42,36 @@ impl fmt::Display for Steps {
 }
 
 impl Record {
+    /// The opening rule that the game was played under, if the file names one that is known.
+    ///
+    /// ```
+    /// use pentad::{Record, opening::OpeningRule};
+    ///
+    /// let record = Record::from_bytes(b"(;RU[Gomoku - Swap 2];B[hh])")?;
+    /// assert_eq!(record.opening_rule(), Some(OpeningRule::Swap2));
+    /// # Ok::<(), pentad::RecordError>(())
+    /// ```
+    #[must_use]
+    pub fn opening_rule(&self) -> Option<OpeningRule> {
+        let named = || {
+            let name = self.rule_name()?.to_lowercase();
+            name.replace("gomoku", "").replace("renju", "").parse().ok()
+        };
+        self.opening.as_ref().map(|it| it.rule).or_else(named)
+    }
+
     /// Notes how the main line was opened, with comments and labels for other viewers.
     pub fn set_opening(&mut self, opening: &Opening) {
         let (mut node, mut steps) = (NodeId::ROOT, Vec::new());
         for (before, step) in opening.history().take_while(|it| !it.0.is_settled()) {
             if step.as_move().is_some() {
-                node = self.children(node).next().unwrap_or(node);
+                node = (self.continuation(node).find(|&it| self.is_move(it))).unwrap_or(node);
             }
             match step {
                 Step::Place(_) | Step::Keep(_) | Step::Pass => {}
                 Step::Offer(points) => {
                     for &point in points {
-                        self.notes_mut(node)
-                            .add_label(point, OFFER_LABEL.to_owned());
+                        self.add_label(node, point, OFFER_LABEL);
                     }
                 }
                 Step::Swap | Step::AddTwo | Step::Declare(_) => {

@@ -3,13 +3,15 @@
 use std::iter;
 use std::mem;
 use std::num::NonZeroU32;
+use std::ops::Range;
 
+use super::notes::{Notes, Setup};
 use super::source::Source;
 use super::steps::Steps;
-use super::{Ending, Notes, RecordError};
-use crate::game::{BoardSize, Color, Move, Point, Rule, Stone};
+use super::{Ending, RecordError};
+use crate::game::{BoardSize, Color, Move, Point, Rule};
 
-/// A game with its variations, comments and labels, and the stones that were set up before it.
+/// A game with its variations, comments, labels and all else that its file says of it.
 ///
 /// ```
 /// use pentad::{Color, Record, Rule};
@@ -24,34 +26,39 @@ use crate::game::{BoardSize, Color, Move, Point, Rule, Stone};
 #[derive(Clone, Debug)]
 pub struct Record {
     /// No format says all of these three.
-    pub size: Option<BoardSize>,
-    pub rule: Option<Rule>,
-    pub connect: Option<u8>,
+    pub(crate) size: Option<BoardSize>,
+    pub(crate) rule: Option<Rule>,
+    pub(crate) connect: Option<u8>,
     /// What the file calls its rule, such as `Soosyrv-8`. With no `rule`, we do not know that name.
-    pub(crate) rule_name: Option<String>,
+    pub(super) rule_name: Option<String>,
     pub(super) opening: Option<Steps>,
     /// Black's name and white's.
-    pub names: [Option<String>; 2],
+    pub(crate) names: [Option<String>; 2],
     /// Which of the two are known to be programs.
-    pub is_engine: [bool; 2],
-    pub source: Source,
+    pub(crate) is_engine: [bool; 2],
+    pub(super) source: Source,
     /// What else is said of the game, by SGF's names: `EV`, `DT`, `RE` and so on.
-    pub tags: Vec<(&'static str, String)>,
+    pub(crate) tags: Vec<(&'static str, String)>,
+    /// The same for the variation that is followed, where a file holds its games as variations.
+    pub(super) line_tags: Vec<(&'static str, String)>,
     /// How a game that we refereed ended.
     pub(super) ending: Option<Ending>,
-    /// Each with its line in the file.
-    pub(super) setup: Vec<(Point, Stone, usize)>,
-    /// Whose turn it is after the setup, where no move shows it.
-    pub(super) first: Option<Color>,
-    /// The root, which holds no move, and then the rest as they were added. They are linked by
-    /// number, so no tree is too deep to walk, copy or drop.
+    /// The root, and then the rest as they were added. They are linked by number, so no tree is too
+    /// deep to walk, copy or drop.
     nodes: Vec<Node>,
+    move_count: usize,
+    /// Where each node stands in its file. A binary file has no lines, and leaves this empty.
+    lines: Vec<u32>,
     /// Few nodes have any, so they are kept apart. Those that have none share the first.
     notes: Vec<Notes>,
+    /// A library has millions, so they share two allocations.
+    labels: Vec<Label>,
+    label_text: String,
 }
 
-/// A node of one [`Record`]: a move, or the root. It stays valid until the tree is
-/// [pruned](super::Cursor::prune), and using it after that, or on another record, may panic.
+/// A node of one [`Record`]: the root, a move, or a node [without one](Record::is_move). It stays
+/// valid until the tree is [pruned](super::Cursor::prune), and using it after that, or on another
+/// record, may panic.
 ///
 /// ```
 /// use pentad::{NodeId, Record};
@@ -70,39 +77,74 @@ impl NodeId {
     /// The position before the first move.
     pub const ROOT: Self = Self(NonZeroU32::MIN);
 
+    fn at(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(narrow(index)))
+    }
+
     fn index(self) -> usize {
         self.0.get() as usize - 1
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Stone,
+    Pass,
+    NoMove,
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Node {
-    played: Move,
+    kind: Kind,
+    point: Point,
+    /// Who made the last move up to here.
     color: Color,
     parent: Option<NodeId>,
     first_child: Option<NodeId>,
     last_child: Option<NodeId>,
     next_sibling: Option<NodeId>,
     notes: u32,
-    /// Where it stands in the file, or 0.
-    line: u32,
+    /// Counted from 1.
+    last_label: Option<NonZeroU32>,
+}
+
+#[derive(Clone, Debug)]
+struct Label {
+    point: Point,
+    text: Range<u32>,
+    /// The one before it on the same node.
+    previous: Option<NonZeroU32>,
+}
+
+// A library of 11 million moves and 3.6 million labels takes 470 MB.
+const _: () = assert!(size_of::<Node>() <= 36 && size_of::<Label>() <= 20);
+
+fn narrow(count: usize) -> u32 {
+    u32::try_from(count).expect("memory runs out before the numbers do")
 }
 
 impl Node {
-    fn new(parent: Option<NodeId>, color: Color, played: Move) -> Self {
+    fn new(parent: Option<NodeId>, color: Color, played: Option<Move>) -> Self {
+        let (kind, point) = match played {
+            Some(Move::Play(point)) => (Kind::Stone, point),
+            Some(Move::Pass) => (Kind::Pass, Point::new(0, 0)),
+            None => (Kind::NoMove, Point::new(0, 0)),
+        };
         Self {
-            played,
+            kind,
+            point,
             color,
             parent,
             first_child: None,
             last_child: None,
             next_sibling: None,
             notes: 0,
-            line: 0,
+            last_label: None,
         }
     }
 }
 
+/// Growing the tree. Nothing is checked here: a [`Cursor`](super::Cursor) does that.
 impl Record {
     /// A record of which nothing is known yet.
     pub(super) fn blank() -> Self {
@@ -116,45 +158,36 @@ impl Record {
             is_engine: [false; 2],
             source: Source::default(),
             tags: Vec::new(),
+            line_tags: Vec::new(),
             ending: None,
-            setup: Vec::new(),
-            first: None,
-            nodes: vec![Node::new(None, Color::White, Move::Pass)],
+            nodes: vec![Node::new(None, Color::White, None)],
+            move_count: 0,
+            lines: Vec::new(),
             notes: vec![Notes::default()],
+            labels: Vec::new(),
+            label_text: String::new(),
         }
     }
 
-    /// The same game with nothing but variation `number`.
-    pub fn only_variation(mut self, number: usize) -> Result<Self, RecordError> {
-        let (path, blank) = (self.variation_path(number)?, Self::blank());
-        let nodes = mem::replace(&mut self.nodes, blank.nodes);
-        let mut remarks = mem::replace(&mut self.notes, blank.notes);
-        let mut copy = NodeId::ROOT;
-        for node in iter::once(NodeId::ROOT)
-            .chain(path)
-            .map(|it| nodes[it.index()])
-        {
-            if node.parent.is_some() {
-                copy = self.add(copy, node.color, node.played);
-                self.set_line(copy, node.line as usize);
-            }
-            if node.notes != 0 {
-                *self.notes_mut(copy) = mem::take(&mut remarks[node.notes as usize]);
-            }
-        }
-        Ok(self)
+    /// Makes room for so many moves, so that a large tree is not copied as it grows.
+    pub(super) fn reserve(&mut self, moves: usize) {
+        self.nodes.reserve_exact(moves);
     }
-}
 
-/// Growing the tree. Nothing is checked here: a [`Cursor`](super::Cursor) does that.
-impl Record {
     /// Adds a move as the last answer to `parent`.
     pub(crate) fn add(&mut self, parent: NodeId, color: Color, played: Move) -> NodeId {
-        let number = u32::try_from(self.nodes.len() + 1)
-            .ok()
-            .and_then(NonZeroU32::new);
-        let id = NodeId(number.expect("memory runs out before the numbers do"));
-        self.nodes.push(Node::new(Some(parent), color, played));
+        self.move_count += 1;
+        self.link(parent, Node::new(Some(parent), color, Some(played)))
+    }
+
+    /// Adds a node without a move as the last child of `parent`.
+    pub(super) fn add_empty(&mut self, parent: NodeId) -> NodeId {
+        self.link(parent, Node::new(Some(parent), self.color(parent), None))
+    }
+
+    fn link(&mut self, parent: NodeId, node: Node) -> NodeId {
+        let id = NodeId::at(self.nodes.len());
+        self.nodes.push(node);
         match self.nodes[parent.index()].last_child.replace(id) {
             Some(sibling) => self.nodes[sibling.index()].next_sibling = Some(id),
             None => self.nodes[parent.index()].first_child = Some(id),
@@ -163,57 +196,71 @@ impl Record {
     }
 
     /// Adds a move to a game that has no variations, and that black began.
-    pub fn push(&mut self, played: Move) -> NodeId {
-        self.add(self.newest(), Color::BOTH[self.move_count() % 2], played)
+    pub(crate) fn push(&mut self, played: Move) -> NodeId {
+        self.add(self.newest(), Color::BOTH[self.move_count % 2], played)
     }
 
     /// As [`Record::push`], for a move on `line` of a file.
     pub(super) fn push_read(&mut self, played: Move, line: usize) -> Result<NodeId, RecordError> {
-        let count = self.move_count();
-        if count == BoardSize::MAX_STONES {
-            return Err(RecordError::at(line, format!("more than {count} moves")));
+        if self.move_count == BoardSize::MAX_STONES {
+            return Err(RecordError::too_many(self.move_count, "moves").on_line(line));
         }
         let node = self.push(played);
         self.set_line(node, line);
         Ok(node)
     }
 
-    /// Undoes the last [`Record::push`].
-    pub(super) fn pop(&mut self) {
-        if let Some(parent) = self
-            .nodes
-            .pop_if(|it| it.parent.is_some())
-            .and_then(|it| it.parent)
-        {
-            let parent = &mut self.nodes[parent.index()];
-            (parent.first_child, parent.last_child) = (None, None);
-        }
-    }
-
     /// Refuses a game with no moves, for formats in which nothing else marks a game.
     pub(super) fn with_moves(self) -> Result<Self, RecordError> {
-        if self.move_count() == 0 {
+        if self.move_count == 0 {
             return Err(RecordError::empty("game"));
         }
         Ok(self)
     }
 
     pub(super) fn set_line(&mut self, node: NodeId, line: usize) {
-        self.nodes[node.index()].line = u32::try_from(line).unwrap_or_default();
+        self.lines.resize(self.nodes.len(), 0);
+        self.lines[node.index()] = u32::try_from(line).unwrap_or_default();
     }
 
     pub(crate) fn notes_mut(&mut self, node: NodeId) -> &mut Notes {
         let place = &mut self.nodes[node.index()].notes;
         if *place == 0 {
-            *place = self.notes.len() as u32;
+            *place = narrow(self.notes.len());
             self.notes.push(Notes::default());
         }
         &mut self.notes[*place as usize]
+    }
+
+    /// Adds a text to draw on a point of the position after `node`.
+    pub(crate) fn add_label(&mut self, node: NodeId, point: Point, text: &str) {
+        let start = narrow(self.label_text.len());
+        self.label_text.push_str(text);
+        let number = NonZeroU32::new(narrow(self.labels.len() + 1));
+        self.labels.push(Label {
+            point,
+            text: start..narrow(self.label_text.len()),
+            previous: mem::replace(&mut self.nodes[node.index()].last_label, number),
+        });
     }
 }
 
 /// Rearranging the tree.
 impl Record {
+    /// The same game with nothing but variation `number`, counted from 1.
+    ///
+    /// # Errors
+    /// If there is no such variation.
+    pub fn only_variation(mut self, number: usize) -> Result<Self, RecordError> {
+        let path = self.variation_path(number)?;
+        for (&parent, &node) in iter::once(&NodeId::ROOT).chain(&path).zip(&path) {
+            self.set_children(parent, &[node]);
+        }
+        self.follow(&path);
+        self.drop_unlinked();
+        Ok(self)
+    }
+
     /// Makes `node` the first answer to its parent.
     pub(super) fn put_first(&mut self, node: NodeId) {
         if let Some(parent) = self.parent(node) {
@@ -225,35 +272,35 @@ impl Record {
     /// Removes `node` and all that follows it. Nodes that are newer get other numbers, which leaves
     /// those on the path to it as they are.
     pub(super) fn remove(&mut self, node: NodeId) {
-        let Some(parent) = self.parent(node) else {
-            return;
-        };
-        let others = self.children(parent).filter(|&it| it != node);
-        self.set_children(parent, &others.collect::<Vec<_>>());
-        // A parent is older than its children, so one pass tells which nodes are left.
-        let (mut numbers, mut next) = (Vec::<Option<NodeId>>::new(), NodeId::ROOT);
-        for (index, old) in self.nodes.iter().enumerate() {
-            let is_orphan = old.parent.is_some_and(|it| numbers[it.index()].is_none());
-            let is_left = index != node.index() && !is_orphan;
-            numbers.push(is_left.then_some(next));
-            next.0 = next.0.saturating_add(is_left.into());
+        if let Some(parent) = self.parent(node) {
+            let others = self.children(parent).filter(|&it| it != node);
+            self.set_children(parent, &others.collect::<Vec<_>>());
+            self.drop_unlinked();
         }
-        let renumbered = |link: Option<NodeId>| numbers[link?.index()];
-        let mut notes = mem::replace(&mut self.notes, vec![Notes::default()]);
-        for (old, &number) in mem::take(&mut self.nodes).into_iter().zip(&numbers) {
-            let Some(number) = number else { continue };
-            self.nodes.push(Node {
-                parent: renumbered(old.parent),
-                first_child: renumbered(old.first_child),
-                last_child: renumbered(old.last_child),
-                next_sibling: renumbered(old.next_sibling),
-                notes: 0,
-                ..old
-            });
-            if old.notes != 0 {
-                *self.notes_mut(number) = mem::take(&mut notes[old.notes as usize]);
+    }
+
+    /// Drops the nodes that the root no longer leads to, and keeps the order of the rest.
+    fn drop_unlinked(&mut self) {
+        let mut numbers = vec![None; self.nodes.len()];
+        for node in iter::once(NodeId::ROOT).chain(self.descend(|_| true).map(|it| it.0)) {
+            numbers[node.index()] = Some(node);
+        }
+        for (index, number) in numbers.iter_mut().flatten().enumerate() {
+            *number = NodeId::at(index);
+        }
+        keep_numbered(&mut self.nodes, &numbers);
+        keep_numbered(&mut self.lines, &numbers);
+        for node in &mut self.nodes {
+            for link in [
+                &mut node.parent,
+                &mut node.first_child,
+                &mut node.last_child,
+                &mut node.next_sibling,
+            ] {
+                *link = link.and_then(|it| numbers[it.index()]);
             }
         }
+        self.move_count = self.nodes().filter(|&it| self.is_move(it)).count();
     }
 
     fn set_children(&mut self, parent: NodeId, children: &[NodeId]) {
@@ -266,45 +313,31 @@ impl Record {
     }
 }
 
-/// Walking the tree.
+fn keep_numbered<T>(items: &mut Vec<T>, numbers: &[Option<NodeId>]) {
+    let mut numbers = numbers.iter();
+    items.retain(|_| numbers.next().is_some_and(Option::is_some));
+}
+
+/// What a node holds.
 impl Record {
-    /// How many moves there are in all variations.
+    /// Whether the node holds a move or a pass. The root does not, and neither does a node that only
+    /// sets up stones or says something.
     #[must_use]
-    pub fn move_count(&self) -> usize {
-        self.nodes.len() - 1
+    pub fn is_move(&self, node: NodeId) -> bool {
+        self.nodes[node.index()].kind != Kind::NoMove
     }
 
-    /// The node that was added last.
-    pub(super) fn newest(&self) -> NodeId {
-        NodeId(NodeId::ROOT.0.saturating_add(self.move_count() as u32))
+    /// Whether the node changes the position by something other than a move.
+    #[must_use]
+    pub fn is_setup(&self, node: NodeId) -> bool {
+        self.setup(node).is_some()
     }
 
-    /// How many nodes have notes.
-    pub(super) fn note_count(&self) -> usize {
-        self.notes.len() - 1
-    }
-
-    pub(super) fn all_notes(&self) -> &[Notes] {
-        &self.notes
-    }
-
-    /// Every name, tag, comment and label.
-    pub(super) fn texts(&self) -> impl Iterator<Item = &String> {
-        let labels = self
-            .notes
-            .iter()
-            .flat_map(|notes| &notes.labels)
-            .map(|it| &it.1);
-        (self.names.iter().flatten())
-            .chain(self.tags.iter().map(|it| &it.1))
-            .chain(self.notes.iter().map(|notes| &notes.comment))
-            .chain(labels)
-    }
-
-    /// The move of a node other than the root.
+    /// The move of a node that [holds one](Record::is_move).
     #[must_use]
     pub fn played(&self, node: NodeId) -> Move {
-        self.nodes[node.index()].played
+        let node = &self.nodes[node.index()];
+        Move::play_or_pass((node.kind == Kind::Stone).then_some(node.point))
     }
 
     /// Who made that move.
@@ -313,7 +346,7 @@ impl Record {
         self.nodes[node.index()].color
     }
 
-    /// The comment on a move, or at the root on the game. It may hold control characters.
+    /// The comment on a node, or at the root on the game. It may hold control characters.
     #[must_use]
     pub fn comment(&self, node: NodeId) -> &str {
         &self.notes(node).comment
@@ -321,30 +354,98 @@ impl Record {
 
     /// The texts to draw on points of the position after `node`.
     #[must_use]
-    pub fn labels(&self, node: NodeId) -> &[(Point, String)] {
-        &self.notes(node).labels
+    pub fn labels(&self, node: NodeId) -> Vec<(Point, &str)> {
+        let label = |number: Option<NonZeroU32>| Some(&self.labels[number?.get() as usize - 1]);
+        let last = label(self.nodes[node.index()].last_label);
+        let text = |it: &Label| &self.label_text[it.text.start as usize..it.text.end as usize];
+        let mut labels: Vec<_> = iter::successors(last, |it| label(it.previous))
+            .map(|it| (it.point, text(it)))
+            .collect();
+        labels.reverse();
+        labels
     }
 
     pub(crate) fn notes(&self, node: NodeId) -> &Notes {
         &self.notes[self.nodes[node.index()].notes as usize]
     }
 
-    /// Where the node stands in its file, or 0.
-    pub(crate) fn line(&self, node: NodeId) -> usize {
-        self.nodes[node.index()].line as usize
+    pub(super) fn setup(&self, node: NodeId) -> Option<&Setup> {
+        self.notes(node).setup.as_deref()
     }
 
-    pub(crate) fn parent(&self, node: NodeId) -> Option<NodeId> {
+    /// Where the node stands in its file, or 0.
+    pub(crate) fn line(&self, node: NodeId) -> usize {
+        self.lines.get(node.index()).map_or(0, |&it| it as usize)
+    }
+}
+
+/// Walking the tree.
+impl Record {
+    /// How many moves there are in all variations.
+    #[must_use]
+    pub fn move_count(&self) -> usize {
+        self.move_count
+    }
+
+    /// The node that was added last.
+    pub(super) fn newest(&self) -> NodeId {
+        NodeId::at(self.nodes.len() - 1)
+    }
+
+    /// How many labels and nodes with notes the record has room for.
+    pub(super) fn note_count(&self) -> usize {
+        self.notes.len() - 1 + self.labels.len()
+    }
+
+    /// Every node, oldest first.
+    pub(super) fn nodes(&self) -> impl Iterator<Item = NodeId> + use<> {
+        (0..self.nodes.len()).map(NodeId::at)
+    }
+
+    pub(super) fn all_notes(&self) -> impl Iterator<Item = &Notes> {
+        let annotated = self.nodes.iter().filter(|it| it.notes != 0);
+        annotated.map(|it| &self.notes[it.notes as usize])
+    }
+
+    pub(super) fn all_labels(&self) -> impl Iterator<Item = (Point, &str)> {
+        self.nodes().flat_map(|node| self.labels(node))
+    }
+
+    /// Every comment and label.
+    pub(super) fn annotations(&self) -> impl Iterator<Item = &str> {
+        let comments = self.all_notes().map(|it| &*it.comment);
+        comments.chain(self.all_labels().map(|it| it.1))
+    }
+
+    /// All the text that SGF would hold.
+    pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
+        let properties = self.all_notes().flat_map(|it| &it.properties);
+        (self.names.iter().flatten().chain(&self.rule_name))
+            .chain(self.tags.iter().map(|it| &it.1))
+            .chain(
+                self.source
+                    .header
+                    .iter()
+                    .chain(properties)
+                    .map(|it| &it.value),
+            )
+            .map(String::as_str)
+            .chain(self.annotations())
+    }
+
+    /// The node before `node`, unless that is the root.
+    #[must_use]
+    pub fn parent(&self, node: NodeId) -> Option<NodeId> {
         self.nodes[node.index()].parent
     }
 
-    /// The answers to `node`, the main line's first.
+    /// The nodes that follow `node`, the main line's first.
     pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         let first = self.nodes[node.index()].first_child;
         iter::successors(first, |child| self.nodes[child.index()].next_sibling)
     }
 
-    /// The moves from the first to `node`.
+    /// The nodes from the root, which is left out, to `node`.
     #[must_use]
     pub fn path(&self, node: NodeId) -> Vec<NodeId> {
         let mut path: Vec<_> = iter::successors(Some(node), |&it| self.parent(it)).collect();
@@ -353,36 +454,58 @@ impl Record {
         path
     }
 
-    /// Every move, depth first, each with the number of moves that lead up to it.
+    /// The nodes that follow `node` along the first child of each.
+    pub(super) fn continuation(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        let first_child = |node: &NodeId| self.nodes[node.index()].first_child;
+        iter::successors(first_child(&node), first_child)
+    }
+
+    /// Every move that is played on from the root's position, depth first, each with the number of
+    /// moves that lead up to it. Moves that follow a later setup are left out.
     pub(crate) fn walk(&self) -> impl Iterator<Item = (NodeId, usize)> {
-        let first = self
-            .children(NodeId::ROOT)
-            .next()
-            .map(|node| (node, 0_usize));
-        iter::successors(first, |&(mut node, mut ply)| {
-            if let Some(child) = self.children(node).next() {
-                return Some((child, ply + 1));
+        // The number of moves on the way to each depth.
+        let mut plies = vec![0];
+        let nodes = self.descend(|node| self.is_move(node) || !self.is_setup(node));
+        nodes.filter_map(move |(node, depth)| {
+            let (ply, is_move) = (plies[depth], self.is_move(node));
+            plies.truncate(depth + 1);
+            plies.push(ply + usize::from(is_move));
+            is_move.then_some((node, ply))
+        })
+    }
+
+    /// The nodes below the root, depth first, each with the number of such nodes above it. It goes
+    /// below a node only if it `may_enter` it.
+    pub(super) fn descend(
+        &self,
+        may_enter: impl Fn(NodeId) -> bool,
+    ) -> impl Iterator<Item = (NodeId, usize)> {
+        let first = self.nodes[0].first_child.map(|node| (node, 0_usize));
+        iter::successors(first, move |&(mut node, mut depth)| {
+            if let Some(child) = self.nodes[node.index()].first_child
+                && may_enter(node)
+            {
+                return Some((child, depth + 1));
             }
             loop {
                 if let Some(sibling) = self.nodes[node.index()].next_sibling {
-                    return Some((sibling, ply));
+                    return Some((sibling, depth));
                 }
-                (node, ply) = (self.parent(node)?, ply.checked_sub(1)?);
+                (node, depth) = (self.parent(node)?, depth.checked_sub(1)?);
             }
         })
     }
 
-    /// The moves of variation `number`, from the first. The main line is number 1.
-    pub fn variation_path(&self, number: usize) -> Result<Vec<NodeId>, RecordError> {
-        let nodes = || iter::once(NodeId::ROOT).chain(self.walk().map(|(node, _)| node));
-        let ends = || nodes().filter(|&node| self.children(node).next().is_none());
-        let end = number
-            .checked_sub(1)
-            .and_then(|skipped| ends().nth(skipped));
+    /// The last node of each variation, the main line's first.
+    pub(super) fn leaves(&self) -> impl Iterator<Item = NodeId> {
+        let nodes = iter::once(NodeId::ROOT).chain(self.descend(|_| true).map(|it| it.0));
+        nodes.filter(|node| self.nodes[node.index()].first_child.is_none())
+    }
+
+    /// The nodes of variation `number`, from the first. The main line is number 1.
+    pub(crate) fn variation_path(&self, number: usize) -> Result<Vec<NodeId>, RecordError> {
+        let end = (number.checked_sub(1)).and_then(|skipped| self.leaves().nth(skipped));
         (end.map(|end| self.path(end)))
-            .ok_or_else(|| RecordError::missing("variation", number, ends().count()))
+            .ok_or_else(|| RecordError::missing("variation", number, self.leaves().count()))
     }
 }
-
-// A library of a million moves takes 40 MB.
-const _: () = assert!(size_of::<Node>() <= 40);

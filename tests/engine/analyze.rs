@@ -73,13 +73,13 @@ fn a_finished_game_has_a_winner_and_no_best_move() {
 #[test]
 fn bad_input_is_named() {
     for (options, cause) in [
-        ("--moves h8h8", "move 2: 7,7 is occupied"),
+        ("--moves h8h8", "move 2: h8 is occupied"),
         ("--moves h8z", "point 2"),
-        ("--black p1", "--black: 15,0 is off the board"),
-        ("--exclude z9", "--exclude: 25,8 is off the board"),
+        ("--black p1", "--black: p1 is off the board"),
+        ("--exclude z9", "--exclude: z9 is off the board"),
         (
             "--board 3 --moves a1a2b1b2c1c2",
-            "move 5 (2,0) ends the game",
+            "move 5 (c1) ends the game",
         ),
         ("--board 2", "from 3 to 32"),
         ("--lines 0", "--lines"),

@@ -17,16 +17,14 @@ fn a_study_comes_back_from_a_library() {
         json!({"games": 1, "moves": 4, "positions": null, "dropped": []})
     );
     assert_eq!(
-        folder.answer("convert a.lib b.sgf --encoding gbk", ""),
+        folder.answer("convert a.lib b.sgf --encoding gbk --rule renju", ""),
         "b.sgf: 1 game, 4 moves\n"
     );
-    folder.json("convert a.sgf c.sgf");
+    folder.json("convert a.sgf c.sgf --rule renju");
     assert_eq!(folder.text("b.sgf"), folder.text("c.sgf"));
-    assert!(
-        folder
-            .notes("convert a.lib b.sgf")
-            .contains("not valid UTF-8")
-    );
+    folder.assert_refused("convert a.lib d.sgf", "--encoding");
+    folder.assert_refused("review a.lib --sgf d.sgf", "--encoding");
+    assert!(!folder.path("d.sgf").exists());
 }
 
 #[test]
@@ -37,7 +35,9 @@ fn a_game_a_variation_and_the_rows_can_be_chosen() {
     assert_eq!(notes, "note: a.txt: dropped comments; labels\n");
     assert_eq!(folder.text("a.txt"), "h8 i9 pass\n");
     folder.json("convert https://gomocalc.com/#/h8i9 b.txt");
-    assert_eq!(folder.text("b.txt"), "h8 i7\n");
+    assert_eq!(folder.text("b.txt"), "h8 i9\n");
+    folder.json("convert https://gomocalc.com/#/h8i9 c.txt --rows top");
+    assert_eq!(folder.text("c.txt"), "h8 i7\n");
     folder.assert_refused("convert a.sgf a.doc", "name a .sgf");
 }
 

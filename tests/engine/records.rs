@@ -56,7 +56,7 @@ fn a_refusal_names_the_file_and_the_cause() {
     let folder = samples();
     for (file, options, cause) in [
         ("nowhere.psq", "", "nowhere.psq: "),
-        ("game.psq", "--board 9", "game.psq: line 6: move 5: 9,7"),
+        ("game.psq", "--board 9", "game.psq: line 6: move 5: 10,8"),
         ("game.psq", "--ply 10", "the last is ply 9"),
         ("game.psq", "--game 2", "the last is game 1"),
         ("game.psq", "--black h8", "cannot be used with"),
@@ -76,8 +76,8 @@ fn a_refusal_names_the_file_and_the_cause() {
 fn a_file_past_the_limit_is_refused() {
     let folder = Folder::new();
     let file = File::create(folder.path("huge.sgf")).unwrap();
-    file.set_len((64 << 20) + 1).unwrap();
-    folder.assert_refused(&format!("{ANALYZE} huge.sgf"), "larger than 64 MiB");
+    file.set_len((256 << 20) + 1).unwrap();
+    folder.assert_refused(&format!("{ANALYZE} huge.sgf"), "larger than 256 MiB");
     file.set_len((4 << 20) + 1).unwrap();
     folder.assert_refused("analyze --weights huge.sgf", "larger than 4 MiB");
 }

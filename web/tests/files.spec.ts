@@ -48,7 +48,7 @@ test("a bad file is refused with its cause, and leaves the board", async ({ pent
       textFile("a.sgf", "(;B[hh]\n;W[i])"),
       "a.sgf cannot be opened: line 2: W[i]: expected a point",
     ],
-    [textFile("b.sgf", "(;B[hh];W[hh])"), "move 2: 7,7 is occupied"],
+    [textFile("b.sgf", "(;B[hh];W[hh])"), "move 2: hh (h8 on the board) is occupied"],
     [textFile("c.zip", "PK\x03\x04"), "this is a ZIP archive"],
     [textFile("d.txt", ""), "the file holds no game"],
     [{ name: "e.lib", buffer: library(2, 3).subarray(0, 31) }, "byte"],

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use pentad::opening::Book;
-use pentad::{Position, Variant};
+use pentad::{Position, ReadOptions, Variant};
 
 use super::output::{print_note, printable_path};
-use super::records::ReadArgs;
+use super::records::{self, ReadArgs};
 
 /// `--book`.
 #[derive(clap::Args)]
@@ -22,7 +22,13 @@ impl BookArgs {
         let load = |path: &PathBuf| {
             let read = || {
                 anyhow::Ok(Book::from_games(
-                    &reading.open(path, variant.size())?,
+                    &records::open(
+                        path,
+                        ReadOptions {
+                            fallback: variant,
+                            ..reading.options()
+                        },
+                    )?,
                     Some(variant),
                 )?)
             };

@@ -4,19 +4,15 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use encoding_rs::UTF_8;
-use pentad::files::has_extension;
-use pentad::record::{Export, Exported, Record, Target};
+use pentad::Rows;
+use pentad::record::{Assumption, Collection, Export, Exported, Record, Target};
 use serde::Serialize;
 
 use super::destination::Destination;
 use super::options::GameArgs;
 use super::output::{print_json, print_line, printable_path};
 use super::position::GameChoice;
-use super::records::{self, ReadArgs, print_remarks};
-
-/// The formats that hold text in their writer's code page.
-const CODE_PAGE_FORMATS: [&str; 3] = ["lib", "bdt", "db"];
+use super::records::{self, ReadArgs, print_assumptions, print_remarks};
 
 #[derive(clap::Args)]
 #[command(
@@ -25,7 +21,7 @@ const CODE_PAGE_FORMATS: [&str; 3] = ["lib", "bdt", "db"];
     mut_arg("rule", |arg| arg.help("freestyle, standard, renju, caro or caro-overline [default: the file's]"))
 )]
 pub(super) struct Args {
-    /// A game record, library or database in any format, or a link to gomocalc
+    /// A game record, library or database in any format, or a link
     #[arg(value_name = "IN")]
     file: PathBuf,
     /// The file to write: .sgf, .lib, .pos, .psq, or .txt for a list of moves
@@ -46,14 +42,14 @@ pub(super) struct Args {
 }
 
 #[derive(Default, Serialize)]
-struct Report {
+struct Conversion {
     games: usize,
     moves: usize,
     /// How many a database held.
     positions: Option<usize>,
     dropped: BTreeSet<String>,
     #[serde(skip)]
-    doubts: BTreeSet<String>,
+    assumptions: Vec<Assumption>,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
@@ -61,13 +57,18 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let target = records::extension(&args.out).and_then(Target::of_extension);
     let target =
         target.with_context(|| format!("{out}: name a .sgf, .lib, .pos, .psq or .txt file"))?;
-    let mut report = Report::default();
+    let mut report = Conversion::default();
     let file =
         (args.export(target, &mut report)).with_context(|| args.file.display().to_string())?;
     Destination::new(&args.out, args.force).write(&file.bytes)?;
     (report.games, report.moves, report.dropped) = (file.games, file.moves, file.dropped);
 
-    print_remarks(&args.file, report.doubts.iter().cloned());
+    print_assumptions(&args.file, report.assumptions.iter().cloned());
+    if file.rows == Some(Rows::Bottom) && args.reading.rows() != Rows::Bottom {
+        let remark =
+            "row 1 is at the bottom, as in the input's own program; read it with --rows bottom";
+        print_remarks(&args.out, [remark.to_owned()]);
+    }
     if !report.dropped.is_empty() {
         let dropped: Vec<&str> = report.dropped.iter().map(String::as_str).collect();
         print_remarks(&args.out, [format!("dropped {}", dropped.join("; "))]);
@@ -84,24 +85,21 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 impl Args {
-    fn export(&self, target: Target, report: &mut Report) -> anyhow::Result<Exported> {
-        let mut reading = self.reading;
-        let mut export = Export::new(target, reading.encoding.unwrap_or(UTF_8), reading.rows);
-        // `--encoding` then names the library's, and must not garble the input.
-        if target == Target::RenLib
-            && !CODE_PAGE_FORMATS
-                .iter()
-                .any(|it| has_extension(&self.file, it))
-        {
-            reading.encoding = None;
-        }
-        let games = reading.open(&self.file, self.game.board.unwrap_or_default())?;
-        let mut add = |game: Record| {
-            report.doubts.extend(game.doubts());
-            if let Some(positions) = game.source.positions {
-                *report.positions.get_or_insert(0) += positions;
+    fn export(&self, target: Target, report: &mut Conversion) -> anyhow::Result<Exported> {
+        let encoding = self.reading.encoding.unwrap_or_default();
+        let (games, mut export) = (
+            self.open(target)?,
+            Export::new(target).with_encoding(encoding),
+        );
+        let mut add = |mut game: Record| {
+            if self.game.connect.is_some() {
+                game.variant()?;
             }
-            anyhow::Ok(export.add(&self.adjust(game)?)?)
+            if let Some(number) = self.choice.variation {
+                game = game.only_variation(number.get())?;
+            }
+            report.note(&game);
+            anyhow::Ok(export.add(&game)?)
         };
         match self.choice.game_number {
             Some(number) => add(games.game(number.get())?)?,
@@ -110,19 +108,31 @@ impl Args {
         Ok(export.finish()?)
     }
 
-    /// What the options say overrides the file, and what neither says stays unsaid.
-    fn adjust(&self, mut game: Record) -> anyhow::Result<Record> {
-        game.size = self.game.board.or(game.size);
-        game.connect = self.game.connect.or(game.connect);
-        if let Some(rule) = self.game.rule {
-            game.set_rule(rule);
+    fn open(&self, target: Target) -> anyhow::Result<Collection<'static>> {
+        let mut options = self.reading.options_for(&self.game);
+        let games = records::open(&self.file, options)?;
+        // `--encoding` then names the library's, and must not garble the input.
+        if target == Target::RenLib && !games.has_code_page() && options.encoding.take().is_some() {
+            return records::open(&self.file, options);
         }
-        if self.game.connect.is_some() {
-            game.variant()?;
+        Ok(games)
+    }
+}
+
+impl Conversion {
+    fn note(&mut self, game: &Record) {
+        if let Some(positions) = game.database_positions() {
+            *self.positions.get_or_insert(0) += positions;
         }
-        Ok(match self.choice.variation {
-            Some(number) => game.only_variation(number.get())?,
-            None => game,
-        })
+        for assumption in game.assumptions() {
+            // A rule that nobody names stays unsaid, and garbled text is refused or dropped.
+            let is_written = !matches!(
+                assumption,
+                Assumption::Rule(_) | Assumption::StandardByMoves | Assumption::GarbledText(_)
+            );
+            if is_written && !self.assumptions.contains(&assumption) {
+                self.assumptions.push(assumption);
+            }
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! How points are labelled on a board that is drawn in text.
 
-use pentad::{BoardSize, Notation, Point, Rows};
+use pentad::{BoardSize, Notation, Point, PositionError, Rows};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Labels {
@@ -57,6 +57,14 @@ impl Labels {
     /// What an empty point shows, if the points bear their own labels.
     pub(super) fn on_point(self, point: Point) -> Option<char> {
         (self == Self::Keypad).then(|| digit(point))
+    }
+
+    /// Why a stone cannot be played, with its point named as the board names it.
+    pub(super) fn explain(self, error: PositionError) -> String {
+        match self {
+            Self::Notation(notation) => notation.explain(error),
+            Self::Keypad => error.to_string(),
+        }
     }
 
     pub(super) fn line(self, points: &[Point]) -> String {

@@ -2,20 +2,21 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use anyhow::{Context, bail};
-use pentad::record::{Cursor, Record, RecordError};
-use pentad::{BoardSize, Color, Move, Notation, Point, Position, Rows, Stone, Variant, text};
+use anyhow::{Context, anyhow};
+use pentad::record::{Cursor, ReadOptions, Selection};
+use pentad::{BoardSize, Color, Notation, Point, Position, Rows, Stone, Variant, text};
 
 use super::labels::Labels;
 use super::options::GameArgs;
-use super::records::{self, ReadArgs, print_remarks};
+use super::records::{self, ReadArgs, print_assumptions};
 
 #[derive(clap::Args)]
 pub(super) struct PositionArgs {
     #[command(flatten)]
     pub(super) game: GameArgs,
-    /// The moves so far, or after those of --file: "h8i9j10", "1. h8 i9 2. j10" or "7,7 8,8 -3,12"
+    /// The moves so far, or after those of --file: "h8i9j10", "1. h8 i9 2. j10" or "7,7 8,8 -3,12"; or a link or a diagram
     #[arg(long, allow_hyphen_values = true, conflicts_with_all = ["black", "white", "to_move"])]
     moves: Option<String>,
     /// Black's stones, to set up a position
@@ -37,6 +38,9 @@ pub(super) struct PositionArgs {
     choice: GameChoice,
     #[command(flatten)]
     pub(super) reading: ReadArgs,
+    /// Once the position has been read: where its row 1 lies, and whether it came in letters.
+    #[arg(skip)]
+    naming: OnceLock<(Rows, bool)>,
 }
 
 /// Which of the games and variations in a file is meant.
@@ -66,41 +70,19 @@ impl From<ColorArg> for Color {
 }
 
 impl GameChoice {
-    /// Reads the game up to `ply`, with remarks for the user. What `options` say overrides the file.
+    /// Reads the game up to `ply`.
     pub(super) fn load(
         &self,
         path: &Path,
-        options: &GameArgs,
-        reading: ReadArgs,
+        options: ReadOptions,
         ply: Option<usize>,
-    ) -> anyhow::Result<(Cursor, Vec<String>)> {
-        let load = || {
-            let games = reading.open(path, options.board.unwrap_or_default())?;
-            let (mut record, has_more) = match self.game_number {
-                Some(number) => (games.game(number.get())?, false),
-                None => games.first_game()?,
-            };
-            let size = record.size.unwrap_or_default();
-            let rule = match options.rule {
-                Some(rule) => rule,
-                None => record.known_rule()?.unwrap_or_default(),
-            };
-            let mut variant = options.variant_or(size, rule)?;
-            if let (None, Some(connect)) = (options.connect, record.connect) {
-                variant = variant.with_connect(connect)?;
-            }
-            let mut remarks = records::remarks(&record, variant, options.rule.is_some());
-            if has_more {
-                remarks.push("this is the first game; --game N chooses another".to_owned());
-            }
-            record.set_variant(variant);
-            let moves = record.variation_path(self.variation.map_or(1, usize::from))?;
-            let ply = ply.unwrap_or(moves.len());
-            let played = moves
-                .get(..ply)
-                .ok_or(RecordError::missing("ply", ply, moves.len()))?;
-            anyhow::Ok((Cursor::after(record, played)?, remarks))
+    ) -> anyhow::Result<Cursor> {
+        let selection = Selection {
+            game: self.game_number.map(usize::from),
+            variation: self.variation.map(usize::from),
+            ply,
         };
+        let load = || anyhow::Ok(records::open(path, options)?.select(selection)?);
         load().with_context(|| path.display().to_string())
     }
 }
@@ -117,30 +99,40 @@ impl PositionArgs {
 
     /// The same, with `game` in place of the options that name one.
     pub(super) fn cursor_in(&self, game: &GameArgs) -> anyhow::Result<Cursor> {
-        match (&self.file, &self.moves) {
+        let options = self.reading.options_for(game);
+        let cursor = match (&self.file, &self.moves) {
             (Some(path), moves) => {
-                let (mut cursor, remarks) = self.choice.load(path, game, self.reading, self.ply)?;
-                play_on(
-                    &mut cursor,
-                    moves.as_deref().unwrap_or(""),
-                    self.reading.rows,
-                )?;
-                print_remarks(path, remarks);
-                Ok(cursor)
+                let mut cursor = self.choice.load(path, options, self.ply)?;
+                play_on(&mut cursor, moves.as_deref())?;
+                print_assumptions(path, cursor.record().assumptions());
+                cursor
             }
-            (None, Some(moves)) => replay(game.variant()?, moves, self.reading.rows),
-            (None, None) => self.set_up(game.variant()?).map(Cursor::new),
-        }
+            (None, Some(moves)) => typed_game(moves, options)?,
+            (None, None) => return self.set_up(game.variant()?).map(Cursor::new),
+        };
+        let record = cursor.record();
+        self.naming
+            .set((record.rows(), record.prefers_letters()))
+            .ok();
+        Ok(cursor)
     }
 
-    /// How an analysis of a board of `size` names its points.
+    /// Where row 1 lies, for the position that has been read.
+    pub(super) fn rows(&self) -> Rows {
+        self.naming.get().map_or(self.reading.rows(), |it| it.0)
+    }
+
+    /// How letters name the points of that position, on a board of `size`.
+    pub(super) fn notation(&self, size: BoardSize) -> Notation {
+        Notation::new(size).with_rows(self.rows())
+    }
+
+    /// How an analysis of that position names its points.
     pub(super) fn labels(&self, size: BoardSize) -> Labels {
-        let is_lettered = |it: &[u8]| it[0].is_ascii_alphabetic() && it[1].is_ascii_digit();
-        let mut typed = [&self.moves, &self.black, &self.white]
-            .into_iter()
-            .flatten();
-        let has_letters = typed.any(|text| text.as_bytes().windows(2).any(is_lettered));
-        Labels::for_study(size, self.reading.rows, has_letters)
+        let mut set_up = [&self.black, &self.white].into_iter().flatten();
+        let has_letters = self.naming.get().is_some_and(|it| it.1)
+            || set_up.any(|text| text.contains(char::is_alphabetic));
+        Labels::for_study(size, self.rows(), has_letters)
     }
 
     /// The points of an option, which may be the contents of a file.
@@ -150,7 +142,7 @@ impl PositionArgs {
         size: BoardSize,
     ) -> anyhow::Result<Vec<Point>> {
         let text = text::decode(option.unwrap_or("").as_bytes())?;
-        Ok(self.reading.notation(size).parse(&text)?)
+        Ok(self.notation(size).parse(&text)?)
     }
 
     /// Whether any option names a game or a position.
@@ -175,8 +167,8 @@ impl PositionArgs {
                 .points(text.as_deref(), variant.size())
                 .with_context(option)?
             {
-                position
-                    .place(point, Stone::Player(color))
+                (position.place(point, Stone::Player(color)))
+                    .map_err(|error| anyhow!(self.labels(variant.size()).explain(error)))
                     .with_context(option)?;
             }
         }
@@ -185,34 +177,26 @@ impl PositionArgs {
     }
 }
 
-/// The moves of `--moves`, which may be the contents of a file.
-fn parse_moves(option: &str, size: BoardSize, rows: Rows) -> anyhow::Result<Vec<Move>> {
-    let text = text::decode(option.as_bytes()).context("--moves")?;
-    let read = Notation::new(size).with_rows(rows).parse_moves(&text);
-    Ok(read.context("--moves")?.moves)
-}
-
 /// Plays the text of `--moves` after the moves of a file.
-pub(super) fn play_on(cursor: &mut Cursor, moves: &str, rows: Rows) -> anyhow::Result<()> {
-    let size = cursor.position().variant().size();
-    for (number, next) in (1..).zip(parse_moves(moves, size, rows)?) {
-        (cursor.play(next)).with_context(|| format!("--moves: move {number}"))?;
-    }
-    Ok(())
+pub(super) fn play_on(cursor: &mut Cursor, moves: Option<&str>) -> anyhow::Result<()> {
+    (cursor.play_typed(moves.unwrap_or(""))).context("--moves")
 }
 
-/// Plays the text of `--moves`, refusing any move that follows the end of the game.
+/// The game that the text of `--moves` holds.
+pub(super) fn typed_game(moves: &str, options: ReadOptions) -> anyhow::Result<Cursor> {
+    let cursor = Cursor::from_typed(moves, options).context("--moves")?;
+    print_assumptions(Path::new("--moves"), cursor.record().assumptions());
+    Ok(cursor)
+}
+
+/// The same, in a game that is known.
 pub(super) fn replay(variant: Variant, moves: &str, rows: Rows) -> anyhow::Result<Cursor> {
-    let moves = parse_moves(moves, variant.size(), rows)?;
-    let mut position = Position::new(variant);
-    let mut record = Record::new(&position);
-    for (number, &next) in (1..).zip(&moves) {
-        record.push(next);
-        (position.replay(next)).with_context(|| format!("move {number}"))?;
-        let is_over = position.last_move_ends_game() || position.is_drawn_by_passes();
-        if number < moves.len() && is_over {
-            bail!("move {number} ({next}) ends the game, but more moves follow");
-        }
-    }
-    Ok(record.main_line()?)
+    let options = ReadOptions {
+        rule: Some(variant.rule()),
+        board: Some(variant.size()),
+        connect: Some(variant.connect()),
+        rows: Some(rows),
+        ..ReadOptions::default()
+    };
+    typed_game(moves, options)
 }

@@ -3,7 +3,7 @@
 use pentad_protocol::Evaluation;
 
 use super::player::{Decision, Player};
-use super::scoresheet::{Cause, Effort, Scoresheet, Summary};
+use super::scoresheet::{Effort, Scoresheet, Summary};
 use super::{Failure, Terms, opening};
 use crate::game::{Color, Outcome, Point, Position};
 use crate::opening::{Opening, Seat, Step};
@@ -33,7 +33,6 @@ pub(super) struct Game<'p, 'a> {
 /// Why play stops.
 pub(super) enum End {
     Played(Outcome, Ending),
-    Adjudicated(Outcome),
     Failed(Seat, Failure),
 }
 
@@ -41,8 +40,8 @@ impl PlayedGame {
     /// For a game that was lost by a forfeit or a foul, the loser's name and what it did.
     pub fn incident(&self) -> Option<(&str, String)> {
         let verb = match self.sheet.result.ending {
-            Cause::Forfeit(_) => "forfeits",
-            Cause::Foul => "loses",
+            Ending::Forfeit(_) => "forfeits",
+            Ending::Foul => "loses",
             _ => return None,
         };
         let loser = &self.sheet.engines[self.sheet.result.winner?.other() as usize];
@@ -93,7 +92,7 @@ impl<'a> Game<'_, 'a> {
             };
             self.place(seat, point, comment, Some(&decision))?;
             if let Some(outcome) = self.terms.adjudication.verdict(&self.scores) {
-                return Err(End::Adjudicated(outcome));
+                return Err(End::Played(outcome, Ending::Adjudication));
             }
         }
         Err(End::Played(Outcome::Draw, Ending::MoveCap))
@@ -158,23 +157,18 @@ impl<'a> Game<'_, 'a> {
     }
 
     fn conclude(mut self, end: End, opening: usize) -> Result<(Record, Summary), Failure> {
-        let (outcome, ending) = match end {
-            End::Played(outcome, ending) => (outcome, Some(ending)),
-            End::Adjudicated(outcome) => (outcome, None),
+        let (outcome, ending, reason) = match end {
+            End::Played(outcome, ending) => (outcome, ending, ending.to_string()),
             End::Failed(seat, Failure::Forfeit(forfeit)) => {
                 self.players[seat as usize].discard();
                 let winner = Color::BOTH[usize::from(seat == self.black)];
-                (Outcome::Win(winner), Some(Ending::Forfeit(forfeit)))
+                (
+                    Outcome::Win(winner),
+                    Ending::Forfeit(forfeit.offence),
+                    forfeit.to_string(),
+                )
             }
             End::Failed(_, failure) => return Err(failure),
-        };
-        let cause = match &ending {
-            None => Cause::Adjudication,
-            Some(Ending::Row) => Cause::Row,
-            Some(Ending::Foul) => Cause::Foul,
-            Some(Ending::FullBoard) => Cause::FullBoard,
-            Some(Ending::MoveCap) => Cause::MoveCap,
-            Some(Ending::Forfeit(it)) => Cause::Forfeit(it.offence.name().to_owned()),
         };
         let name = |color| {
             Some(
@@ -188,11 +182,8 @@ impl<'a> Game<'_, 'a> {
         if let Some(opening) = &self.opening {
             self.record.set_opening(opening);
         }
-        // To the file formats, an adjudication is one more way for the referee to stop play.
-        (self.record).conclude(outcome, Some(ending.unwrap_or(Ending::MoveCap)));
-        if cause == Cause::Adjudication {
-            self.record.set_tag("GC", "adjudication".to_owned());
-        }
+        self.record.conclude(outcome, ending);
+        self.record.set_tag("GC", reason);
         let summary = Summary {
             opening,
             black: self.black,
@@ -200,7 +191,7 @@ impl<'a> Game<'_, 'a> {
                 Outcome::Win(color) => Some(self.seat_of(color)),
                 Outcome::Draw => None,
             },
-            ending: cause,
+            ending,
             efforts: self.efforts,
         };
         Ok((self.record, summary))

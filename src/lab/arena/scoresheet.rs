@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use super::search_info::SearchInfo;
 use super::{Profile, one_line};
 use crate::opening::Seat;
-use crate::record::Record;
+use crate::record::{Ending, Record};
 
 const TAG: &str = "SO";
 /// The version follows, and then the JSON.
@@ -40,20 +40,8 @@ pub(crate) struct Summary {
     pub(super) opening: usize,
     pub(super) black: Seat,
     pub(crate) winner: Option<Seat>,
-    pub(crate) ending: Cause,
+    pub(crate) ending: Ending,
     pub(super) efforts: [Effort; 2],
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Cause {
-    Row,
-    Foul,
-    FullBoard,
-    MoveCap,
-    Adjudication,
-    /// With the name of the offence.
-    Forfeit(String),
 }
 
 /// What an engine's moves took.
@@ -92,9 +80,6 @@ impl Scoresheet {
         // The file may be anybody's.
         for engine in &mut sheet.engines {
             (engine.name, engine.command) = (one_line(&engine.name), one_line(&engine.command));
-        }
-        if let Cause::Forfeit(offence) = &mut sheet.result.ending {
-            *offence = one_line(offence);
         }
         let [first, second] = &sheet.engines;
         ensure!(

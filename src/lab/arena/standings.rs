@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::Profile;
-use super::scoresheet::{Cause, Effort, Scoresheet};
+use super::scoresheet::{Effort, Scoresheet};
 use crate::lab::stats::{GameResult, Tally};
 use crate::opening::Seat;
+use crate::record::Ending;
 
 #[derive(Default)]
 pub struct Standings {
@@ -70,9 +71,12 @@ impl Standings {
             let engine = &mut self.engines[numbers[seat as usize]];
             engine.effort.add(&game.efforts[seat as usize]);
             match (result_for(seat), &game.ending) {
-                (GameResult::Loss, Cause::Foul) => engine.fouls += 1,
-                (GameResult::Loss, Cause::Forfeit(offence)) => {
-                    *engine.forfeits.entry(offence.clone()).or_default() += 1;
+                (GameResult::Loss, Ending::Foul) => engine.fouls += 1,
+                (GameResult::Loss, Ending::Forfeit(offence)) => {
+                    *engine
+                        .forfeits
+                        .entry(offence.name().to_owned())
+                        .or_default() += 1;
                 }
                 _ => {}
             }
@@ -84,7 +88,7 @@ impl Standings {
             round: sheet.round,
             engines: [game.black, game.black.other()].map(|seat| numbers[seat as usize]),
             for_black: result_for(game.black),
-            is_adjudicated: game.ending == Cause::Adjudication,
+            is_adjudicated: game.ending == Ending::Adjudication,
         });
         let result = result_for(Seat::BOTH[usize::from(numbers[0] > numbers[1])]);
         let pairing = [numbers[0].min(numbers[1]), numbers[0].max(numbers[1])];

@@ -12,7 +12,7 @@ use rand_chacha::ChaCha8Rng;
 use smallvec::SmallVec;
 
 use crate::game::{BoardSize, Move, Point, Position, Rule, SparseMap, Variant};
-use crate::record::{Finding, Notes};
+use crate::record::Finding;
 use crate::search::Score;
 use key::{Frame, Keys};
 
@@ -79,6 +79,12 @@ struct Entry {
     is_complete: bool,
     /// The comment and the labels, which few have.
     notes: Option<Box<Notes>>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Notes {
+    comment: String,
+    labels: Vec<(Point, String)>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::key::{Frame, Keys};
 use super::{Book, Id, Link, describe};
 use crate::game::{Color, Move, Point, Position, Variant};
-use crate::record::{Collection, Finding, NodeId, Notes, Record, RecordError};
+use crate::record::{Collection, Finding, NodeId, Record, RecordError};
 use crate::search::Score;
 
 /// Marks a tree whose scores are ours, and holds their version.
@@ -108,7 +108,7 @@ impl Book {
         let (has_scores, mut position) = (Self::is_book(tree), tree.start_in(self.variant)?);
         self.index.reserve(tree.move_count());
         let mut path = vec![(self.place(&position), Move::Pass)];
-        self.annotate(path[0].0, tree.notes(NodeId::ROOT));
+        self.annotate(path[0].0, tree, NodeId::ROOT);
         for (node, ply) in tree.walk() {
             while path.len() > ply + 1 {
                 position.unmake(path.pop().map_or(Move::Pass, |it| it.1));
@@ -124,7 +124,7 @@ impl Book {
                 Move::Pass => position.set_to_move(!position.to_move()),
             }
             let (place, notes) = (self.link(path[ply].0, made), tree.notes(node));
-            self.annotate(place, notes);
+            self.annotate(place, tree, node);
             if let Some(finding) = notes.finding.filter(|_| has_scores) {
                 self.note_finding(place.id, finding);
             }
@@ -159,19 +159,22 @@ impl Book {
         *kept = kept.iter().copied().chain([finding]).max_by_key(weight);
     }
 
-    fn annotate(&mut self, place: Place, notes: &Notes) {
-        if notes.comment.is_empty() && notes.labels.is_empty() {
+    fn annotate(&mut self, place: Place, tree: &Record, node: NodeId) {
+        let (comment, labels) = (tree.comment(node), tree.labels(node));
+        if comment.is_empty() && labels.is_empty() {
             return;
         }
         let kept = self.entries[place.id].notes.get_or_insert_default();
-        if kept.comment.len() < MOST_COMMENT_BYTES && !kept.comment.contains(&notes.comment) {
-            kept.add_paragraph(&notes.comment);
+        if kept.comment.len() < MOST_COMMENT_BYTES && !kept.comment.contains(comment) {
+            kept.comment
+                .extend((!kept.comment.is_empty()).then_some('\n'));
+            kept.comment.push_str(comment);
         }
-        let on_board = |it: &&(Point, String)| self.variant.size().contains(it.0);
-        for (point, text) in notes.labels.iter().filter(on_board) {
+        let on_board = |it: &&(Point, &str)| self.variant.size().contains(it.0);
+        for (point, text) in labels.iter().filter(on_board) {
             let point = place.frame.inward(*point);
             if kept.labels.len() < MOST_LINKS && kept.labels.iter().all(|it| it.0 != point) {
-                kept.add_label(point, text.clone());
+                kept.labels.push((point, (*text).to_owned()));
             }
         }
     }
@@ -195,11 +198,10 @@ impl Book {
                 continue;
             }
             if let Some(kept) = &self.entries[id].notes {
-                let turned =
-                    |(point, text): &(Point, String)| (frame.outward(*point), text.clone());
-                let notes = record.notes_mut(node);
-                notes.comment.clone_from(&kept.comment);
-                notes.labels = kept.labels.iter().map(turned).collect();
+                record.notes_mut(node).comment.clone_from(&kept.comment);
+                for (point, text) in &kept.labels {
+                    record.add_label(node, frame.outward(*point), text);
+                }
             }
             let mut links = self.entries[id].links.clone();
             links.sort_by_key(|link| Reverse(link.made.point().and(self.entries[link.to].value)));

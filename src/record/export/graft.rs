@@ -1,6 +1,8 @@
 //! Fitting a game to the formats in which moves alternate from the empty board.
 
-use crate::game::{Color, Move, Stone};
+use std::iter;
+
+use crate::game::{Color, Move, Point};
 use crate::record::limits::Tally;
 use crate::record::{NodeId, Record, RecordError};
 
@@ -11,39 +13,59 @@ impl Record {
     /// Adds all of `game`, sharing the moves that are here already. Stones that were set up become
     /// moves, and a pass stands wherever a side would move twice.
     pub(super) fn graft(&mut self, game: &Record) -> Result<(), RecordError> {
-        let (moves, notes) = (self.move_count() + game.move_count(), self.note_count());
-        Tally::default()
-            .add(moves, notes)
-            .map_err(RecordError::new)?;
+        Tally::default().add(self.move_count() + game.move_count(), self.note_count())?;
         let newest = self.newest();
-        let mut stones = Color::BOTH.map(|color| {
-            let own = game
-                .setup
-                .iter()
-                .filter(move |it| it.1 == Stone::Player(color));
-            own.map(|it| it.0).peekable()
-        });
-        let mut start = NodeId::ROOT;
-        while stones.iter_mut().any(|left| left.peek().is_some()) {
-            let color = !self.color(start);
-            start = self.answer(start, Move::play_or_pass(stones[color].next()), newest);
-        }
-        if game.move_count() == 0 && game.first == Some(self.color(start)) {
-            start = self.answer(start, Move::Pass, newest);
-        }
-        self.copy_notes(start, game, NodeId::ROOT);
-        let mut path = vec![start];
-        for (node, ply) in game.walk() {
-            path.truncate(ply + 1);
-            let mut parent = path[ply];
-            if self.color(parent) == game.color(node) {
-                parent = self.answer(parent, Move::Pass, self.newest());
+        // The copy of each node on the way down.
+        let mut path = vec![NodeId::ROOT];
+        let below = game
+            .descend(|_| true)
+            .map(|(node, depth)| (node, depth + 1));
+        for (node, depth) in iter::once((NodeId::ROOT, 0)).chain(below) {
+            path.truncate(depth + 1);
+            let mut copy = path[depth];
+            if game.is_move(node) {
+                if self.color(copy) == game.color(node) {
+                    copy = self.answer(copy, Move::Pass, self.newest());
+                }
+                copy = self.answer(copy, game.played(node), newest);
+            } else {
+                copy = self.play_setup(copy, game, node, newest)?;
             }
-            let copy = self.answer(parent, game.played(node), newest);
             self.copy_notes(copy, game, node);
             path.push(copy);
         }
         Ok(())
+    }
+
+    /// Plays the stones that `node` of `game` sets up after `last`, and returns the new last node.
+    fn play_setup(
+        &mut self,
+        mut last: NodeId,
+        game: &Record,
+        node: NodeId,
+        newest: NodeId,
+    ) -> Result<NodeId, RecordError> {
+        let Some(setup) = game.setup(node) else {
+            return Ok(last);
+        };
+        let played = self.path(last).into_iter();
+        let mut taken: Vec<Point> = played.filter_map(|it| self.played(it).point()).collect();
+        taken.sort_unstable();
+        if (setup.changes.iter()).any(|it| taken.binary_search(&it.0).is_ok()) {
+            return Err(RecordError::beyond(
+                "this format",
+                "a stone that is taken away",
+            ));
+        }
+        let mut stones = Color::BOTH.map(|color| setup.points(Some(color)).peekable());
+        while stones.iter_mut().any(|left| left.peek().is_some()) {
+            let next = stones[!self.color(last)].next();
+            last = self.answer(last, Move::play_or_pass(next), newest);
+        }
+        if game.children(node).next().is_none() && setup.turn == Some(self.color(last)) {
+            last = self.answer(last, Move::Pass, newest);
+        }
+        Ok(last)
     }
 
     /// The node for `played` after `parent`: one that is no newer than `newest`, or a new one.
@@ -56,14 +78,13 @@ impl Record {
     }
 
     fn copy_notes(&mut self, to: NodeId, game: &Record, from: NodeId) {
-        let notes = game.notes(from);
-        if !notes.comment.is_empty() || !notes.labels.is_empty() {
-            let kept = self.notes_mut(to);
-            if kept.comment != notes.comment {
-                kept.add_paragraph(&notes.comment);
-            }
-            if kept.labels != notes.labels {
-                kept.labels.extend_from_slice(&notes.labels);
+        let (comment, labels) = (game.comment(from), game.labels(from));
+        if !comment.is_empty() && self.comment(to) != comment {
+            self.notes_mut(to).add_paragraph(comment);
+        }
+        if !labels.is_empty() && self.labels(to) != labels {
+            for (point, text) in labels {
+                self.add_label(to, point, text);
             }
         }
     }

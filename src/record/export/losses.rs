@@ -1,51 +1,52 @@
 //! What a game holds and a format does not.
 
+use std::collections::BTreeSet;
+
 use super::Target;
-use crate::game::BoardSize;
-use crate::record::Notes;
+use crate::game::{BoardSize, Rule};
 use crate::record::Record;
 
-pub(super) fn of(game: &Record, target: Target) -> impl Iterator<Item = String> {
-    let has = |test: &dyn Fn(&Notes) -> bool| game.all_notes().iter().any(test);
+pub(super) fn of(game: &Record, target: Target) -> BTreeSet<String> {
+    if target == Target::Sgf {
+        return game.source.unread.into_iter().map(str::to_owned).collect();
+    }
     let (is_psq, is_library) = (target == Target::Psq, target == Target::RenLib);
-    let has_variations = || game.variation_path(2).is_ok();
-    let is_unusual_size = game.size.is_some_and(|it| it != BoardSize::default());
-    let is_off_board = |it: &Notes| {
-        it.labels
-            .iter()
-            .any(|it| !BoardSize::default().contains(it.0))
-    };
-    let losses = (target != Target::Sgf).then(|| {
-        [
-            ("variations", !is_library && has_variations()),
-            ("comments", !is_library && has(&|it| !it.comment.is_empty())),
-            ("labels", !is_library && has(&|it| !it.labels.is_empty())),
-            ("labels off the board", is_library && has(&is_off_board)),
-            (
-                "scores",
-                has(&|it| it.value.is_some() || it.finding.is_some()),
-            ),
-            ("the moves' times", !is_psq && has(&|it| it.time.is_some())),
-            ("the players' names", !is_psq && game.names != [None, None]),
-            ("the rule", game.rule.is_some() || game.rule_name.is_some()),
-            ("the opening rule and its steps", game.opening.is_some()),
-            ("the length of a winning row", game.connect.is_some()),
-            ("the board's size", !is_psq && is_unusual_size),
-            ("the result", game.tags.iter().any(|it| it.0 == "RE")),
-            (
-                "details such as the event and date",
-                game.tags.iter().any(|it| it.0 != "RE"),
-            ),
-            (
-                "the setup, whose stones become moves",
-                !game.setup.is_empty(),
-            ),
-        ]
-    });
-    let lost = losses
-        .into_iter()
-        .flatten()
-        .filter(|it| it.1)
-        .map(|it| it.0.to_owned());
-    lost.chain(game.source.unread.iter().cloned())
+    let usual = BoardSize::default();
+    let has_comments = game.all_notes().any(|it| !it.comment.is_empty());
+    let has_scores = (game.all_notes()).any(|it| it.value.is_some() || it.finding.is_some());
+    let has_stones = |node| game.setup(node).is_some_and(|it| !it.changes.is_empty());
+    // A library and a `.pos` are read back as renju.
+    let implied_rule = matches!(target, Target::RenLib | Target::Pos).then_some(Rule::Renju);
+    let names_rule = game.rule().is_some() || game.unknown_rule().is_some();
+    let losses = [
+        ("variations", !is_library && game.leaves().nth(1).is_some()),
+        ("comments", !is_library && has_comments),
+        ("labels", !is_library && game.all_labels().next().is_some()),
+        (
+            "labels off the board",
+            is_library && game.all_labels().any(|it| !usual.contains(it.0)),
+        ),
+        ("scores", has_scores),
+        (
+            "the rule",
+            names_rule && (implied_rule.is_none() || game.rule() != implied_rule),
+        ),
+        ("the length of a winning row", game.connect.is_some()),
+        ("the board's size", !is_psq && game.board() != usual),
+        (
+            "the setup, whose stones become moves",
+            game.nodes().any(has_stones),
+        ),
+    ];
+    let mut lost = game.extras();
+    if is_psq {
+        lost.retain(|it| !matches!(&**it, "the players' names" | "the moves' times"));
+    }
+    lost.extend(
+        losses
+            .into_iter()
+            .filter(|it| it.1)
+            .map(|it| it.0.to_owned()),
+    );
+    lost
 }

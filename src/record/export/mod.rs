@@ -5,24 +5,30 @@ mod losses;
 
 use std::collections::BTreeSet;
 
-use encoding_rs::Encoding;
+use super::replay::illegal;
+use super::{NodeId, ReadOptions, Record, RecordError, move_list, pos, psq, renlib};
+use crate::game::{BoardSize, Color, Move, Notation, Rows};
+use crate::text::Encoding;
 
-use super::{Collection, ReadOptions, Record, RecordError, move_list, pos, psq, renlib, sgf};
-use crate::game::{BoardSize, Move, Notation, Rows};
-
-/// Tells a converted file from a saved game or a match, which must not be replaced.
-const CONVERTER: &str = "Pentad convert";
-
+/// A format that Pentad writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Target {
+    /// SGF, which holds all that a record does.
     Sgf,
+    /// RenLib's `.lib`: one tree with comments and labels.
     RenLib,
+    /// RenLib's `.pos`: the moves of one game.
     Pos,
+    /// Piskvork's `.psq`: one game with names and times.
     Psq,
+    /// The moves of each game, a game a line.
     MoveList,
 }
 
 impl Target {
+    /// The format of a file with this extension, in any letter case.
+    #[must_use]
     pub fn of_extension(extension: &str) -> Option<Self> {
         Some(match extension.to_ascii_lowercase().as_str() {
             "sgf" => Self::Sgf,
@@ -36,37 +42,63 @@ impl Target {
 }
 
 /// A file that takes games one at a time, so that a large collection is never held whole.
+///
+/// ```
+/// use pentad::record::{Export, Record, Target};
+///
+/// let mut export = Export::new(Target::MoveList);
+/// export.add(&Record::from_bytes(b"(;B[hh]C[Best];W[ii])")?)?;
+/// let file = export.finish()?;
+/// assert_eq!(file.bytes, b"h8 i9\n");
+/// assert!(file.dropped.contains("comments"));
+/// # Ok::<(), pentad::RecordError>(())
+/// ```
 pub struct Export {
     target: Target,
-    encoding: &'static Encoding,
-    rows: Rows,
+    encoding: Encoding,
     /// The one tree of a library.
     library: Record,
     file: Exported,
 }
 
+/// What an [`Export`] has written.
 #[derive(Debug, Default)]
+#[non_exhaustive]
 pub struct Exported {
+    /// The contents of the file.
     pub bytes: Vec<u8>,
+    /// How many games it holds.
     pub games: usize,
-    /// In all variations.
+    /// How many moves it holds, in all variations.
     pub moves: usize,
-    /// What the games hold and the file does not.
+    /// Where row 1 lies, if it is a list of moves. That is as in its first game's [`Record::rows`].
+    pub rows: Option<Rows>,
+    /// What the games hold and the file does not, in words.
     pub dropped: BTreeSet<String>,
 }
 
 impl Export {
-    /// `encoding` is for a library, and `rows` for a list of moves.
-    pub fn new(target: Target, encoding: &'static Encoding, rows: Rows) -> Self {
+    /// An empty file in the format `target`.
+    #[must_use]
+    pub fn new(target: Target) -> Self {
         Self {
             target,
-            encoding,
-            rows,
+            encoding: Encoding::UTF_8,
             library: Record::blank(),
             file: Exported::default(),
         }
     }
 
+    /// Names the encoding of a library's text, in place of UTF-8. No other format has a choice.
+    #[must_use]
+    pub fn with_encoding(self, encoding: Encoding) -> Self {
+        Self { encoding, ..self }
+    }
+
+    /// Adds a game. Its moves are copied without being replayed.
+    ///
+    /// # Errors
+    /// If the format would falsify the game, or would keep text that was not understood.
     pub fn add(&mut self, game: &Record) -> Result<(), RecordError> {
         if self.file.games > 0 && matches!(self.target, Target::Pos | Target::Psq) {
             self.file
@@ -74,26 +106,37 @@ impl Export {
                 .insert("every game but the first".to_owned());
             return Ok(());
         }
-        let size = game.size.unwrap_or_default();
-        check_points(game, size)?;
+        let size = game.board();
+        check_points(game)?;
+        match self.target {
+            Target::Sgf => game.check_text()?,
+            Target::RenLib => game.check_texts(game.annotations())?,
+            Target::Psq => {
+                game.check_texts(Color::BOTH.into_iter().filter_map(|it| game.name(it)))?;
+            }
+            Target::Pos | Target::MoveList => {}
+        }
         if size != BoardSize::default() && matches!(self.target, Target::RenLib | Target::Pos) {
             return Err(RecordError::beyond("RenLib", "a board other than 15x15"));
         }
         self.file.dropped.extend(losses::of(game, self.target));
         let (bytes, moves) = match self.target {
-            Target::Sgf => (sgf::format(game, CONVERTER).into_bytes(), game.move_count()),
+            Target::Sgf => (game.to_sgf().into_bytes(), game.move_count()),
             Target::RenLib => return self.merge(game),
             Target::Psq => (
                 psq::format(game)?.into_bytes(),
-                game.variation_path(1)?.len(),
+                (game
+                    .continuation(NodeId::ROOT)
+                    .filter(|&it| game.is_move(it)))
+                .count(),
             ),
             Target::Pos => {
                 let moves = main_line(game)?;
                 (pos::format(&moves)?, moves.len())
             }
             Target::MoveList => {
-                let (moves, notation) =
-                    (main_line(game)?, Notation::new(size).with_rows(self.rows));
+                let rows = *self.file.rows.get_or_insert(game.rows());
+                let (moves, notation) = (main_line(game)?, Notation::new(size).with_rows(rows));
                 if moves.is_empty() {
                     self.file.dropped.insert("games without moves".to_owned());
                     return Ok(());
@@ -119,19 +162,16 @@ impl Export {
         Ok(())
     }
 
+    /// The finished file.
+    ///
+    /// # Errors
+    /// If no game was added, or a library's encoding lacks one of its characters.
     pub fn finish(mut self) -> Result<Exported, RecordError> {
         if self.file.games == 0 {
             return Err(RecordError::empty("game to write"));
         }
         match self.target {
-            Target::RenLib => {
-                let (bytes, lacks_characters) = renlib::format(&self.library, self.encoding);
-                let lacking = format!("characters that {} lacks", self.encoding.name());
-                self.file
-                    .dropped
-                    .extend(lacks_characters.then_some(lacking));
-                self.file.bytes = bytes;
-            }
+            Target::RenLib => self.file.bytes = renlib::format(&self.library, self.encoding)?,
             Target::MoveList => {
                 let text = String::from_utf8_lossy(&self.file.bytes);
                 // Games that could pass for one are each closed by the mark for no result.
@@ -157,45 +197,38 @@ impl Record {
     /// ```
     ///
     /// # Errors
-    /// If the board is not 15x15, or as [`ReadOptions::encoding`].
+    /// If the board is not 15x15, or the text cannot be written in that encoding.
     pub fn to_renlib(&self, encoding: &str) -> Result<(Vec<u8>, Vec<String>), RecordError> {
-        let encoding = crate::text::encoding(encoding).map_err(RecordError::new)?;
-        let mut export = Export::new(Target::RenLib, encoding, Rows::default());
+        let mut export = Export::new(Target::RenLib).with_encoding(encoding.parse()?);
         export.add(self)?;
         let file = export.finish()?;
         Ok((file.bytes, Vec::from_iter(file.dropped)))
     }
 }
 
-impl Collection<'_> {
-    /// Whether an [`Export`] wrote every game.
-    pub fn is_converted(&self) -> bool {
-        self.is_written_by(CONVERTER)
-    }
-}
-
 /// No format can write a point that is off its board.
-fn check_points(game: &Record, size: BoardSize) -> Result<(), RecordError> {
-    let set_up = game.setup.iter().map(|&(point, _, line)| (point, line));
-    let played = game
-        .walk()
-        .filter_map(|(node, _)| Some((game.played(node).point()?, game.line(node))));
-    match set_up.chain(played).find(|it| !size.contains(it.0)) {
-        Some((point, line)) => Err(RecordError::at(
-            line,
-            format!("{point} is off the {size} board"),
-        )),
-        None => Ok(()),
+fn check_points(game: &Record) -> Result<(), RecordError> {
+    let size = game.board();
+    for node in game.nodes() {
+        let changes = game.setup(node).into_iter().flat_map(|it| &it.changes);
+        let placed = changes.filter(|it| it.1.is_some()).map(|it| it.0);
+        if let Some(point) = placed
+            .chain(game.played(node).point())
+            .find(|&it| !size.contains(it))
+        {
+            let cause = format!("{} is off the {size} board", game.quote(point));
+            return Err(illegal(cause).on_line(game.line(node)));
+        }
     }
+    Ok(())
 }
 
 /// The main line from the empty board, with black first.
 fn main_line(game: &Record) -> Result<Vec<Move>, RecordError> {
     let mut played = Record::blank();
-    played.graft(game)?;
+    played.graft(&game.clone().only_variation(1)?)?;
     Ok(played
-        .variation_path(1)?
-        .into_iter()
+        .continuation(NodeId::ROOT)
         .map(|it| played.played(it))
         .collect())
 }

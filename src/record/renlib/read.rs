@@ -1,6 +1,6 @@
 //! Reading a library.
 
-use encoding_rs::Encoding;
+use std::borrow::Cow;
 
 use super::{
     END_OF_TITLE, HAS_COMMENT, HAS_LABEL, HAS_OLD_COMMENT, HAS_SIBLING, HEADER, IS_EXTENDED,
@@ -9,8 +9,8 @@ use super::{
 use crate::game::{BoardSize, Move, Point};
 use crate::record::bytes::ByteReader;
 use crate::record::limits::Tally;
-use crate::record::{NodeId, Record, RecordError};
-use crate::text::decode_field;
+use crate::record::{Assumption, NodeId, Record, RecordError};
+use crate::text::Decoder;
 
 /// The oldest files have no header, and begin with this move.
 const CENTER: u8 = 0x78;
@@ -19,48 +19,58 @@ pub(in crate::record) fn is_library(bytes: &[u8]) -> bool {
     bytes.starts_with(SIGNATURE)
 }
 
-pub(in crate::record) fn parse(
-    bytes: &[u8],
-    encoding: &'static Encoding,
-) -> Result<Record, RecordError> {
+pub(in crate::record) fn parse(bytes: &[u8], mut decoder: Decoder) -> Result<Record, RecordError> {
     let mut input = ByteReader::new(bytes);
     read_header(&mut input)?;
-    let (mut record, mut tally) = (Record::blank(), Tally::default());
+    let mut record = Record::blank();
     record.size = Some(BoardSize::default());
+    record.reserve(count_nodes(input.clone())?);
     // The parents of the siblings that are still to come, and of the next node.
     let (mut forks, mut next_parent) = (Vec::new(), Some(NodeId::ROOT));
-    let (first, mut has_marks, mut may_end) = (input.offset(), false, false);
+    let (first, mut has_marks) = (input.offset(), false);
     while let Some(parent) = next_parent {
         let is_first = input.offset() == first;
-        if may_end && input.rest().is_empty() {
+        // The last node need not say that it is a leaf.
+        if !is_first && is_line_end(input.rest()) {
+            // RenLib's "Save Position As" keeps the flag of a sibling that it leaves out.
+            if !forks.is_empty() || record.children(parent).next().is_some() {
+                record.source.assume(Assumption::MissingVariation);
+            }
             break;
         }
-        let node = Node::read(&mut input, encoding)?;
-        let notes = usize::from(!node.comment.is_empty()) + usize::from(node.label.is_some());
-        tally.add(1, notes).map_err(|cause| input.error(cause))?;
-        let flags = node.flags;
-        has_marks |= flags & (IS_MARKED | IS_START) != 0;
-        let id = node.add_to(&mut record, parent, is_first);
-        if flags & HAS_SIBLING != 0 {
+        let node = Node::read(&mut input)?;
+        has_marks |= node.flags & (IS_MARKED | IS_START) != 0;
+        let id = node.add_to(&mut record, parent, is_first, &mut decoder);
+        if node.flags & HAS_SIBLING != 0 {
             forks.push(parent);
         }
-        // The last node need not say that it is a leaf.
-        may_end = forks.is_empty();
-        next_parent = if flags & IS_LEAF == 0 {
+        next_parent = if node.flags & IS_LEAF == 0 {
             Some(id)
         } else {
             forks.pop()
         };
     }
-    if !input.rest().iter().all(|byte| matches!(byte, 0 | 0x1a)) {
+    if !(input.rest().iter()).all(|byte| matches!(byte, 0 | 0x1a) || byte.is_ascii_whitespace()) {
         return Err(input.error("the tree has ended, but the file goes on"));
     }
-    if has_marks {
-        record
-            .source
-            .skip(|| "RenLib's marks and start position".to_owned());
-    }
+    record.source.decoder = decoder;
+    record.source.unread = has_marks.then_some("RenLib's marks and start position");
     Ok(record)
+}
+
+/// Refuses a library that is too large before any of it is kept. Damage ends the count early.
+fn count_nodes(mut input: ByteReader<'_>) -> Result<usize, RecordError> {
+    let mut tally = Tally::default();
+    while let Ok(node) = Node::read(&mut input) {
+        let notes = usize::from(!node.comment.is_empty()) + usize::from(node.label.is_some());
+        (tally.add(1, notes)).map_err(|error| error.within(format!("byte {}", input.offset())))?;
+    }
+    Ok(tally.moves)
+}
+
+/// Whether only what an editor adds is left. As flags, these bytes would announce a comment.
+fn is_line_end(rest: &[u8]) -> bool {
+    rest.len() <= 8 && rest.iter().all(|byte| matches!(byte, b'\r' | b'\n' | 0x1a))
 }
 
 fn read_header(input: &mut ByteReader<'_>) -> Result<(), RecordError> {
@@ -79,15 +89,15 @@ fn read_header(input: &mut ByteReader<'_>) -> Result<(), RecordError> {
     }
 }
 
-struct Node {
+struct Node<'a> {
     point: Option<Point>,
     flags: u8,
-    comment: String,
-    label: Option<String>,
+    comment: &'a [u8],
+    label: Option<&'a [u8]>,
 }
 
-impl Node {
-    fn read(input: &mut ByteReader<'_>, encoding: &'static Encoding) -> Result<Self, RecordError> {
+impl<'a> Node<'a> {
+    fn read(input: &mut ByteReader<'a>) -> Result<Self, RecordError> {
         let offset = input.offset();
         let [code, flags] = input.array()?;
         let point = Point::new(i32::from(code % 16) - 1, i32::from(code / 16));
@@ -103,23 +113,29 @@ impl Node {
             input.array()?
         };
         let comment = if flags & HAS_COMMENT != 0 {
-            join_title(&decode_field(text(input)?, encoding))
+            text(input)?
         } else if flags & HAS_OLD_COMMENT != 0 {
-            join_title(&old_text(input)?)
+            through(input, |byte| !byte.is_ascii())?
         } else {
-            String::new()
+            &[]
         };
         let label = (more_flags & HAS_LABEL != 0).then(|| text(input));
         Ok(Self {
             point: (code != NO_POINT).then_some(point),
             flags,
             comment,
-            label: label.transpose()?.map(|it| decode_field(it, encoding)),
+            label: label.transpose()?,
         })
     }
 
     /// Returns the parent of this node's children.
-    fn add_to(self, record: &mut Record, parent: NodeId, is_first: bool) -> NodeId {
+    fn add_to(
+        &self,
+        record: &mut Record,
+        parent: NodeId,
+        is_first: bool,
+        decoder: &mut Decoder,
+    ) -> NodeId {
         let only_holds_label = self.flags & IS_NO_MOVE != 0 && self.flags & IS_LEAF != 0;
         let id = if only_holds_label || is_first && self.point.is_none() {
             parent
@@ -131,10 +147,14 @@ impl Node {
             )
         };
         if let Some((point, label)) = self.point.zip(self.label) {
-            record.notes_mut(parent).add_label(point, label);
+            record.add_label(parent, point, &decoder.field(label));
         }
         if !self.comment.is_empty() {
-            record.notes_mut(id).add_paragraph(&self.comment);
+            let comment = match self.flags & HAS_COMMENT {
+                0 => Cow::Owned(old_text(self.comment)),
+                _ => decoder.field(self.comment),
+            };
+            record.notes_mut(id).add_paragraph(&join_title(&comment));
         }
         id
     }
@@ -147,15 +167,12 @@ fn text<'a>(input: &mut ByteReader<'a>) -> Result<&'a [u8], RecordError> {
 }
 
 /// An old comment is in the Swedish variant of ASCII, and its last byte has the top bit set.
-fn old_text(input: &mut ByteReader<'_>) -> Result<String, RecordError> {
+fn old_text(bytes: &[u8]) -> String {
     let letter = |c| "}{|][\\".find(c).and_then(|at| "åäöÅÄÖ".chars().nth(at));
-    let chars = through(input, |byte| !byte.is_ascii())?
-        .iter()
-        .map(|byte| char::from(byte & 0x7f));
-    Ok(chars
-        .filter(|c| !matches!(c, '\0' | '\r'))
+    let chars = bytes.iter().map(|byte| char::from(byte & 0x7f));
+    (chars.filter(|c| !matches!(c, '\0' | '\r')))
         .map(|c| letter(c).unwrap_or(c))
-        .collect())
+        .collect()
 }
 
 /// The bytes up to and with the first that `is_last`. They are padded to an even length.

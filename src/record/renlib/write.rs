@@ -1,27 +1,28 @@
 //! Writing a library.
 
-use encoding_rs::Encoding;
-
 use super::{
     END_OF_TITLE, HAS_COMMENT, HAS_LABEL, HAS_SIBLING, HEADER, IS_EXTENDED, IS_LEAF, IS_NO_MOVE,
     NO_POINT,
 };
 use crate::game::{BoardSize, Point, SparseMap};
-use crate::record::{NodeId, Record};
+use crate::record::{NodeId, Record, RecordError, RecordErrorKind};
+use crate::text::{Encoding, steers_terminal};
 
 /// A move, or a label on a point where no move is.
-struct Entry<'a> {
+struct LibraryNode<'a> {
     node: Option<NodeId>,
     point: Option<Point>,
     label: Option<&'a str>,
     has_sibling: bool,
 }
 
-/// The library, and whether `encoding` lacks any of its characters. The record has no setup, and
-/// its moves alternate on a board of 15x15.
-pub(in crate::record) fn format(record: &Record, encoding: &'static Encoding) -> (Vec<u8>, bool) {
-    let (mut bytes, mut lacks_characters) = (HEADER.to_vec(), false);
-    let mut pending = vec![Entry {
+/// The record has no setup, and its moves alternate on a board of 15x15.
+pub(in crate::record) fn format(
+    record: &Record,
+    encoding: Encoding,
+) -> Result<Vec<u8>, RecordError> {
+    let mut bytes = HEADER.to_vec();
+    let mut pending = vec![LibraryNode {
         node: Some(NodeId::ROOT),
         point: None,
         label: None,
@@ -52,19 +53,28 @@ pub(in crate::record) fn format(record: &Record, encoding: &'static Encoding) ->
         }
         for text in comment.as_deref().into_iter().chain(entry.label) {
             let text = text.replace('\0', " ").replace('\n', "\r\n");
-            let (encoded, _, is_lossy) = encoding.encode(&text);
-            lacks_characters |= is_lossy;
+            let encoded = encoding
+                .encode(&text)
+                .ok_or_else(|| unencodable(&text, encoding))?;
             bytes.extend_from_slice(&encoded);
             bytes.resize((bytes.len() + 1).next_multiple_of(2), 0);
         }
         pending.extend(children.into_iter().rev());
     }
-    (bytes, lacks_characters)
+    Ok(bytes)
+}
+
+fn unencodable(text: &str, encoding: Encoding) -> RecordError {
+    let excerpt = format!("{text:.24}").replace(steers_terminal, " ");
+    let cause = format!(
+        "{encoding} lacks a character of \"{excerpt}\"; name another encoding with --encoding"
+    );
+    RecordError::new(cause).of_kind(RecordErrorKind::Encoding)
 }
 
 /// The answers to `parent`, each with the label of its point, and then the other labels.
-fn entries(record: &Record, parent: NodeId) -> Vec<Entry<'_>> {
-    let entry = |node, point, label| Entry {
+fn entries(record: &Record, parent: NodeId) -> Vec<LibraryNode<'_>> {
+    let entry = |node, point, label| LibraryNode {
         node,
         point,
         label,
@@ -74,17 +84,17 @@ fn entries(record: &Record, parent: NodeId) -> Vec<Entry<'_>> {
     let mut entries: Vec<_> = children
         .map(|it| entry(Some(it), record.played(it).point(), None))
         .collect();
-    let labels = &record.notes(parent).labels;
+    let labels = record.labels(parent);
     if !labels.is_empty() {
         let places = entries.iter().enumerate().rev();
         let mut unlabelled: SparseMap<_, _> = places.map(|(at, it)| (it.point, at)).collect();
         for (point, text) in labels
-            .iter()
+            .into_iter()
             .filter(|it| BoardSize::default().contains(it.0))
         {
-            match unlabelled.remove(&Some(*point)) {
+            match unlabelled.remove(&Some(point)) {
                 Some(at) => entries[at].label = Some(text),
-                None => entries.push(entry(None, Some(*point), Some(text))),
+                None => entries.push(entry(None, Some(point), Some(text))),
             }
         }
     }

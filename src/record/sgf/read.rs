@@ -1,73 +1,72 @@
 //! What SGF's properties mean for a game.
 
-use std::borrow::Cow;
 use std::mem;
+use std::time::Duration;
 
-use super::LETTERS;
-use super::syntax::{Property, Scanner, Token, unescape};
-use crate::game::{BoardSize, Color, Move, Point, SparseMap, Stone};
+use super::points::Points;
+use super::syntax::{Scanner, Token, Value};
+use super::text::{complete_escapes, unescape_value};
+use super::{APPLICATION, GARBLED, PLAYERS, TAGS};
+use crate::game::{BoardSize, Color, Move, Point, Rows, SparseMap, Stone};
 use crate::record::limits::{MAX_MOVES, Tally};
 use crate::record::name::printable;
+use crate::record::notes::Property;
 use crate::record::rule_name::rule_named;
+use crate::record::source::Spelling;
 use crate::record::steps::Steps;
-use crate::record::{Finding, NodeId, Notes, Record, RecordError};
+use crate::record::{Assumption, Finding, NodeId, ReadOptions, Record, RecordError};
+use crate::text::{Decoder, Encoding};
 
-/// The properties about a game that are kept as they are.
-const TAGS: [&str; 18] = [
-    "AN", "BK", "BR", "BT", "CP", "DT", "EV", "GC", "GN", "ON", "PC", "RE", "RO", "SO", "TM", "US",
-    "WR", "WT",
-];
-/// These describe the file, and are written anew.
-const FILE_PROPERTIES: [&str; 6] = ["AP", "CA", "FF", "GM", "ST", "SZ"];
 /// No move scores as much.
 const WINNING_SCORE: u32 = 30_000;
-const SMALL_LETTERS: u32 = 26;
-/// Up to this side, `tt` is a pass.
-const SIDE_WITHOUT_T: u32 = 19;
-const MAX_NAME_LETTERS: usize = 32;
-/// Bounds the work that rectangles such as `aa:ZZ` can ask for.
+/// Bounds the work that rectangles such as `aa:ZZ` can ask for in one node.
 const MAX_SETUP_STEPS: usize = 10 * BoardSize::MAX_STONES;
+/// Gomoku Quest holds the first three moves in one property, and the fourth in another.
+const QUEST_OPENING: [(&str, usize); 2] = [("QPR", 0), ("QSLW", 3)];
 
 /// Reads the game that `scanner` has found, with its variations, and moves past it. The outer
 /// error is one of brackets or of a limit, after which no further game can be found.
 pub(super) fn read_game(
     scanner: &mut Scanner<'_>,
+    options: ReadOptions,
 ) -> Result<Result<Record, RecordError>, RecordError> {
-    let (mut again, mut reader, mut sized) = (scanner.clone(), Reader::new(), Ok(()));
-    // The size decides how points are read, and need not precede them.
-    let mut census = Census::default();
-    scanner.scan_game(|token| {
-        census.count(&token)?;
-        if sized.is_ok() {
-            sized = reader.read_size(&token);
-        }
-        Ok(())
-    })?;
-    let read = sized.and_then(|()| again.scan_game(|token| reader.read(&token)));
-    Ok(read.map(|()| reader.finish()))
+    let (mut again, mut survey) = (scanner.clone(), Survey::default());
+    scanner.scan_game(|token| survey.visit(&token))?;
+    Ok(
+        Reader::new(survey, scanner.encoding, options).and_then(|mut reader| {
+            again.scan_game(|token| reader.visit(token))?;
+            Ok(reader.finish())
+        }),
+    )
 }
 
-/// Refuses a game that is too large before any of it is kept.
+/// A first pass over a game. It refuses one that is too large before any of it is kept, and finds
+/// what decides how points are read, which need not precede them.
 #[derive(Default)]
-struct Census {
+struct Survey {
     tally: Tally,
     variations: usize,
     line: usize,
+    size: Option<Result<BoardSize, RecordError>>,
+    /// Whether a program other than Pentad has signed the game.
+    is_foreign: bool,
 }
 
-impl Census {
-    fn count(&mut self, token: &Token<'_>) -> Result<(), RecordError> {
+impl Survey {
+    fn visit(&mut self, token: &Token<'_>) -> Result<(), RecordError> {
         let counted = match token {
-            Token::Property(property) => {
-                self.line = property.line;
-                match &*identifier(property.name) {
-                    "B" | "W" => self.tally.add(1, 0),
-                    "C" | "LB" | "V" => self.tally.add(0, 1),
-                    _ => Ok(()),
+            Token::Value(value) => {
+                self.line = value.line;
+                if value.name == "SZ" {
+                    let size = value.word().replace(':', "x").parse();
+                    self.size = Some(size.map_err(|error| value.error(error)));
                 }
+                self.is_foreign |= value.name == "AP" && is_foreign(value.word());
+                let is_move = mover(value).is_some();
+                self.tally.add(is_move.into(), (!is_move).into())
             }
             Token::Open if self.variations == MAX_MOVES => {
-                Err(format!("more than {MAX_MOVES} variations"))
+                Err(RecordError::too_many(MAX_MOVES, "variations"))
             }
             Token::Open => {
                 self.variations += 1;
@@ -75,210 +74,281 @@ impl Census {
             }
             Token::Close | Token::Node => Ok(()),
         };
-        counted.map_err(|cause| RecordError::at(self.line, cause))
+        counted.map_err(|error| error.on_line(self.line))
     }
 }
 
-struct Reader {
+struct Reader<'a> {
     game: Record,
-    /// The last move.
+    points: Points,
+    tally: Tally,
     node: NodeId,
-    /// The last move at each open parenthesis.
+    /// The node at each open parenthesis.
     forks: Vec<NodeId>,
-    /// Those of the current SGF node, whose move may come after them.
-    notes: Notes,
-    has_branched: bool,
-    setup: SparseMap<Point, (Color, usize)>,
-    setup_steps: usize,
+    /// The values of the current SGF node, whose move may come after them.
+    values: Vec<Value<'a>>,
+    is_first_node: bool,
 }
 
-type Fault = &'static str;
-
-impl Reader {
-    fn new() -> Self {
-        Self {
-            game: Record::blank(),
+impl<'a> Reader<'a> {
+    fn new(survey: Survey, encoding: Encoding, options: ReadOptions) -> Result<Self, RecordError> {
+        let mut game = Record::blank();
+        game.reserve(survey.tally.moves);
+        game.size = survey.size.transpose()?;
+        game.source.decoder = Decoder::new(encoding);
+        game.source.spelling = Spelling::Sgf;
+        // Viewers count from the bottom. Pentad and c-gomoku-cli, which signs nothing, do not.
+        game.source.rows = survey.is_foreign.then_some(Rows::Bottom);
+        let points = Points {
+            size: game.size.unwrap_or(options.unstated_board()),
+            rows: game.rows(),
+        };
+        Ok(Self {
+            game,
+            points,
+            tally: survey.tally,
             node: NodeId::ROOT,
             forks: Vec::new(),
-            notes: Notes::default(),
-            has_branched: false,
-            setup: SparseMap::default(),
-            setup_steps: 0,
-        }
+            values: Vec::new(),
+            is_first_node: true,
+        })
     }
 
-    fn read_size(&mut self, token: &Token<'_>) -> Result<(), RecordError> {
-        if let Token::Property(property) = token
-            && identifier(property.name) == "SZ"
-        {
-            let size = property.value.replace(':', "x").parse();
-            self.game.size = Some(size.map_err(|error| malformed(property, error))?);
-        }
-        Ok(())
-    }
-
-    fn read(&mut self, token: &Token<'_>) -> Result<(), RecordError> {
+    fn visit(&mut self, token: Token<'a>) -> Result<(), RecordError> {
         match token {
-            Token::Property(it) => return self.apply(it).map_err(|cause| malformed(it, cause)),
-            Token::Node => self.keep_notes(),
+            Token::Value(value) => {
+                // Some programs put all their moves into one node, even into the first.
+                if mover(&value).is_some()
+                    && (self.is_first_node || self.values.iter().any(|it| mover(it).is_some()))
+                {
+                    self.end_node()?;
+                    self.is_first_node = false;
+                }
+                self.values.push(value);
+            }
+            Token::Node => self.end_node()?,
             Token::Open => {
-                self.keep_notes();
+                self.end_node()?;
                 self.forks.push(self.node);
             }
             Token::Close => {
-                self.keep_notes();
+                self.end_node()?;
                 self.node = self.forks.pop().unwrap_or(NodeId::ROOT);
-                self.has_branched = true;
             }
         }
         Ok(())
     }
 
-    /// An SGF node without a move adds its notes to those of the move before it.
-    fn keep_notes(&mut self) {
-        if self.notes != Notes::default() {
-            let (new, kept) = (mem::take(&mut self.notes), self.game.notes_mut(self.node));
-            kept.add_paragraph(&new.comment);
-            (kept.value, kept.finding) = (new.value.or(kept.value), new.finding.or(kept.finding));
-            for (point, text) in new.labels {
-                kept.add_label(point, text);
+    /// Adds the SGF node to the tree. One that both sets up stones and moves becomes two.
+    fn end_node(&mut self) -> Result<(), RecordError> {
+        let mut values = mem::take(&mut self.values);
+        if !values.is_empty() {
+            let played = values.iter().find_map(|it| Some((mover(it)?, it)));
+            let has_stones = values.iter().any(|it| placed_stone(it).is_some());
+            let is_setup = has_stones || played.is_none();
+            if is_setup && !self.play_quest_opening(&values) {
+                if !self.belongs_to_root(&values) {
+                    self.node = self.game.add_empty(self.node);
+                }
+                self.set_up(&values)?;
             }
+            if let Some((color, value)) = played {
+                let next = self.points.move_or_pass(value.word());
+                let next = next.ok_or_else(|| value.error("expected a point such as hh"))?;
+                self.play(color, next, value.line);
+            }
+            let is_done = |it: &Value<'_>| {
+                mover(it).is_some() || placed_stone(it).is_some() || is_setup && turn(it).is_some()
+            };
+            (values.iter().filter(|it| !is_done(it))).try_for_each(|it| self.describe(it))?;
+            self.is_first_node = false;
+            values.clear();
         }
+        self.values = values;
+        Ok(())
     }
 
-    fn finish(mut self) -> Record {
-        // Renjubase has no `RU`, and ends the game's name with words such as `RIF rule`.
-        if self.game.rule.is_none() && self.game.rule_name.is_none() {
-            let title = self.game.tags.iter().find(|tag| tag.0 == "GN");
-            let name = title.and_then(|it| it.1.strip_suffix(" rule")?.rsplit(' ').next());
-            if let Some(name) = name
-                .filter(|it| rule_named(it).is_some())
-                .map(str::to_owned)
-            {
-                self.game.name_rule(&name);
-            }
-        }
-        let stones = self.setup.into_iter();
-        self.game.setup =
-            (stones.map(|(at, (color, line))| (at, Stone::Player(color), line))).collect();
-        self.game
-            .setup
-            .sort_by_key(|&(point, _, line)| (line, point));
-        self.game
+    /// The nodes before the first move and the first fork are one, unless that would lose something.
+    fn belongs_to_root(&self, values: &[Value<'_>]) -> bool {
+        let root = self.game.notes(NodeId::ROOT);
+        let clashes = |value: &Value<'_>| match &*value.name {
+            "C" => !root.comment.is_empty(),
+            "AE" => root.setup.is_some(),
+            _ => !root.properties.is_empty() && !is_setup_or_fact(&value.name),
+        };
+        self.game.newest() == NodeId::ROOT && self.forks.len() == 1 && !values.iter().any(clashes)
     }
 
-    fn apply(&mut self, property: &Property<'_>) -> Result<(), Fault> {
-        let value = property.value;
-        match &*identifier(property.name) {
-            "PB" => self.game.names[Color::Black] = printable(&unescape(value)),
-            "PW" => self.game.names[Color::White] = printable(&unescape(value)),
-            "RU" => self.game.name_rule(&unescape(value)),
-            "CK" => self.game.connect = Some(value.parse().map_err(|_| "expected a number")?),
-            // Another program may mean something else by these three.
-            "V" if let Ok(value) = value.parse() => self.notes.value = Some(value),
-            "BS" if let Some(finding) = finding(value) => self.notes.finding = Some(finding),
-            "OR" if let Some(steps) = Steps::parse(value) => self.game.opening = Some(steps),
-            "PL" if self.game.move_count() == 0 => self.game.first = Some(color(value)?),
-            "B" => self.play(Color::Black, property)?,
-            "W" => self.play(Color::White, property)?,
-            "AB" => self.set_up(Some(Color::Black), property)?,
-            "AW" => self.set_up(Some(Color::White), property)?,
-            "AE" => self.set_up(None, property)?,
-            "C" => self.notes.add_paragraph(&unescape(value)),
-            // A label that names no point is no reason to refuse the game.
-            "LB" => self.notes.labels.extend(self.label(value)),
-            other => {
-                if let Some(name) = TAGS.into_iter().find(|&name| name == other) {
-                    self.game.set_tag(name, unescape(value));
-                } else if !FILE_PROPERTIES.contains(&other) {
-                    self.game.source.skip(|| format!("SGF's {other}"));
+    fn play(&mut self, color: Color, next: Move, line: usize) {
+        self.node = self.game.add(self.node, color, next);
+        self.game.set_line(self.node, line);
+    }
+
+    /// Whether the node stood for moves of Gomoku Quest's opening.
+    fn play_quest_opening(&mut self, values: &[Value<'_>]) -> bool {
+        let is_due = |it: &&Value<'_>| QUEST_OPENING.contains(&(&it.name, self.game.move_count()));
+        let has_stones = values.iter().any(|it| placed_stone(it).is_some());
+        let Some(value) = values.iter().find(is_due).filter(|_| !has_stones) else {
+            return false;
+        };
+        let words = value.word().split(',').take(BoardSize::MAX_STONES);
+        let points: Option<Vec<Point>> = words.map(|it| self.points.point(it.trim())).collect();
+        let Some(points) = points else { return false };
+        for point in points {
+            self.play(!self.game.color(self.node), point.into(), value.line);
+        }
+        self.game.source.assume(Assumption::QuestOpening);
+        true
+    }
+
+    fn set_up(&mut self, values: &[Value<'_>]) -> Result<(), RecordError> {
+        let is_setup = |it: &&Value<'_>| placed_stone(it).is_some() || turn(it).is_some();
+        let Some(first) = values.iter().find(is_setup) else {
+            return Ok(());
+        };
+        self.game.set_line(self.node, first.line);
+        let setup = self.game.notes_mut(self.node).setup.get_or_insert_default();
+        setup.turn = values.iter().find_map(turn).or(setup.turn);
+        let mut places: SparseMap<Point, usize> =
+            setup.changes.iter().map(|it| it.0).zip(0..).collect();
+        let mut steps = 0;
+        for (value, stone) in values.iter().filter_map(|it| Some((it, placed_stone(it)?))) {
+            let points = self.points.list(value.word());
+            let points =
+                points.ok_or_else(|| value.error("expected a point such as hh, or aa:cc"))?;
+            for &point in &points {
+                match *places.entry(point).or_insert(setup.changes.len()) {
+                    place if place < setup.changes.len() => setup.changes[place].1 = stone,
+                    _ => setup.changes.push((point, stone)),
                 }
             }
+            steps += points.len();
+            if steps > MAX_SETUP_STEPS {
+                return Err(
+                    RecordError::too_many(MAX_SETUP_STEPS, "points are set up").on_line(value.line)
+                );
+            }
         }
-        Ok(())
+        // A node that adds to the root has gone through the root's points again.
+        (self.tally.add(0, steps.max(places.len()))).map_err(|error| error.on_line(first.line))
     }
 
-    fn label(&self, value: &str) -> Option<(Point, String)> {
-        let (point, text) = value.split_once(':')?;
-        Some((self.point(point).ok()?, unescape(text)))
-    }
-
-    fn play(&mut self, color: Color, property: &Property<'_>) -> Result<(), Fault> {
-        let Property { value, line, .. } = *property;
-        let is_pass = value.is_empty()
-            || value.eq_ignore_ascii_case("tt") && self.longer_side() <= SIDE_WITHOUT_T;
-        let point = (!is_pass).then(|| self.point(value)).transpose()?;
-        self.node = self.game.add(self.node, color, Move::play_or_pass(point));
-        self.game.set_line(self.node, line);
-        Ok(())
-    }
-
-    /// Adds or, with no colour, removes stones.
-    fn set_up(&mut self, color: Option<Color>, property: &Property<'_>) -> Result<(), Fault> {
-        if self.has_branched || self.game.move_count() > 0 {
-            return Err("stones can be set up only before the first move");
-        }
-        for point in self.points(property.value)? {
-            match color {
-                Some(color) => self.setup.insert(point, (color, property.line)),
-                None => self.setup.remove(&point),
-            };
-            self.setup_steps += 1;
-        }
-        if self.setup_steps > MAX_SETUP_STEPS {
-            return Err("too many stones are set up");
-        }
-        Ok(())
-    }
-
-    /// No point, one, or all those of a rectangle such as `aa:cc`.
-    fn points(&self, value: &str) -> Result<Vec<Point>, Fault> {
-        let Some((from, to)) = value.split_once(':') else {
-            return (!value.is_empty())
-                .then(|| self.point(value))
-                .into_iter()
-                .collect();
+    /// Keeps a value that is neither a move nor a setup. One that is not understood is kept as it
+    /// stands, since another program may mean something else by its name.
+    fn describe(&mut self, value: &Value<'_>) -> Result<(), RecordError> {
+        let (name, node, game) = (&*value.name, self.node, &mut self.game);
+        let raw = value.text(&mut game.source.decoder);
+        let text = || unescape_value(name, &raw);
+        let verbatim = || Property {
+            name: name.to_owned(),
+            value: complete_escapes(&raw),
         };
-        let corners = self.lettered(from).zip(self.lettered(to));
-        let corners = corners.filter(|(from, to)| from.x <= to.x && from.y <= to.y);
-        let (from, to) = corners.ok_or("expected a rectangle such as aa:cc")?;
-        let row = |y| (from.x..=to.x).map(move |x| Point::new(x, y));
-        Ok((from.y..=to.y).flat_map(row).collect())
-    }
+        let is_root = node == NodeId::ROOT;
+        match name {
+            "C" => game.notes_mut(node).add_paragraph(&text()),
+            "LB" if let Some((point, label)) = raw.split_once(':')
+                && let Some(point) = self.points.point(point.trim()) =>
+            {
+                game.add_label(node, point, &unescape_value(name, label));
+            }
+            "V" if let Ok(score) = value.word().parse() => game.notes_mut(node).value = Some(score),
+            "BS" if let Some(it) = finding(value.word()) => game.notes_mut(node).finding = Some(it),
+            "TU" if let Some(it) = seconds(value.word()) => game.notes_mut(node).time = Some(it),
 
-    fn point(&self, value: &str) -> Result<Point, Fault> {
-        let point = self.lettered(value).or_else(|| value.parse().ok());
-        point.ok_or("expected a point such as hh")
-    }
+            // These describe the file, and are written anew.
+            "FF" | "CA" | "SZ" => {}
+            "AP" if !is_foreign(&raw) => {}
+            "AP" | "GM" | "ST" => game.source.header.push(verbatim()),
+            GARBLED if Encoding::named(&value.bytes).is_some() => {
+                game.source.decoder.has_failed = true;
+            }
+            "CK" => {
+                let stones = value.word().parse();
+                game.connect = Some(stones.map_err(|_| value.error("expected a number"))?);
+            }
+            "OR" if let Some(steps) = Steps::parse(&raw) => game.opening = Some(steps),
 
-    /// Capitals are coordinates of their own only on a board that needs them.
-    fn lettered(&self, value: &str) -> Option<Point> {
-        let mut letters: [u8; 2] = value.as_bytes().try_into().ok()?;
-        if self.longer_side() <= SMALL_LETTERS {
-            letters.make_ascii_lowercase();
+            "RU" if is_root && game.rule_name.is_none() => game.name_rule(text().trim()),
+            _ if is_root
+                && let Some(place) = PLAYERS.iter().position(|&it| it == name)
+                && game.names[place].is_none() =>
+            {
+                let spelt = text();
+                game.names[place] = printable(&spelt);
+                if game.names[place].as_ref() != Some(&spelt) {
+                    game.source.header.push(verbatim());
+                }
+            }
+            _ if is_root
+                && let Some(tag) = TAGS.into_iter().find(|&it| it == name)
+                && game.tag(tag).is_none() =>
+            {
+                game.set_tag(tag, text());
+            }
+            _ => {
+                if name == "PL" && turn(value).is_none() {
+                    game.source.assume(Assumption::Turn);
+                }
+                game.notes_mut(node).properties.push(verbatim());
+            }
         }
-        let [x, y] = letters.map(|letter| LETTERS.iter().position(|&it| it == letter));
-        Some(Point::new(x? as i32, y? as i32))
+        Ok(())
     }
 
-    /// With no `SZ`, any board that small letters can cover is possible.
-    fn longer_side(&self) -> u32 {
-        let longer = |size: BoardSize| size.sides().map_or(u32::MAX, |(x, y)| x.max(y));
-        self.game.size.map_or(SMALL_LETTERS, longer)
+    fn finish(self) -> Record {
+        let mut game = self.game;
+        game.follow(&game.continuation(NodeId::ROOT).collect::<Vec<_>>());
+        // Renjubase has no `RU`, and ends the game's name with words such as `RIF rule`.
+        let title = game.tag("GN").filter(|_| game.rule_name().is_none());
+        let name = title.and_then(|it| it.trim().strip_suffix(" rule")?.rsplit(' ').next());
+        if let Some(name) = name
+            .filter(|it| rule_named(it).is_some())
+            .map(str::to_owned)
+        {
+            game.name_rule(&name);
+        }
+        game
     }
 }
 
-/// Before version 4, `AddBlack` was a way to write `AB`.
-pub(super) fn identifier(name: &str) -> Cow<'_, str> {
-    // A long name is judged again for each of its values, so its length must not matter.
-    let name = name.get(..MAX_NAME_LETTERS).unwrap_or(name);
-    if !name.contains(|c: char| c.is_ascii_lowercase()) {
-        return name.into();
+fn mover(value: &Value<'_>) -> Option<Color> {
+    match &*value.name {
+        "B" => Some(Color::Black),
+        "W" => Some(Color::White),
+        _ => None,
     }
-    match name.replace(|c: char| c.is_ascii_lowercase(), "") {
-        capitals if capitals.is_empty() => name.to_ascii_uppercase().into(),
-        capitals => capitals.into(),
+}
+
+/// What the value's points get, if it sets any up.
+#[expect(clippy::option_option)]
+fn placed_stone(value: &Value<'_>) -> Option<Option<Stone>> {
+    match &*value.name {
+        "AB" => Some(Some(Stone::Player(Color::Black))),
+        "AW" => Some(Some(Stone::Player(Color::White))),
+        "AE" => Some(None),
+        _ => None,
     }
+}
+
+fn turn(value: &Value<'_>) -> Option<Color> {
+    if value.name != "PL" {
+        return None;
+    }
+    match &*value.word().to_ascii_lowercase() {
+        "b" | "1" | "black" => Some(Color::Black),
+        "w" | "2" | "white" => Some(Color::White),
+        _ => None,
+    }
+}
+
+fn is_setup_or_fact(name: &str) -> bool {
+    matches!(name, "AB" | "AW" | "PL" | "B" | "W" | "RU" | "SZ")
+        || PLAYERS.contains(&name)
+        || TAGS.contains(&name)
+}
+
+fn is_foreign(application: &str) -> bool {
+    !application.is_empty() && !application.starts_with(APPLICATION)
 }
 
 /// The score and the nodes, such as `-35,20000`.
@@ -292,16 +362,9 @@ fn finding(value: &str) -> Option<Finding> {
     Some(Finding { score, nodes })
 }
 
-fn color(value: &str) -> Result<Color, Fault> {
-    match value {
-        "B" | "b" | "1" => Ok(Color::Black),
-        "W" | "w" | "2" => Ok(Color::White),
-        _ => Err("expected B or W"),
-    }
-}
-
-fn malformed(property: &Property<'_>, cause: impl std::fmt::Display) -> RecordError {
-    let Property { name, value, line } = *property;
-    let value = format!("{value:.16}").replace(char::is_control, " ");
-    RecordError::at(line, format!("{name:.16}[{value}]: {cause}"))
+/// A time, unless it is finer than the milliseconds that would be written back.
+fn seconds(value: &str) -> Option<Duration> {
+    let (whole, fraction) = value.split_once('.').unwrap_or((value, ""));
+    let milliseconds = (fraction.len() <= 3).then(|| format!("{whole}{fraction:0<3}"))?;
+    milliseconds.parse().ok().map(Duration::from_millis)
 }

@@ -1,34 +1,28 @@
 //! Writing the formats that are poorer than SGF.
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
-
 use super::players_files::body;
 use super::*;
 use crate::game::Rows;
 
 fn export(games: &[Record], target: Target) -> Result<Exported, RecordError> {
-    let mut export = Export::new(target, UTF_8, Rows::Bottom);
+    let mut export = Export::new(target);
     games.iter().try_for_each(|game| export.add(game))?;
     export.finish()
 }
 
 fn convert(text: &str, target: Target) -> Result<Exported, RecordError> {
-    export(&Record::all_from_bytes(text.as_bytes()).unwrap(), target)
+    let options = ReadOptions {
+        rows: Some(Rows::Bottom),
+        ..ReadOptions::default()
+    };
+    let file = Collection::open_with(text.as_bytes(), None, options).unwrap();
+    export(
+        &file.games().collect::<Result<Vec<_>, _>>().unwrap(),
+        target,
+    )
 }
 
 pub(super) fn assert_survives_a_library(game: &Record) {
-    let contents = |record: &Record| -> Vec<_> {
-        let describe = |(node, ply)| {
-            let mut notes = record.notes(node).clone();
-            notes.labels.sort();
-            (ply, record.color(node), record.played(node), notes)
-        };
-        [(NodeId::ROOT, 0)]
-            .into_iter()
-            .chain(record.walk())
-            .map(describe)
-            .collect()
-    };
     let file = export(std::slice::from_ref(game), Target::RenLib).unwrap();
     assert!(contents(&Record::from_bytes(&file.bytes).unwrap()) == contents(game));
 }
@@ -45,7 +39,7 @@ fn a_library_keeps_every_variation_comment_and_label() {
             let text = texts[rng.random_range(0..texts.len())];
             match rng.random_range(0..6) {
                 0 => game.notes_mut(parent).add_paragraph(text),
-                1 => game.notes_mut(parent).add_label(point, text.to_owned()),
+                1 => game.add_label(parent, point, text),
                 kind => {
                     let played = Move::play_or_pass((kind > 2).then_some(point));
                     nodes.push(game.add(parent, !game.color(parent), played));
@@ -75,21 +69,13 @@ fn a_library_merges_games_and_plays_their_setups() {
         let file = convert(text, Target::RenLib).unwrap();
         assert_eq!(
             body(&Record::from_bytes(&file.bytes).unwrap()),
-            format!("SZ[15]{tree}")
+            format!("SZ[15]RU[4]{tree}")
         );
         assert_eq!(file.dropped, [dropped.to_owned()].into());
     }
-    let mut export = Export::new(Target::RenLib, WINDOWS_1252, Rows::Top);
-    export
-        .add(&Record::from_bytes("(;C[黑])".as_bytes()).unwrap())
-        .unwrap();
-    assert!(
-        export
-            .finish()
-            .unwrap()
-            .dropped
-            .contains("characters that windows-1252 lacks")
-    );
+    let chinese = Record::from_bytes("(;C[黑])".as_bytes()).unwrap();
+    let error = chinese.to_renlib("windows-1252").unwrap_err().to_string();
+    assert!(error.starts_with("windows-1252 lacks a character of \"黑\""));
 }
 
 #[test]
@@ -101,8 +87,7 @@ fn a_flat_format_holds_the_main_line_and_names_the_rest() {
     let lines = "Piskvorky 15x15, 0:0, 0|8,8,0|1,15,0|2,1,0|homo-1 Ann|homo-2|-1|";
     assert_eq!(psq.bytes, lines.replace('|', "\r\n").as_bytes());
     assert_eq!(list.bytes, b"h8 a1 b15 *\nc13 d12 e11 *\n");
-    let dropped =
-        "SGF's TR; comments; every game but the first; the players' names; the rule; variations";
+    let dropped = "SGF's TR; comments; every game but the first; the players' names; variations";
     assert_eq!(
         pos.dropped.into_iter().collect::<Vec<_>>().join("; "),
         dropped
@@ -123,7 +108,12 @@ fn what_a_format_would_falsify_is_refused() {
         ),
         ("(;SZ[9];B[aa])", Target::Pos, "a board other than 15x15"),
         ("(;B[hh];B[ii])", Target::Psq, "two moves in a row"),
-        ("h8 t1", Target::Sgf, "line 1: 19,0 is off the 15x15 board"),
+        ("h8 t1", Target::Sgf, "line 1: t1 is off the 15x15 board"),
+        (
+            "(;B[hh];AE[hh])",
+            Target::RenLib,
+            "a stone that is taken away",
+        ),
     ] {
         let error = convert(text, target).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");

@@ -1,4 +1,6 @@
 mod export;
+mod lossless;
+mod pasted;
 mod players_files;
 
 use std::fs;
@@ -19,7 +21,7 @@ const SGF: &str = "(;FF[4]GM[4]SZ[20]PB[Ann]\n;B[hh]C[0ms];W[ij]\n;B[ab])\n";
 const LIST: &str = "# A game\n1. h8 2.i10\n0,1\n";
 
 fn read_as(name: &str, bytes: impl AsRef<[u8]>, number: usize) -> Result<Record, RecordError> {
-    Collection::open(bytes.as_ref(), name.split('.').nth(1))?.game(number)
+    Collection::open(bytes.as_ref(), Some(name))?.game(number)
 }
 
 fn end_of(game: &Record, variation: usize) -> Result<Position, RecordError> {
@@ -162,18 +164,15 @@ fn each_game_of_a_collection_has_its_own_encoding() {
         );
     }
     assert_eq!(read_as("a", &file, 7).unwrap_err().line(), Some(7));
-    let many = "(;CA[GBK])(;CA[Big5])(;CA[latin1])\n(;CA[latin2])";
-    let error = Record::all_from_bytes(many.as_bytes()).unwrap_err();
-    assert!(error.to_string().ends_with("more than 4 encodings"));
 }
 
 #[test]
 fn notes_belong_to_the_move_of_their_node() {
-    let text = "(;C[root]EV[Cup];C[first]LB[ii:A][?:B]B[hh];C[more];W[ii])";
+    let text = "(;C[root]EV[Cup];C[first]LB[ii:A]B[hh];C[more];W[ii])";
     let record = Record::from_bytes(text.as_bytes()).unwrap();
     let written = record.to_sgf();
     assert!(
-        written.ends_with("EV[Cup]C[root]\n;B[hh]C[first\nmore]LB[ii:A];W[ii])\n"),
+        written.ends_with("EV[Cup]C[root]\n;B[hh]C[first]LB[ii:A];C[more]\n;W[ii])\n"),
         "{written}"
     );
 }
@@ -220,11 +219,12 @@ fn games_and_variations_are_chosen_by_number() {
     let text = "(;B[aa])\n\n(;B[hh](;W[ii](;B[jj])(;B[kk]))(;W[gg];B[ff]))";
     let second = read_as("a.sgf", text, 2).unwrap();
     let has_several = |text: &str| {
-        Collection::open(text.as_bytes(), None)
-            .unwrap()
-            .first_game()
-            .unwrap()
-            .1
+        let games = Collection::open(text.as_bytes(), None).unwrap();
+        let first = games.select(Selection::default()).unwrap();
+        first
+            .record()
+            .assumptions()
+            .contains(&Assumption::FirstGame)
     };
     assert!(has_several(text) && !has_several(SGF));
     let lines = [1, 2, 3].map(|number| stones_of(&second, number));
@@ -242,8 +242,11 @@ fn a_broken_file_is_refused_with_its_line() {
         (&*damaged("9,1O,1250"), "line 3: expected a move"),
         (&damaged("-1"), "line 3: expected a move"),
         (&damaged("x9,10"), "line 3: expected a move"),
-        (&damaged("8,8"), "line 3: move 2: 7,7 is occupied"),
-        (&damaged("21,1"), "line 3: move 2: 20,0 is off the board"),
+        (
+            &damaged("8,8"),
+            "line 3: move 2: 8,8 (7,7 on the board) is occupied",
+        ),
+        (&damaged("21,1"), "line 3: move 2: 21,1 is off the board"),
         (&format!("{PSQ}12"), "line 5: expected a move"),
         ("Piskvorky 9x9,\n1;1;0\n2;2;0", "line 2: expected a move"),
         ("Piskvorky 99x99, 11:11, 0", "line 1: unsupported board"),
@@ -252,8 +255,8 @@ fn a_broken_file_is_refused_with_its_line() {
         ("(;B[hh])\n;W[ii])", "line 1: a parenthesis closes too"),
         ("(;B[hh]\n;B[ii])", "line 2: move 2: black moves twice"),
         ("(;B[hh]\n;W[i])", "line 2: W[i]: expected a point"),
-        ("(;B[hh]\n;AW[ii])", "line 2: AW[ii]: stones can be set up"),
-        ("(;SZ[3]\nAB[dd])", "line 2: 3,3 is off the board"),
+        ("(;B[hh]\n;AW[i])", "line 2: AW[i]: expected a point"),
+        ("(;SZ[3]\nAB[dd])", "line 2: dd is off the board"),
         ("h8\ni9 ?", "line 2: point 2"),
         ("a1a2b1b2c1c2d1d2e1\ne2", "line 2: move 10: under the free"),
         ("h\08\0", "the file is not text"),
@@ -283,30 +286,28 @@ fn random_tree(size: BoardSize, rng: &mut ChaCha8Rng) -> Record {
         nodes.push((node, !color));
         if rng.random_bool(0.3) {
             record.notes_mut(node).comment = "\u{fffd}];B[aa])\\".into();
-            record.notes_mut(node).labels = vec![(corner, "a:]".into())];
+            record.add_label(node, corner, "a:]");
         }
     }
     assert_eq!(record.start().unwrap(), start);
     record
 }
 
+/// The root and every move, each with all that is said of it.
+fn contents(record: &Record) -> Vec<impl PartialEq + std::fmt::Debug> {
+    let describe = |(node, ply)| {
+        let mut labels = record.labels(node);
+        labels.sort_unstable();
+        let played = (record.color(node), record.played(node));
+        (ply, played, record.comment(node), labels)
+    };
+    let nodes = [(NodeId::ROOT, 0)].into_iter().chain(record.walk());
+    nodes.map(describe).collect()
+}
+
 #[test]
 fn written_trees_read_back() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
-    let contents = |record: &Record| -> Vec<_> {
-        let describe = |(node, ply)| {
-            let notes = record.notes(node);
-            let comment = notes.comment.replace('\u{fffd}', "?");
-            (
-                ply,
-                record.color(node),
-                record.played(node),
-                comment,
-                notes.labels.clone(),
-            )
-        };
-        record.walk().map(describe).collect()
-    };
     for size in ["3", "15", "20x9", "32", "infinite"].repeat(40) {
         let record = random_tree(size.parse().unwrap(), &mut rng);
         let text = record.to_sgf();
@@ -317,7 +318,7 @@ fn written_trees_read_back() {
             "{text}"
         );
         assert_eq!(contents(&copy), contents(&record), "{text}");
-        assert_eq!(contents(&copy).len(), record.move_count());
+        assert_eq!(contents(&copy).len(), 1 + record.move_count());
     }
 }
 
@@ -326,8 +327,8 @@ fn no_name_changes_a_written_game() {
     for name in ["", "3,4", "15", "a\n5,5,0", "x];B[cc]\\", "(;B[cc])", "1,/"] {
         let mut game = Record::from_bytes(b"7,7 8,9 0,1").unwrap();
         game.names = [name; 2].map(|name| Some(name.to_owned()));
-        let ending = Ending::Forfeit(Offence::Crash.because(name));
-        game.conclude(Outcome::Win(Color::Black), Some(ending));
+        game.conclude(Outcome::Win(Color::Black), Ending::Forfeit(Offence::Crash));
+        game.set_tag("GC", name.to_owned());
         assert_is_the_sample(psq::format(&game).unwrap());
         assert_is_the_sample(game.to_sgf());
     }
@@ -336,7 +337,7 @@ fn no_name_changes_a_written_game() {
 #[test]
 fn openings_are_offsets_or_pos_and_leave_the_game_open() {
     let read = |text: &str| {
-        parse_openings(text.as_bytes(), Variant::default()).map_err(|it| it.to_string())
+        parse_openings(text.as_bytes(), None, Variant::default()).map_err(|it| it.to_string())
     };
     let expected = vec![parse_points("7,7 8,6").unwrap(); 2];
     assert_eq!(
@@ -344,9 +345,13 @@ fn openings_are_offsets_or_pos_and_leave_the_game_open() {
         expected
     );
     let error = read("h8\n8,0").unwrap_err();
-    assert_eq!(error, "line 2: move 1: 15,7 is off the board");
+    assert_eq!(error, "line 2: move 1: 8,0 is off the board");
     let error = read("a1a2b1b2c1c2d1d2e1").unwrap_err();
-    assert_eq!(error, "line 1: move 9 (4,0) ends the game");
+    assert_eq!(error, "line 1: move 9: e1 ends the game");
+    let trees = "(;B[hh];W[ig])(;AB[hh]AW[ig])(;B[hh](;W[ig])(;W[ig]))";
+    assert_eq!(read(trees).unwrap(), [&expected[..]; 2].concat());
+    assert!(read("(;SZ[20];B[hh])").unwrap_err().contains("20x20"));
+    assert!(read("(;B[hh];W[])").unwrap_err().contains("passes"));
 }
 
 #[test]
@@ -369,6 +374,12 @@ fn tournament_games_replay_as_their_index_says() {
         let won_by = Color::BOTH.into_iter().find(|it| it.to_string() == winner);
         let expected = won_by.filter(|_| ending == "five").map(Outcome::Win);
         assert_eq!(end.outcome(), expected, "{file}");
+        // Gomocup's judge states a result, which must not depend on the file's name.
+        let renamed = read_as("a.psq", fs::read(folder.join(file)).unwrap(), 1).unwrap();
+        if file.matches('_').count() >= 5 {
+            let stated = Some(won_by.map_or(Outcome::Draw, Outcome::Win));
+            assert_eq!([game.result(), renamed.result()], [stated; 2], "{file}");
+        }
         if ending.starts_with("foul") {
             let can_foul = variant.size().points().any(|it| end.is_forbidden(it));
             assert!(can_foul && end.to_move() == Color::Black, "{file}");

@@ -2,11 +2,10 @@
 
 use std::io::Write;
 
-use encoding_rs::{GBK, UTF_8};
 use lz4_flex::frame::FrameEncoder;
 
 use super::*;
-use crate::game::{Notation, Rows};
+use crate::game::Rows;
 
 const LIB_HEADER: &[u8] = b"\xffRenLib\xff\x03\x00\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
 const SAV: &str = include_str!("../../../tests/samples/records/game.sav");
@@ -56,23 +55,20 @@ fn bodies(bytes: impl AsRef<[u8]>) -> Vec<String> {
 fn a_library_has_variations_comments_labels_and_passes() {
     let nodes = b"\x00\x08Top\x08a\r\nb\0\0\x78\x00\x68\x89\0\x01\x08x\0\0A\0\x00\x40\
                   \x69\xc0\xe1\x43\0\x01ok\0\0";
-    let tree = "SZ[15]C[Top\na\nb];B[hh]LB[hg:A][ao:ok](;W[hg]C[x];B[])(;W[ig]))";
+    let tree = "SZ[15]RU[4]C[Top\na\nb];B[hh]LB[hg:A][ao:ok](;W[hg]C[x];B[])(;W[ig]))";
     assert_eq!(bodies(lib(nodes)), [tree]);
     // No root, an old comment whose last letter has its top bit set, and no closing leaf flag.
     let old = b"\x78\x20p}\xf3\0\x79\x00";
-    assert_eq!(bodies(lib(old)), ["SZ[15];B[hh]C[pås];W[ih])"]);
+    assert_eq!(bodies(lib(old)), ["SZ[15]RU[4];B[hh]C[pås];W[ih])"]);
     assert_eq!(stones_of(&read_as("a.LIB", old, 1).unwrap(), 1), "7,7 8,7");
 }
 
 #[test]
 fn text_is_read_in_the_encoding_that_is_named_and_never_guessed() {
     let file = lib(b"\x78\x48\xba\xda\0\0");
-    let doubts = Record::from_bytes(&file).unwrap().doubts();
-    assert!(doubts[0].starts_with("some text is not valid UTF-8; --encoding"));
-    let options = ReadOptions {
-        encoding: GBK,
-        ..ReadOptions::default()
-    };
+    let notes = Record::from_bytes(&file).unwrap().assumptions();
+    assert_eq!(notes[1].to_string(), "some text is not valid UTF-8");
+    let options = ReadOptions::default().encoding("gbk").unwrap();
     for bytes in [
         &file[..],
         b"(;C[\xba\xda])",
@@ -84,7 +80,7 @@ fn text_is_read_in_the_encoding_that_is_named_and_never_guessed() {
             .game(1)
             .unwrap();
         assert!(
-            body(&game).contains("C[黑]") && game.doubts().is_empty(),
+            body(&game).contains("C[黑]") && !game.has_garbled_text(),
             "{}",
             body(&game)
         );
@@ -94,7 +90,7 @@ fn text_is_read_in_the_encoding_that_is_named_and_never_guessed() {
 #[test]
 fn pos_is_binary_unless_it_is_a_list_of_moves() {
     let game = read_as("a.pos", b"\x03\x70\xf0\xd2", 1).unwrap();
-    assert_eq!(body(&game), "SZ[15];B[hh];W[];B[ao])");
+    assert_eq!(body(&game), "SZ[15]RU[4];B[hh];W[];B[ao])");
     assert_eq!(
         stones_of(&read_as("a.pos", "h8i9", 1).unwrap(), 1),
         "7,7 8,8"
@@ -108,16 +104,16 @@ fn text_formats_read_alike_however_they_are_saved() {
         (
             BDT,
             &[
-                "SZ[15]PB[Ann]PW[Bo]EV[Cup]PC[Oslo]RE[W+]C[Swaps: R\nOffered fifth moves: J9\nShort, odd];B[hh];W[ig];B[ao])",
-                "SZ[15];B[hh];W[])",
+                "SZ[15]RU[4]PB[Ann]PW[Bo]EV[Cup]PC[Oslo]RE[W+]C[Swaps: R\nOffered fifth moves: J9\nShort, odd];B[hh];W[ig];B[ao])",
+                "SZ[15]RU[4];B[hh];W[])",
             ],
         ),
         (
             PLAYOK,
             &[
-                "SZ[15]RU[1]PB[ann]PW[bo]DT[2024-01-31]BR[1500]RE[B+];B[hh];W[ig];B[ao];W[bo])",
-                "SZ[15]RU[1]PB[bo]PW[ann]RE[W+];B[hh];W[ig];B[ao];W[bo])",
-                "SZ[15]RU[1]PB[bo]PW[ann]RE[B+];B[hh];W[ig];B[ao];W[bo];B[co];W[do])",
+                "SZ[15]RU[1]OR[1 swap2 7,7 8,6 0,14]PB[ann]PW[bo]DT[2024-01-31]BR[1500]RE[B+];B[hh];W[ig];B[ao];W[bo])",
+                "SZ[15]RU[1]OR[1 swap2 7,7 8,6 0,14 swap]PB[bo]PW[ann]RE[W+];B[hh];W[ig];B[ao];W[bo])",
+                "SZ[15]RU[1]OR[1 swap2 7,7 8,6 0,14 add-two 1,14 2,14]PB[bo]PW[ann]RE[B+];B[hh];W[ig];B[ao];W[bo];B[co];W[do])",
                 "SZ[15]PB[ann]PW[bo]RE[0];B[hh])",
             ],
         ),
@@ -167,7 +163,11 @@ fn a_list_holds_one_game_or_many() {
             lengths,
             "{text}"
         );
-        assert_eq!(!games[0].doubts().is_empty(), is_in_doubt, "{text}");
+        assert_eq!(
+            games[0].assumptions().contains(&Assumption::JoinedLines),
+            is_in_doubt,
+            "{text}"
+        );
     }
     let long = "h8 i9 j10\n".repeat(6_669);
     assert_eq!(
@@ -175,7 +175,8 @@ fn a_list_holds_one_game_or_many() {
         6_669
     );
     let options = ReadOptions {
-        notation: Notation::new("9".parse().unwrap()).with_rows(Rows::Bottom),
+        board: Some("9".parse().unwrap()),
+        rows: Some(Rows::Bottom),
         game_per_line: true,
         ..ReadOptions::default()
     };
@@ -250,11 +251,7 @@ fn a_damaged_file_is_refused_with_the_place() {
     let position = database(&[(&[0, 15, 15, 7, 7], b"w")]);
     let cases: [(&str, &[u8], &str); 20] = [
         ("a", &LIB_HEADER[..12], "byte 12: the file is cut off"),
-        (
-            "a",
-            &lib(b"\x78\x00\x68\xc0"),
-            "byte 24: the file is cut off",
-        ),
+        ("a", &lib(b"\x78\x00\x68"), "byte 23: the file is cut off"),
         ("a", &lib(b"\x78\x48abc"), "byte 25: the file is cut off"),
         ("a", &lib(b"\x78\x00\x10\x40"), "byte 22: 0x10 is no point"),
         (
@@ -331,12 +328,12 @@ fn a_damaged_file_is_refused_with_the_place() {
 fn a_game_past_the_limits_is_refused() {
     let passes = lib(&vec![0; 2 * limits::MAX_MOVES + 2]);
     let error = Record::from_bytes(&passes).unwrap_err().to_string();
-    assert_eq!(error, "byte 10000022: more than 5000000 moves");
+    assert_eq!(error, "byte 80000022: more than 40000000 moves");
     let labels = format!("(;\nLB{})", "[]".repeat(limits::MAX_NOTES + 1));
     let error = Record::from_bytes(labels.as_bytes())
         .unwrap_err()
         .to_string();
-    assert_eq!(error, "line 2: more than 2000000 comments and labels");
+    assert_eq!(error, "line 2: more than 16000000 comments and labels");
 }
 
 #[test]
@@ -350,14 +347,19 @@ fn players_files_open_as_their_index_says() {
         let fields = row.split('\t').collect::<Vec<_>>().try_into();
         let [file, format, _, rule, count, nodes, main_line, _]: [&str; 8] = fields.unwrap();
         let options = ReadOptions {
-            encoding: if format == "lib" { GBK } else { UTF_8 },
-            notation: Notation::new(BoardSize::default()).with_rows(Rows::Bottom),
-            game_per_line: false,
+            encoding: (format == "lib").then(|| "gbk".parse().unwrap()),
+            rows: Some(Rows::Bottom),
+            ..ReadOptions::default()
         };
         let bytes = fs::read(folder.join(file)).unwrap();
         let collection = Collection::open_with(bytes, file.rsplit('.').next(), options).unwrap();
         let games: Vec<Record> = collection.games().map(Result::unwrap).collect();
-        assert!(games[0].rule.is_none_or(|it| it.name() == rule), "{file}");
+        assert!(
+            games[0]
+                .rule
+                .is_none_or(|it| it.name() == rule || rule == "unknown"),
+            "{file}"
+        );
         games[0].main_line().unwrap();
         if format == "db" {
             let positions: usize = games.iter().filter_map(|it| it.source.positions).sum();
@@ -378,13 +380,67 @@ fn players_files_open_as_their_index_says() {
             .map(Move::to_string)
             .collect();
         assert_eq!(line.join(" "), main_line, "{file}");
-        export::assert_survives_a_library(&games[0]);
+        for game in games.iter().filter(|it| it.opening.is_some()) {
+            assert!(game.main_line().unwrap().opening().is_some(), "{file}");
+        }
+        for game in &games {
+            let written = game.to_sgf();
+            let copy = Record::from_bytes(written.as_bytes()).unwrap();
+            assert!(
+                copy.to_sgf() == written || game.has_garbled_text(),
+                "{file}"
+            );
+        }
+        if !games[0].has_garbled_text() {
+            export::assert_survives_a_library(&games[0]);
+        }
     }
 }
 
 #[test]
 fn a_declared_encoding_cannot_hide_a_move() {
     let game = read_as("a", "(;CA[GBK]C[日];B[hh];W[ii])", 1).unwrap();
-    assert_eq!(body(&game), "C[日];B[hh];W[ii])");
-    assert!(game.doubts()[0].contains("declares GBK"));
+    assert_eq!(stones_of(&game, 1), "7,7 8,8");
+    assert!(
+        game.check_text()
+            .unwrap_err()
+            .to_string()
+            .contains("not valid GBK")
+    );
+}
+
+#[test]
+fn a_saved_branch_of_a_library_opens_with_or_without_a_line_end() {
+    for (nodes, lacks_variation) in [
+        (&b"\x78\0\x68\x80\x69\0\x5a\x40"[..], true),
+        (b"\x78\0\x68\0\x69\0\x5a\x40", false),
+        (b"\x78\0\x68\0\x69\0\x5a\0", false),
+    ] {
+        for end in [&b""[..], b"\n", b"\r\n", b"\r\n\x1a"] {
+            let game = Record::from_bytes(&lib(&[nodes, end].concat())).unwrap();
+            assert_eq!(stones_of(&game, 1), "7,7 7,6 8,6 9,5");
+            let notes = game.assumptions();
+            assert_eq!(
+                notes.contains(&Assumption::MissingVariation),
+                lacks_variation
+            );
+        }
+    }
+}
+
+#[test]
+fn renjunet_names_its_rule_by_category() {
+    for (rule, expected) in [
+        (r#"name="Classic" category="1""#, Rule::Renju),
+        (
+            r#"name="Swap gomoku + Taraguchi-10" category="1""#,
+            Rule::Renju,
+        ),
+        (r#"name="Experimental" category="2""#, Rule::Standard),
+    ] {
+        let file = format!(r#"<database><rule id="1" {rule}/><game rule="1"/></database>"#);
+        let game = Record::from_bytes(file.as_bytes()).unwrap();
+        let copy = Record::from_bytes(game.to_sgf().as_bytes()).unwrap();
+        assert_eq!([game.rule(), copy.rule()], [Some(expected); 2]);
+    }
 }

@@ -1,11 +1,8 @@
 //! One position of a database, and what is known of it.
 
-use encoding_rs::Encoding;
-
 use crate::game::{BoardSize, Color, Move, Point, Rule, Variant};
-use crate::record::Notes;
 use crate::record::RecordError;
-use crate::text::decode_field;
+use crate::text::Decoder;
 
 const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
 const PASS: [u8; 2] = [0xff; 2];
@@ -14,7 +11,7 @@ const TEXT_OFFSET: usize = 5;
 const LABELS_PREFIX: &str = "@BTXT@";
 const END_OF_LABELS: char = '\u{8}';
 
-pub(super) struct Entry<'a> {
+pub(super) struct StoredPosition<'a> {
     pub(super) offset: usize,
     pub(super) variant: Variant,
     /// Black's, and then white's.
@@ -22,7 +19,7 @@ pub(super) struct Entry<'a> {
     value: &'a [u8],
 }
 
-impl<'a> Entry<'a> {
+impl<'a> StoredPosition<'a> {
     pub(super) fn new(offset: usize, key: &'a [u8], value: &'a [u8]) -> Result<Self, RecordError> {
         let fault = |cause: &str| RecordError::at_byte(offset, format!("a position {cause}"));
         let (&[rule, width, height], moves) = key
@@ -76,22 +73,27 @@ impl<'a> Entry<'a> {
         matches!(letter, 'W' | 'L' | 'D').then_some(letter)
     }
 
-    /// The comment begins with a line for the verdict and the score, if there are any.
-    pub(super) fn notes(&self, encoding: &'static Encoding) -> Notes {
-        let text = decode_field(self.value.get(TEXT_OFFSET..).unwrap_or_default(), encoding);
+    pub(super) fn text(&self) -> &'a [u8] {
+        self.value.get(TEXT_OFFSET..).unwrap_or_default()
+    }
+
+    /// The comment and the labels. The comment begins with a line for the verdict and the score, if
+    /// there are any.
+    pub(super) fn annotations(&self, decoder: &mut Decoder) -> (String, Vec<(Point, String)>) {
+        let text = decoder.field(self.text());
         let (labels, comment) = match text.strip_prefix(LABELS_PREFIX) {
             Some(rest) => rest.split_once(END_OF_LABELS).unwrap_or((rest, "")),
             None => ("", &*text),
         };
-        let mut notes = Notes::default();
-        notes.add_paragraph(&self.assessment());
-        notes.add_paragraph(comment.trim_end_matches('\0'));
-        for (point, label) in labels.lines().filter_map(label) {
-            if self.variant.size().contains(point) {
-                notes.add_label(point, label.to_owned());
-            }
-        }
-        notes
+        let assessment = self.assessment();
+        let mut paragraphs = vec![&*assessment, comment.trim_end_matches('\0')];
+        paragraphs.retain(|it| !it.is_empty());
+        let labels = labels.lines().filter_map(label);
+        let on_board = labels.filter(|it| self.variant.size().contains(it.0));
+        (
+            paragraphs.join("\n"),
+            on_board.map(|(at, text)| (at, text.to_owned())).collect(),
+        )
     }
 
     fn assessment(&self) -> String {

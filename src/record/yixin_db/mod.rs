@@ -8,20 +8,20 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::iter;
 
-use encoding_rs::{Encoding, UTF_8};
 use lz4_flex::frame::FrameDecoder;
 
-use self::entry::Entry;
+use self::entry::StoredPosition;
 use self::tree::Tree;
 use super::bytes::ByteReader;
 use super::collection::Games;
 use super::limits::{MAX_NOTES, Tally};
-use super::{Record, RecordError};
+use super::{MAX_FILE_MIB, ReadOptions, Record, RecordError};
+use crate::text::{Decoder, Encoding};
 
 const LZ4_SIGNATURE: &[u8] = b"\x04\x22\x4d\x18";
 const METADATA_KEY: &[u8] = &[0; 3];
 const DECLARES_UTF_8: &[u8] = b"charset=\"UTF-8\"";
-const MAX_UNPACKED_MIB: usize = 64;
+const MAX_UNPACKED_MIB: usize = MAX_FILE_MIB as usize;
 /// Real databases unpack to a few times their size.
 const MAX_UNPACKING_RATIO: usize = 50;
 const MIB: usize = 1 << 20;
@@ -31,11 +31,11 @@ pub(super) fn is_database(bytes: &[u8]) -> bool {
     bytes.starts_with(LZ4_SIGNATURE) || begins_with_metadata
 }
 
-pub(super) fn trees<'a>(bytes: &[u8], encoding: &'static Encoding) -> Games<'a> {
+pub(super) fn trees<'a>(bytes: &[u8], options: ReadOptions) -> Games<'a> {
     let trees = unpack(bytes).and_then(|unpacked| {
-        parse(&unpacked, encoding).map_err(|error| match unpacked {
+        parse(&unpacked, options).map_err(|error| match unpacked {
             Cow::Borrowed(_) => error,
-            Cow::Owned(_) => RecordError::new(format!("once unpacked, {error}")),
+            Cow::Owned(_) => error.within("once unpacked"),
         })
     });
     match trees {
@@ -65,20 +65,21 @@ fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, RecordError> {
     }
 }
 
-fn parse(bytes: &[u8], encoding: &'static Encoding) -> Result<Vec<Record>, RecordError> {
+fn parse(bytes: &[u8], options: ReadOptions) -> Result<Vec<Record>, RecordError> {
     let (mut entries, is_utf_8) = read_entries(&mut ByteReader::new(bytes))?;
-    let encoding = if is_utf_8 { UTF_8 } else { encoding };
+    let is_valid = || entries.iter().all(|it| str::from_utf8(it.text()).is_ok());
+    let encoding = options.encoding_for(is_utf_8.then_some(Encoding::UTF_8), is_valid);
     // A position needs the ones before it.
     entries.sort_by_key(|entry| (entry.kind(), entry.move_count()));
     let mut tally = Tally::default();
-    let grow = |entries: &[Entry<'_>]| {
-        let mut tree = Tree::new(entries[0].variant);
+    let grow = |entries: &[StoredPosition<'_>]| {
+        let (mut tree, mut decoder) = (Tree::new(entries[0].variant), Decoder::new(encoding));
         for entry in entries {
-            tree.add(entry, encoding, &mut tally)?;
+            tree.add(entry, &mut decoder, &mut tally)?;
         }
         let mut record = tree.finish();
         record.source.positions = Some(entries.len());
-        (record.source.encoding, record.source.is_encoding_declared) = (Some(encoding), is_utf_8);
+        record.source.decoder = decoder;
         Ok(record)
     };
     entries
@@ -88,7 +89,9 @@ fn parse(bytes: &[u8], encoding: &'static Encoding) -> Result<Vec<Record>, Recor
 }
 
 /// The positions, and whether their text is declared to be UTF-8.
-fn read_entries<'a>(input: &mut ByteReader<'a>) -> Result<(Vec<Entry<'a>>, bool), RecordError> {
+fn read_entries<'a>(
+    input: &mut ByteReader<'a>,
+) -> Result<(Vec<StoredPosition<'a>>, bool), RecordError> {
     let count = u32::from_le_bytes(input.array()?) as usize;
     if count > MAX_NOTES {
         let cause = format!("the file announces {count} positions, more than {MAX_NOTES}");
@@ -103,7 +106,7 @@ fn read_entries<'a>(input: &mut ByteReader<'a>) -> Result<(Vec<Entry<'a>>, bool)
                 let mut parts = field(input)?.windows(DECLARES_UTF_8.len());
                 is_utf_8 |= parts.any(|it| it.eq_ignore_ascii_case(DECLARES_UTF_8));
             }
-            key => entries.push(Entry::new(offset, key, field(input)?)?),
+            key => entries.push(StoredPosition::new(offset, key, field(input)?)?),
         }
     }
     if !input.rest().is_empty() {

@@ -1,11 +1,10 @@
 //! Ordering positions into a tree of moves.
 
-use encoding_rs::Encoding;
-
-use super::entry::Entry;
+use super::entry::StoredPosition;
 use crate::game::{Color, Move, Point, Position, SparseMap, Stone, SymmetricKey, Variant};
 use crate::record::limits::Tally;
 use crate::record::{NodeId, Record, RecordError};
+use crate::text::Decoder;
 
 /// For this many moves back, every stone is tried as the last, in search of a known position.
 const SEARCHED_PLIES: usize = 4;
@@ -35,14 +34,15 @@ impl Tree {
     /// Adds the position below one that precedes it, with any moves that lie between.
     pub(super) fn add(
         &mut self,
-        entry: &Entry<'_>,
-        encoding: &'static Encoding,
+        entry: &StoredPosition<'_>,
+        decoder: &mut Decoder,
         tally: &mut Tally,
     ) -> Result<(), RecordError> {
         let (mut keys, missing) = self.take_back_until_known(entry.moves());
-        let notes = entry.notes(encoding);
-        let texts = notes.labels.len() + usize::from(!notes.comment.is_empty());
-        (tally.add(missing.len(), texts)).map_err(|it| RecordError::at_byte(entry.offset, it))?;
+        let (comment, labels) = entry.annotations(decoder);
+        let texts = labels.len() + usize::from(!comment.is_empty());
+        (tally.add(missing.len(), texts))
+            .map_err(|it| it.within(format!("byte {}", entry.offset)))?;
 
         let (mut node, shown) = self
             .nodes
@@ -61,12 +61,11 @@ impl Tree {
             self.nodes
                 .insert(keys.canonical().0, (node, shown_image(keys).0));
         }
-        if texts > 0 {
-            let kept = self.record.notes_mut(node);
-            kept.add_paragraph(&notes.comment);
-            for (point, text) in notes.labels {
-                kept.add_label(turn(point), text);
-            }
+        if !comment.is_empty() {
+            self.record.notes_mut(node).add_paragraph(&comment);
+        }
+        for (point, text) in labels {
+            self.record.add_label(node, turn(point), &text);
         }
         if !missing.is_empty() {
             self.label_result(node, entry);
@@ -75,19 +74,12 @@ impl Tree {
     }
 
     /// As in RenLib's libraries, a move's result is a label in the position before it.
-    fn label_result(&mut self, node: NodeId, entry: &Entry<'_>) {
+    fn label_result(&mut self, node: NodeId, entry: &StoredPosition<'_>) {
         if let Some((result, parent)) = entry.result().zip(self.record.parent(node))
             && let Some(point) = self.record.played(node).point()
-            && !self
-                .record
-                .notes(parent)
-                .labels
-                .iter()
-                .any(|it| it.0 == point)
+            && !self.record.labels(parent).iter().any(|it| it.0 == point)
         {
-            self.record
-                .notes_mut(parent)
-                .add_label(point, result.into());
+            self.record.add_label(parent, point, &result.to_string());
         }
     }
 

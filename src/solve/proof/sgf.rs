@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::{Proof, ProofError, Step};
 use crate::game::{Color, Move};
-use crate::record::{Collection, NodeId, Record};
+use crate::record::{NodeId, Record};
 
 /// Names the conventions of the tree, in case they ever change.
 const FORMAT: &str = "Pentad proof 1";
@@ -44,17 +44,6 @@ impl Proof {
     /// If the text is not SGF, or the colours do not alternate.
     pub fn from_sgf(text: &str) -> Result<Self, ProofError> {
         Self::from_record(&Record::from_sgf(text).map_err(unreadable)?)
-    }
-
-    /// Whether a file holds a proof that we wrote, and nothing else.
-    pub fn is_saved_in(bytes: &[u8]) -> bool {
-        let is_proof = |game: &Record| game.tags.iter().any(|it| it.0 == "GC" && it.1 == FORMAT);
-        Collection::open(bytes, None).is_ok_and(|file| {
-            file.is_written_by("Pentad")
-                && file
-                    .first_game()
-                    .is_ok_and(|(game, has_more)| !has_more && is_proof(&game))
-        })
     }
 
     pub fn from_record(record: &Record) -> Result<Self, ProofError> {

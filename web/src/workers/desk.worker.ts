@@ -2,7 +2,7 @@
 
 import { expose } from "comlink";
 import { GameFile, Study, initSync } from "../../generated/pentad";
-import type { Command, Entry, Point, Scoresheet, Sketch, View } from "../../generated/pentad";
+import type { Command, ListedGame, Point, Scoresheet, Sketch, View } from "../../generated/pentad";
 
 /** More than anyone scrolls through. */
 const MOST_LISTED = 300;
@@ -14,7 +14,7 @@ export interface Update {
 }
 
 let current: Study | undefined;
-let file: { games: GameFile; entries: Entry[] } | undefined;
+let file: { games: GameFile; entries: ListedGame[] } | undefined;
 let sentEdits: number | undefined;
 
 function study(): Study {
@@ -36,7 +36,7 @@ function replace(next: Study): Update {
   return update();
 }
 
-function matches({ number, black, white, event, date }: Entry, words: string[]): boolean {
+function matches({ number, black, white, event, date }: ListedGame, words: string[]): boolean {
   const text = [number, black, white, event, date].join(" ").toLowerCase();
   return words.every((word) => text.includes(word));
 }

@@ -8,11 +8,12 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use pentad::opening::{BookMove, Name};
 use pentad::solve::{self, Defences};
-use pentad::{Analysis, Engine, Limits, Outcome, Position};
+use pentad::{Analysis, Engine, Limits, Outcome, Position, PositionError};
 use serde::Serialize;
 
 use super::book_args::BookArgs;
 use super::diagram::Diagram;
+use super::labels::Labels;
 use super::options::{EngineArgs, LimitArgs};
 use super::output::{print_json, print_line};
 use super::position::PositionArgs;
@@ -121,7 +122,7 @@ fn narrate(
     if analysis.lines != shown {
         print_line(text::rows(&analysis, limits, labels))?;
     }
-    let notation = args.position.reading.notation(size);
+    let notation = args.position.notation(size);
     print_line(format!(
         "\n{}",
         text::conclusion(position, &analysis, notation)
@@ -160,7 +161,15 @@ fn limits(args: &Args, position: &Position) -> anyhow::Result<Limits> {
     let size = position.variant().size();
     let excluded = (args.position.points(args.exclude.as_deref(), size)).context("--exclude")?;
     if let Some(point) = excluded.iter().find(|&&point| !size.contains(point)) {
-        bail!("--exclude: {point} is off the board");
+        let has_letters = args
+            .exclude
+            .as_ref()
+            .is_some_and(|it| it.contains(char::is_alphabetic));
+        let labels = Labels::for_study(size, args.position.rows(), has_letters);
+        bail!(
+            "--exclude: {}",
+            labels.explain(PositionError::OffBoard(*point))
+        );
     }
     let stop = crate::interrupt::stop_signal()?;
     let limits = (args.limits.limits()).unwrap_or(Limits::default().time(DEFAULT_TIME));

@@ -64,7 +64,5 @@ impl BookFile {
 
 /// What a viewer has added to a book, and writing it anew would drop.
 pub(super) fn unkept(tree: &Record) -> Vec<String> {
-    let has_details = tree.tags.len() > 1 || tree.names != [None, None];
-    let details = has_details.then(|| "details such as names and dates".to_owned());
-    tree.source.unread.iter().cloned().chain(details).collect()
+    Vec::from_iter(tree.extras())
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use pentad::opening::Book;
-use pentad::record::{Cursor, RecordError};
+use pentad::record::{Assumption, Cursor, ReadOptions, RecordError};
 use pentad::{Limits, Score};
 use serde::Serialize;
 
@@ -15,7 +15,7 @@ use super::destination::Destination;
 use super::options::{EngineArgs, GameArgs, LimitArgs};
 use super::output::{json_points, print_json, print_line, print_note, printable_path};
 use super::position::replay;
-use super::records::{ReadArgs, print_remarks};
+use super::records::{self, ReadArgs, print_assumptions};
 use file::BookFile;
 
 const DEFAULT_NODES: u64 = 200_000;
@@ -67,7 +67,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let mut file = BookFile::lock(path).context(name.clone())?;
     let (mut book, before) = args.gather(&file)?;
     let moves = args.moves.as_deref().unwrap_or("");
-    let start = replay(book.variant(), moves, args.reading.rows)?;
+    let start = replay(book.variant(), moves, args.reading.rows())?;
     ensure!(
         start.position().outcome().is_none(),
         "--moves: the game is over"
@@ -95,10 +95,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         book.game()
     ))?;
     score.map_or(Ok(()), |score| {
-        let (side, line) = (
-            position.to_move(),
-            args.reading.notation(position.variant().size()).line(&line),
-        );
+        let (side, line) = (position.to_move(), start.record().notation().line(&line));
         print_line(format!(
             "Best for {side}, {score} ({}): {line}",
             score.percent()
@@ -132,9 +129,13 @@ impl Args {
         path: &Path,
         is_rewritten: bool,
     ) -> anyhow::Result<()> {
-        let games = self
-            .reading
-            .open(path, self.game.board.unwrap_or_default())?;
+        let games = records::open(
+            path,
+            ReadOptions {
+                fallback: self.game.variant()?,
+                ..self.reading.options()
+            },
+        )?;
         let mut trees = Book::trees(&games).peekable();
         ensure!(trees.peek().is_some(), RecordError::empty("game"));
         for tree in trees {
@@ -158,7 +159,13 @@ impl Args {
             }
             book.get_or_insert_with(|| Book::new(variant))
                 .merge(&tree)?;
-            print_remarks(path, tree.doubts());
+            tree.check_text()?;
+            print_assumptions(
+                path,
+                tree.assumptions()
+                    .into_iter()
+                    .filter(|it| !matches!(it, Assumption::Rule(_))),
+            );
         }
         Ok(())
     }

@@ -69,9 +69,10 @@ impl Game {
             Some(opening) => Cursor::from_opening(opening).to_plain_record(),
             None => self.cursor.to_plain_record(),
         };
-        record.names[self.person] = Some(PERSON_NAME.to_owned());
-        record.names[!self.person] = Some(format!("{ENGINE_NAME}{}", self.level));
-        record.is_engine = Color::BOTH.map(|color| color != self.person);
+        record.set_name(self.person, PERSON_NAME);
+        record.set_name(!self.person, &format!("{ENGINE_NAME}{}", self.level));
+        record.set_engine(self.person, false);
+        record.set_engine(!self.person, true);
         if let Some(loser) = self.resigned {
             record.set_tag("RE", format!("{}+R", ["B", "W"][!loser]));
         }

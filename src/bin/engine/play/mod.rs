@@ -52,7 +52,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let limits = args.limits.limits();
     let reading = args.position.reading;
     let cursor = (args.position).cursor_in(&args.opening.fill(&args.position.game))?;
-    let mut game = Game::resume(cursor, Level::default(), reading.rows);
+    let mut game = Game::resume(cursor, Level::default(), args.position.rows());
     if let Some(rule) = args.opening.opening_rule {
         game.open_by(rule)?;
     }

@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use encoding_rs::UTF_8;
-use pentad::record::{Cursor, Export, Record, Target};
-use pentad::{Rows, Variant};
+use pentad::Variant;
+use pentad::record::{Assumption, Cursor, Export, ReadOptions, Record, Selection, Target};
 
 use super::command::Source;
 use crate::destination::{Destination, Occupied};
@@ -44,15 +43,14 @@ pub(super) fn save(
 }
 
 fn encode(record: &Record, path: &Path) -> anyhow::Result<(Vec<u8>, BTreeSet<String>)> {
-    let (bytes, dropped) = match records::extension(path).and_then(Target::of_extension) {
-        Some(target @ (Target::Psq | Target::RenLib | Target::Pos)) => {
-            let mut export = Export::new(target, UTF_8, Rows::Top);
-            export.add(record)?;
-            export.finish().map(|file| (file.bytes, file.dropped))?
-        }
-        _ => (record.to_sgf().into_bytes(), BTreeSet::new()),
-    };
-    Ok((bytes, dropped))
+    let target = records::extension(path).and_then(Target::of_extension);
+    let mut export = Export::new(
+        target
+            .filter(|&it| it != Target::MoveList)
+            .unwrap_or(Target::Sgf),
+    );
+    export.add(record)?;
+    Ok(export.finish().map(|file| (file.bytes, file.dropped))?)
 }
 
 fn free_name() -> PathBuf {
@@ -67,29 +65,27 @@ pub(super) fn load(
     reading: ReadArgs,
 ) -> anyhow::Result<(Cursor, Vec<String>)> {
     let load = || {
-        let games = reading.open(&source.path, current.size())?;
-        let (mut record, has_more) = match source.game {
-            Some(number) => (games.game(number)?, false),
-            None => games.first_game()?,
+        let options = ReadOptions {
+            fallback: current,
+            ..reading.options()
         };
-        let rule = record.known_rule()?.unwrap_or(current.rule());
-        let mut variant =
-            (record.size).map_or(current.with_rule(rule), |it| Variant::new(it, rule));
-        if let Some(connect) = record.connect {
-            variant = variant.with_connect(connect)?;
-        }
-        let mut remarks = record.doubts();
-        remarks.extend(
-            record
-                .rule
-                .is_none()
-                .then(|| format!("it names no rule, so {rule} is assumed")),
-        );
-        remarks.extend(
-            has_more.then(|| "this is its first game; load FILE game N chooses another".into()),
-        );
-        record.set_variant(variant);
-        anyhow::Ok((record.variation(source.variation.unwrap_or(1))?, remarks))
+        let selection = Selection {
+            game: source.game,
+            variation: source.variation,
+            ply: None,
+        };
+        let cursor = records::open(&source.path, options)?.select(selection)?;
+        let remark = |assumption| match assumption {
+            Assumption::FirstGame => format!("{assumption}; load FILE game N chooses another"),
+            _ => assumption.to_string(),
+        };
+        let remarks = cursor
+            .record()
+            .assumptions()
+            .into_iter()
+            .map(remark)
+            .collect();
+        anyhow::Ok((cursor, remarks))
     };
     load().with_context(|| format!("cannot load {}", printable_path(&source.path)))
 }

@@ -16,8 +16,8 @@ use pentad::review::Review;
 use super::destination::Destination;
 use super::options::{EngineArgs, GameArgs, LimitArgs};
 use super::output::{print_json, print_line, print_note, printable_path};
-use super::position::{GameChoice, play_on, replay};
-use super::records::{ReadArgs, print_remarks};
+use super::position::{GameChoice, play_on, typed_game};
+use super::records::{ReadArgs, print_assumptions};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(250);
 
@@ -62,8 +62,13 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let claim = |path| Destination::claim(path, args.force);
     let html = (args.html.as_deref().map(claim).transpose()).context("--html")?;
     let sgf = (args.sgf.as_deref().map(claim).transpose()).context("--sgf")?;
-    let mut review = args.review(args.cursor()?)?;
-    review.set_rows(args.reading.rows);
+    let cursor = args.cursor()?;
+    if args.sgf.is_some() {
+        cursor.record().check_text().context("--sgf")?;
+    }
+    let rows = cursor.record().rows();
+    let mut review = args.review(cursor)?;
+    review.set_rows(rows);
     if let Some(mut html) = html {
         (html.write(page::render(&review)?.as_bytes())).context("--html")?;
     }
@@ -80,21 +85,20 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
 
 impl Args {
     fn cursor(&self) -> anyhow::Result<Cursor> {
-        let (moves, rows) = (self.moves.as_deref().unwrap_or(""), self.reading.rows);
-        let (cursor, remarks) = match &self.file {
+        let (moves, options) = (self.moves.as_deref(), self.reading.options_for(&self.game));
+        let cursor = match &self.file {
             Some(path) => {
-                let (mut cursor, remarks) =
-                    self.choice.load(path, &self.game, self.reading, None)?;
-                play_on(&mut cursor, moves, rows)?;
-                (cursor, remarks)
+                let mut cursor = self.choice.load(path, options, None)?;
+                play_on(&mut cursor, moves)?;
+                cursor
             }
-            None => (replay(self.game.variant()?, moves, rows)?, Vec::new()),
+            None => typed_game(moves.unwrap_or(""), options)?,
         };
         let (first, last) = (self.first_judged(&cursor), cursor.moves().len());
         ensure!(last > 0, "the game has no moves to review");
         ensure!(first <= last, RecordError::missing("move", first, last));
         if let Some(path) = &self.file {
-            print_remarks(path, remarks);
+            print_assumptions(path, cursor.record().assumptions());
         }
         Ok(cursor)
     }

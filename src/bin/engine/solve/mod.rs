@@ -69,7 +69,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn check_file(path: &Path) -> anyhow::Result<Report> {
-    let proof = Proof::from_record(&records::open(path)?.game(1)?)?;
+    let proof = Proof::from_record(&records::open(path, pentad::ReadOptions::default())?.game(1)?)?;
     verify(&proof)?;
     Ok(Report::of_checked(&proof))
 }

@@ -5,11 +5,12 @@ mod view;
 mod walk;
 
 use pentad::opening::{Seat, Step};
-use pentad::{Color, Cursor, Move, Point, Record};
+use pentad::{Collection, Color, Cursor, Move, Point, Record};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::file::read_options;
 use crate::game::{Game, Scoresheet};
 use crate::sketch::Sketch;
 use crate::{Result, Spot, points};
@@ -24,9 +25,6 @@ pub struct Study {
     unpruned: Option<Walk>,
     /// Counts the changes to the tree, so that it is stored only when it must be.
     edits: u32,
-    /// Whether the file that it came from named no rule.
-    #[wasm_bindgen(js_name = isRuleAssumed, readonly)]
-    pub is_rule_assumed: bool,
 }
 
 #[derive(Deserialize, Tsify)]
@@ -91,8 +89,11 @@ impl Study {
             game: None,
             unpruned: None,
             edits: 0,
-            is_rule_assumed: false,
         }
+    }
+
+    pub(crate) fn record(&self) -> &Record {
+        self.walk.cursor.record()
     }
 
     fn with_game(mut self, sheet: Option<Ts<Scoresheet>>) -> Result<Self> {
@@ -167,12 +168,12 @@ impl Study {
     }
 
     fn follow(&mut self) -> Result<()> {
-        let before = self.walk.cursor.moves().to_vec();
+        let before = self.walk.nodes();
         match &self.game {
             Some(game) => self.walk.play_from_start(game.moves())?,
             None => self.walk.go_to_end_of_main_line()?,
         }
-        let line = self.walk.cursor.moves();
+        let line = self.walk.nodes();
         let shared = line.iter().zip(&before).take_while(|(a, b)| a == b).count();
         self.walk.reach(shared)
     }
@@ -200,7 +201,8 @@ impl Study {
 
     /// Takes up what [`Study::tree`] and the view gave.
     pub fn restore(tree: &str, path: &[usize], sheet: Option<Ts<Scoresheet>>) -> Result<Self> {
-        let mut study = Self::new(Record::from_bytes(tree.as_bytes())?.into_start()?);
+        let stored = Collection::open_with(tree.as_bytes(), None, read_options())?;
+        let mut study = Self::new(stored.game(1)?.into_start()?);
         study.walk.go(path)?;
         study.with_game(sheet)
     }
@@ -260,7 +262,9 @@ impl Study {
     }
 
     pub fn sgf(&self) -> Result<String> {
-        Ok(self.signed()?.to_sgf())
+        let record = self.signed()?;
+        record.check_text()?;
+        Ok(record.to_sgf())
     }
 
     pub fn library(&self, encoding: &str) -> Result<Ts<Library>> {

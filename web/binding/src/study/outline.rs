@@ -29,7 +29,7 @@ pub struct Twig {
 
 /// Depth first.
 pub fn outline(walk: &Walk) -> Vec<Twig> {
-    let (record, line, here) = (walk.cursor.record(), walk.line(), walk.cursor.moves().len());
+    let (record, line, here) = (walk.cursor.record(), walk.line(), walk.nodes().len());
     let is_small = record.move_count() <= SMALL_TREE;
     let (mut twigs, mut waiting) = (Vec::new(), vec![(NodeId::ROOT, None, 0, 0)]);
     while let Some((node, parent, branch, ply)) = waiting.pop() {

@@ -67,6 +67,15 @@ impl View {
             .zip(cursor.moves())
             .filter(|it| it.1.point().is_some());
         let numbers = (start.stones().iter().map(|_| None)).chain(moves.map(|it| Some(it.0)));
+        // The line's moves from the last setup before here to the next.
+        let ahead = line[walk.nodes().len()..]
+            .iter()
+            .take_while(|&&node| !record.is_setup(node));
+        let played = (cursor.moves().iter().copied()).chain(
+            ahead
+                .filter(|&&node| record.is_move(node))
+                .map(|&node| record.played(node)),
+        );
         let placed = |(&(point, stone), number)| match stone {
             Stone::Player(color) => Some(Placed {
                 point,
@@ -91,12 +100,14 @@ impl View {
             forbidden: forbidden(position),
             opening: Name::of(position).map(|name| format!("{name} {}", name.kanji())),
             comment: record.comment(cursor.node()).to_owned(),
-            labels: record.labels(cursor.node()).to_vec(),
+            labels: (record.labels(cursor.node()).into_iter())
+                .map(|(point, text)| (point, text.to_owned()))
+                .collect(),
             answers: (record.children(cursor.node()))
                 .filter_map(|it| record.played(it).point())
                 .collect(),
             path: walk.path(),
-            line: Sketch::new(&start, line.iter().map(|&node| record.played(node))),
+            line: Sketch::new(&start, played),
             plies: line.len(),
             outline: outline(walk),
             move_count: record.move_count(),

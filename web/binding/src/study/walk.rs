@@ -24,9 +24,14 @@ impl Walk {
         walk
     }
 
-    /// From the first move to the last.
+    /// The nodes up to here. Most are moves, but one may also set up stones or only say something.
+    pub fn nodes(&self) -> Vec<NodeId> {
+        self.cursor.record().path(self.cursor.node())
+    }
+
+    /// From the first node to the last.
     pub fn line(&self) -> Vec<NodeId> {
-        let mut line = self.cursor.record().path(self.cursor.node());
+        let mut line = self.nodes();
         line.extend(self.ahead.iter().rev());
         line
     }
@@ -34,7 +39,7 @@ impl Walk {
     /// For each move up to here, its place among the answers to the one before.
     pub fn path(&self) -> Vec<usize> {
         let record = self.cursor.record();
-        let nodes = record.path(self.cursor.node());
+        let nodes = self.nodes();
         let parents = iter::once(&NodeId::ROOT).chain(&nodes);
         let place = |(&parent, &node)| record.children(parent).position(|it| it == node);
         parents.zip(&nodes).filter_map(place).collect()
@@ -44,7 +49,7 @@ impl Walk {
     pub fn step(&mut self, plies: i32) -> Result<()> {
         for _ in 0..plies.unsigned_abs() {
             let here = self.cursor.node();
-            if plies < 0 && self.cursor.back().is_some() {
+            if plies < 0 && self.cursor.up() {
                 self.ahead.push(here);
             } else if let Some(&next) = self.ahead.last().filter(|_| plies > 0) {
                 self.cursor.enter(next)?;
@@ -57,7 +62,7 @@ impl Walk {
     }
 
     pub fn reach(&mut self, ply: usize) -> Result<()> {
-        self.step(ply as i32 - self.cursor.moves().len() as i32)
+        self.step(ply as i32 - self.nodes().len() as i32)
     }
 
     pub fn sidestep(&mut self, by: i32) -> Result<()> {
@@ -71,7 +76,7 @@ impl Walk {
     /// Stays where it is if the way is barred by a move that cannot be played.
     pub fn go(&mut self, path: &[usize]) -> Result<()> {
         let nodes = (self.nodes_on(path)).ok_or_else(|| JsError::new("there is no such move"))?;
-        let (line, here) = (self.line(), self.cursor.moves().len());
+        let (line, here) = (self.line(), self.nodes().len());
         if line.starts_with(&nodes) {
             return self.reach(nodes.len());
         }
@@ -128,7 +133,7 @@ impl Walk {
     }
 
     fn enter_from_start(&mut self, nodes: &[NodeId]) -> Result<()> {
-        while self.cursor.back().is_some() {}
+        while self.cursor.up() {}
         Ok(nodes.iter().try_for_each(|&node| self.cursor.enter(node))?)
     }
 
