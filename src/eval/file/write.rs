@@ -3,6 +3,7 @@
 use super::{END, FORMAT, SHAPE, VERSION, names, network};
 use crate::board::{Pattern, Shape, Threat};
 use crate::eval::Weights;
+use crate::eval::network::Network;
 use crate::eval::term::{Part, Side, Term};
 use crate::game::Color;
 
@@ -18,12 +19,13 @@ const PREFACE: &str = "\
 # the position; the entries that only such positions reach are marked.";
 
 pub(in crate::eval) fn to_text(weights: &Weights) -> String {
-    lay_out(weights, PREFACE, mark)
+    lay_out(weights, PREFACE, mark, |_| network::Shape::Whole)
 }
 
-/// The text without its marks, as checksums are taken of it.
+/// The text that checksums are taken of. Stored files hold such checksums, so it has no marks, and
+/// keeps a network in the smallest shape that holds it.
 pub(in crate::eval) fn canonical_text(weights: &Weights) -> String {
-    lay_out(weights, CANONICAL_PREFACE, |_| "")
+    lay_out(weights, CANONICAL_PREFACE, |_| "", network::Shape::of)
 }
 
 /// The comment after an entry that the search never reads.
@@ -50,9 +52,13 @@ pub(super) fn mark(term: Term) -> &'static str {
 
 type Mark = fn(Term) -> &'static str;
 
-fn lay_out(weights: &Weights, preface: &str, mark: Mark) -> String {
-    let network = weights.network().map(|it| (it, network::Shape::of(it)));
-    // What version 1 can hold is written as that, so it keeps its checksum and opens in any release.
+fn lay_out(
+    weights: &Weights,
+    preface: &str,
+    mark: Mark,
+    shape: fn(&Network) -> network::Shape,
+) -> String {
+    let network = weights.network().map(|it| (it, shape(it)));
     let version = match network {
         None | Some((_, network::Shape::Pooled)) => "1".to_owned(),
         Some((_, shape)) => format!("{VERSION}\n{SHAPE} = \"{}\"", shape.name()),
