@@ -132,13 +132,13 @@ fn is_empty(file: &File) -> bool {
 /// A lock on a file beside the log. One on the log itself would not outlast its replacement, and
 /// on Windows would keep readers out.
 #[derive(Debug)]
-struct Lock {
+pub(super) struct Lock {
     path: PathBuf,
     file: File,
 }
 
 impl Lock {
-    fn take(path: PathBuf, access: Access) -> io::Result<Self> {
+    pub(super) fn take(path: PathBuf, access: Access) -> io::Result<Self> {
         for wait in LOCK_WAITS_MS {
             thread::sleep(Duration::from_millis(wait));
             // Windows cannot lock a file that is open for appending alone.

@@ -9,7 +9,6 @@ pub mod bench;
 mod shard;
 #[allow(missing_docs, clippy::pedantic)]
 pub mod stats;
-#[allow(missing_docs, clippy::pedantic)]
 pub mod training;
 pub mod workload;
 

@@ -48,7 +48,7 @@ impl GameResult {
 }
 
 /// The results of one side. It prints as wins-losses-draws.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Tally {
     pub wins: u64,
     pub losses: u64,

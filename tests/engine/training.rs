@@ -1,6 +1,8 @@
 //! `engine selfplay`, `engine tune` and `--weights`.
 
-use std::fs;
+use std::process::Stdio;
+use std::time::Duration;
+use std::{fs, thread};
 
 use crate::support::Folder;
 
@@ -17,7 +19,7 @@ fn threads_and_shards_change_neither_the_games_nor_the_fit() {
     assert_eq!(selfplay("--shard 1/2")["games"], 16);
     assert_eq!(selfplay("--shard 2/2")["games"], 15);
     for level in ["intersections", "network"] {
-        let tune = |options| folder.json(&format!("tune --eval {level} {options}"));
+        let tune = |options| folder.json(&format!("tune --force --eval {level} {options}"));
         let whole = tune("one --threads 1 --out whole.toml");
         assert_eq!(tune("selfplay-2.games selfplay-1.games --threads 3"), whole);
         assert_eq!(folder.bytes("tuned.toml"), folder.bytes("whole.toml"));
@@ -38,7 +40,7 @@ fn tuning_from_zero_learns_and_resumes() {
     assert!(
         folder
             .text("tuned.toml.svg")
-            .contains("Elo against the best")
+            .contains("Elo against the first")
     );
 
     let told = folder.answer(
@@ -122,11 +124,10 @@ fn a_run_that_writes_over_its_starting_file_resumes() {
     let folder = Folder::new();
     folder.json("tune --from zero --rounds 0");
     let command = format!("tune --from tuned.toml --games 50 {QUICK}");
-    let first = folder.json(&format!("{command} --rounds 1"));
+    let first = folder.json(&format!("{command} --rounds 1 --force"));
     assert_eq!(first["rounds"][0]["kept"], true);
     let resumed = folder.json(&format!("{command} --rounds 2"));
     assert_eq!(resumed["rounds"][0], first["rounds"][0]);
-    assert!(!folder.path("tuned.toml.old-1").exists());
 
     let other = command.replace("tuned.toml", "hand");
     folder.assert_refused(&other, "go on from its round-0.toml");
@@ -141,10 +142,10 @@ fn a_run_that_stops_in_its_first_round_keeps_its_options() {
 }
 
 #[test]
-fn weights_that_are_written_over_are_set_aside() {
+fn edited_weights_are_replaced_only_by_force() {
     let folder = Folder::new();
-    folder.json(&format!("selfplay --games 4 {QUICK}"));
-    let rounds = format!("tune --from zero --games 4 --rounds 1 {QUICK}");
+    folder.json(&format!("selfplay --games 8 {QUICK}"));
+    let rounds = format!("tune --from zero --games 8 --rounds 1 {QUICK}");
     let commands = [
         &rounds,
         &rounds,
@@ -152,14 +153,78 @@ fn weights_that_are_written_over_are_set_aside() {
         "tune --from zero --rounds 0",
     ];
     folder.json("tune --from hand --rounds 0");
-    for (command, number) in commands.into_iter().zip(1..) {
+    for command in commands {
         let edited = folder.text("tuned.toml") + "# mine";
         folder.write("tuned.toml", &edited);
-        folder.json(command);
-        assert_eq!(folder.text(&format!("tuned.toml.old-{number}")), edited);
+        folder.assert_refused(command, "--force replaces it");
+        assert_eq!(folder.text("tuned.toml"), edited);
+        folder.json(&format!("{command} --force"));
+        assert!(!folder.text("tuned.toml").ends_with("# mine"));
     }
-    folder.json("tune --from zero --rounds 0");
-    assert!(!folder.path("tuned.toml.old-5").exists());
+}
+
+#[test]
+fn a_worker_adds_games_to_a_run_and_ends_with_it() {
+    let folder = Folder::new();
+    let tune = format!("tune --from zero --games 16 {QUICK} --threads 1");
+    let alone = folder.json(&format!("{tune} --rounds 2 --out alone.toml"));
+    folder.json(&format!("{tune} --rounds 1"));
+    folder.assert_refused(&format!("{tune} --worker --seed 1"), "its run has --seed 0");
+
+    let mut worker = folder.command(&format!("{tune} --rounds 2 --worker"));
+    let worker = worker.stdout(Stdio::piped()).spawn().unwrap();
+    let files = || {
+        fs::read_dir(folder.path("tuned.toml.run"))
+            .unwrap()
+            .flatten()
+    };
+    let is_batch = |file: &fs::DirEntry| {
+        file.file_name().to_string_lossy().starts_with("round-2-")
+            && file.path().extension().is_some_and(|it| it == "games")
+    };
+    while files().filter(is_batch).count() < 2 {
+        thread::sleep(Duration::from_millis(10));
+    }
+    let helped = folder.json(&format!("{tune} --rounds 2"));
+    assert!(worker.wait_with_output().unwrap().status.success());
+    let positions = |run: &serde_json::Value| run["rounds"][1]["positions"].as_u64();
+    assert!(positions(&helped) > positions(&alone), "{helped} {alone}");
+}
+
+#[test]
+fn a_run_that_is_killed_again_and_again_ends_as_one_that_is_not() {
+    let folder = Folder::new();
+    let tune = format!("tune --from zero --games 40 --rounds 3 {QUICK} --threads 1");
+    let straight = folder.json(&format!("{tune} --out straight.toml"));
+    for milliseconds in (1..8).map(|step| 40 * step) {
+        let mut run = folder.command(&tune).stdout(Stdio::null()).spawn().unwrap();
+        thread::sleep(Duration::from_millis(milliseconds));
+        run.kill().unwrap();
+        run.wait().unwrap();
+    }
+    assert_eq!(folder.json(&tune), straight);
+    assert_eq!(folder.bytes("tuned.toml"), folder.bytes("straight.toml"));
+}
+
+#[test]
+fn a_checkpoint_of_version_2_goes_on_from_the_middle_of_its_fit() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("tuned.toml.run")).unwrap();
+    for (sample, name) in [
+        ("v1/selfplay.games", "round-1.games"),
+        ("v1/weights.toml", "round-1.toml"),
+        ("v2/checkpoint.json", "checkpoint.json"),
+    ] {
+        let copy = folder.path(&format!("tuned.toml.run/{name}"));
+        fs::copy(format!("tests/samples/{sample}"), copy).unwrap();
+    }
+    let run = folder.json(&format!("tune --from zero --games 50 --rounds 1 {QUICK}"));
+    // Four games could not teach zero weights so much.
+    assert!(
+        run["rounds"][0]["elo_low"].as_f64().unwrap() > 100.0,
+        "{run}"
+    );
+    assert_eq!(run["rounds"][0]["loss_before"]["moves"], 4.0);
 }
 
 #[test]
@@ -218,8 +283,8 @@ fn wrong_files_are_refused_and_left_alone() {
         ("tune notes", "not a file of games"),
         ("tune free renju", "its games are renju"),
         ("tune free four", "its games have --connect 4"),
-        ("tune free --out notes", "cannot be replaced: line 1"),
-        ("tune free --out missing/w.toml", "does not exist"),
+        ("tune free --out notes", "--force replaces it"),
+        ("tune free --out missing/w.toml", "no such folder"),
         ("tune --from notes", "line 1"),
         ("bench --weights notes", "line 1"),
     ] {

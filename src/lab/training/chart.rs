@@ -16,7 +16,10 @@ const MARK_SIZE: u32 = 4;
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Panel<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordu32, RangedCoordf64>>;
 
-/// An SVG document. `rounds` must not be empty.
+/// The chart of `rounds`, which must not be empty, as an SVG document.
+///
+/// # Errors
+/// If it cannot be drawn.
 pub fn chart(rounds: &[Round]) -> anyhow::Result<String> {
     let mut svg = String::new();
     {
@@ -32,29 +35,31 @@ pub fn chart(rounds: &[Round]) -> anyhow::Result<String> {
 }
 
 fn draw_elo(area: &Area, rounds: &[Round]) -> anyhow::Result<()> {
-    let title = "Elo against the best so far, with its 95% interval (blue: kept)";
-    let ends = rounds.iter().flat_map(|it| [it.elo_low, it.elo_high]);
+    let title = "Elo against the first weights, with its 95% interval (blue: kept)";
+    let rated = || (rounds.iter()).filter_map(|round| Some((round, round.against_first?.elo())));
+    let ends = rated().flat_map(|(_, elo)| [elo.low, elo.high]);
     let mut panel = panel(area, title, rounds, span(ends.chain([0.0])))?;
     let across = panel.x_range();
     let level = [(across.start, 0.0), (across.end, 0.0)];
     panel.draw_series(LineSeries::new(level, BLACK))?;
-    panel.draw_series(rounds.iter().map(|it| {
-        let style = if it.kept { INK } else { FADED }.filled().stroke_width(2);
+    panel.draw_series(rated().map(|(round, elo)| {
+        let style = if round.kept { INK } else { FADED }
+            .filled()
+            .stroke_width(2);
         let width = 2 * MARK_SIZE;
-        ErrorBar::new_vertical(it.number, it.elo_low, it.elo, it.elo_high, style, width)
+        ErrorBar::new_vertical(round.number, elo.low, elo.estimate, elo.high, style, width)
     }))?;
     Ok(())
 }
 
-/// Each round holds out other games, so a candidate's loss means little without the best's beside it.
+/// Each round holds out other games, so a candidate's loss means little without its start's beside it.
 fn draw_loss(
     area: &Area,
     kind: &str,
     rounds: &[Round],
     part: fn(Loss) -> f64,
 ) -> anyhow::Result<()> {
-    let title =
-        format!("{kind} loss on held-out games (grey: the best so far, blue: the candidate)");
+    let title = format!("{kind} loss on held-out games (grey: before the fit, blue: after)");
     let losses = |round: &Round| [round.loss_before, round.loss].map(part);
     let mut panel = panel(area, &title, rounds, span(rounds.iter().flat_map(losses)))?;
     for (side, color) in [FADED, INK].into_iter().enumerate() {

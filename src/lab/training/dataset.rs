@@ -1,35 +1,49 @@
 //! The games that one fit learns from.
 
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use super::games::{Game, Reader};
+use super::family::GAMES_A_FAMILY;
+use super::games::{Header, Reader, TrainingGame};
 use crate::game::{Color, Rule, Variant};
 
 /// One game in this many is held out. Positions of one game are too alike to split.
 const VALIDATION_ONE_IN: usize = 10;
 /// More would measure the loss no better, and be missed in training.
-const MOST_HELD_OUT: usize = 4000;
+const MOST_HELD_OUT: usize = 3000;
 
-pub(super) type Sample = (Variant, Game);
+pub(super) type Sample = (Variant, TrainingGame);
 
 /// Games of one rule and length of row, on any boards. Only their moves are kept, so a position
 /// costs 20 bytes.
 pub struct Dataset {
+    /// The rule of all the games.
     pub rule: Rule,
     pub(super) training: Vec<Sample>,
     pub(super) validation: Vec<Sample>,
 }
 
 impl Dataset {
+    /// Reads files of `engine selfplay`.
+    ///
+    /// # Errors
+    /// If one is damaged, if their rules differ, or if they hold fewer than two games.
     pub fn read(paths: &[impl AsRef<Path>]) -> anyhow::Result<Self> {
         let mut samples = Vec::new();
         for path in paths.iter().map(AsRef::as_ref) {
             read_file(path, &mut samples).with_context(|| path.display().to_string())?;
         }
         Self::new(samples)
+    }
+
+    /// As [`Dataset::read`], but a worker may have only just made a file, or have died right then.
+    pub(super) fn read_growing(paths: &[PathBuf]) -> anyhow::Result<Self> {
+        let has_games = |path: &&PathBuf| {
+            (path.metadata()).is_ok_and(|found| found.len() > Header::BYTES as u64)
+        };
+        Self::read(&paths.iter().filter(has_games).collect::<Vec<_>>())
     }
 
     pub(super) fn new(mut samples: Vec<Sample>) -> anyhow::Result<Self> {
@@ -57,6 +71,7 @@ impl Dataset {
     }
 
     /// The game that the first of the samples is of.
+    #[must_use]
     pub fn variant(&self) -> Variant {
         self.training[0].0
     }
@@ -66,10 +81,14 @@ impl Dataset {
         1 + usize::from(self.variant().has_fouls(Color::Black))
     }
 
+    /// How many different games it has.
+    #[must_use]
     pub fn games(&self) -> usize {
         self.training.len() + self.validation.len()
     }
 
+    /// How many positions of them were searched.
+    #[must_use]
     pub fn positions(&self) -> usize {
         let samples = self.training.iter().chain(&self.validation);
         samples.map(|(_, game)| game.turns.len()).sum()
@@ -78,8 +97,8 @@ impl Dataset {
 
 /// A game that is held out was never trained on with fewer games. The index is scrambled by the
 /// golden ratio, so that a single shard has its share too.
-fn is_held_out(game: &Game, one_in: u32) -> bool {
-    game.index.wrapping_mul(0x9E37_79B9) < u32::MAX / one_in
+fn is_held_out(game: &TrainingGame, one_in: u32) -> bool {
+    (game.index / GAMES_A_FAMILY).wrapping_mul(0x9E37_79B9) < u32::MAX / one_in
 }
 
 fn read_file(path: &Path, samples: &mut Vec<Sample>) -> anyhow::Result<()> {

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use smallvec::SmallVec;
 
-use super::games::Game;
+use super::games::TrainingGame;
 use super::targets::{Target, for_each_target, starting_board};
 use crate::board::{Board, Crossing, CrossingTable, Pattern, crossing_table};
 use crate::eval::{Gap, Part, Side, Term};
@@ -28,7 +28,11 @@ pub(super) struct Example {
 }
 
 /// Shows `learn` each position of `game` that the search would have scored.
-pub(super) fn for_each_example(variant: Variant, game: &Game, mut learn: impl FnMut(&Example)) {
+pub(super) fn for_each_example(
+    variant: Variant,
+    game: &TrainingGame,
+    mut learn: impl FnMut(&Example),
+) {
     let board = starting_board(variant, game);
     let mut tally = Tally::new(&board);
     let mut example = Example {

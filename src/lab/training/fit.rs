@@ -7,7 +7,7 @@ use super::batches::Batches;
 use super::dataset::{Dataset, Sample};
 use super::examples::for_each_example;
 use super::loss::{Fit, Loss, PassLoss, Totals};
-use super::{FitProgress, Schedule, network};
+use super::{FitProgress, FitStep, Schedule, network};
 use crate::eval::{Evaluation, Term, Weights};
 use crate::game::Color;
 
@@ -23,7 +23,7 @@ const GAMES_TO_SCALE_BY: usize = 200;
 const LEARNING_RATE: f32 = 0.03;
 const SQUARE_DECAY: f32 = 0.999;
 /// Holds weights near where they started, by the loss that a change of one scale must save.
-const STIFFNESS: f32 = 20.0;
+const L2_PENALTY: f32 = 20.0;
 /// In nats: how much one term may plausibly change the score of a position, and of a move.
 const POSITION_SCALE: f32 = 0.25;
 const MOVE_SCALE: f32 = 1.0;
@@ -35,7 +35,7 @@ pub fn fit(
     start: &Weights,
     evaluation: Evaluation,
     schedule: Schedule,
-    progress: impl Fn(FitProgress),
+    mut progress: impl FnMut(FitProgress),
 ) -> Fit {
     if evaluation == Evaluation::Network {
         return network::fit(data, start, schedule, progress);
@@ -48,23 +48,30 @@ pub fn fit(
     let scales = problem.scales(&data.training);
     let mut batches = Batches::new(&data.training, GAMES_A_STEP, schedule.seed);
     let enough = LEAST_STEPS.div_ceil(batches.a_pass()).min(MOST_PASSES);
-    let steps = schedule.passes.max(enough) * batches.a_pass();
+    let passes = schedule.passes.max(enough as f32);
+    let steps = Schedule { passes, ..schedule }.steps(batches.a_pass());
+    let before = problem.loss(start, &data.validation);
     let (mut passes, mut totals) = (Vec::new(), Totals::default());
     let (mut parameters, mut adam) = (prior.clone(), Adam::new(prior.len(), SQUARE_DECAY));
 
-    for step in 0..steps {
+    for step in steps.clone() {
         let batch = batches.next();
         let mut gradient = problem.gradient(&parameters, batch, &mut totals);
-        let pull = STIFFNESS * batch.len() as f32 / data.training.len() as f32;
-        for (index, slope) in gradient.iter_mut().enumerate() {
-            *slope += pull * (parameters[index] - prior[index]) / scales[index].powi(2);
+        let pull = L2_PENALTY * batch.len() as f32 / data.training.len() as f32;
+        for (index, derivative) in gradient.iter_mut().enumerate() {
+            *derivative += pull * (parameters[index] - prior[index]) / scales[index].powi(2);
         }
-        let rate = LEARNING_RATE * (1.0 - step as f32 / steps as f32);
+        let rate = LEARNING_RATE * (1.0 - step as f32 / steps.end as f32);
         adam.take_directions(&mut gradient);
         for (index, direction) in gradient.into_iter().enumerate() {
             parameters[index] -= rate * scales[index] * direction;
         }
-        progress(FitProgress::Step { steps });
+        progress(FitProgress::Step(FitStep {
+            steps: steps.len(),
+            done: (step + 1) as f32 / steps.end as f32,
+            weights: &|| problem.weights(&parameters),
+            loss_before: before,
+        }));
         if (step + 1) % batches.a_pass() == 0 {
             let pass = PassLoss {
                 training: std::mem::take(&mut totals).mean(),
@@ -76,7 +83,7 @@ pub fn fit(
     }
     let weights = problem.weights(&parameters);
     Fit {
-        before: problem.loss(start, &data.validation),
+        before,
         after: problem.loss(&weights, &data.validation),
         passes,
         weights,
@@ -139,8 +146,8 @@ impl Problem {
     }
 
     fn gradient(&self, parameters: &[f32], batch: &[&Sample], totals: &mut Totals) -> Vec<f32> {
-        let slopes = |samples| self.measure(parameters, samples);
-        let parts: Vec<_> = batch.par_chunks(GAMES_A_TASK).map(slopes).collect();
+        let gradients = |samples| self.measure(parameters, samples);
+        let parts: Vec<_> = batch.par_chunks(GAMES_A_TASK).map(gradients).collect();
         *totals += parts.iter().map(|part| part.0).sum();
         let sum = |index| parts.iter().map(|part| part.1[index]).sum();
         (0..parameters.len()).map(sum).collect()

@@ -12,22 +12,30 @@ use crate::eval::{Evaluation, Weights};
 /// The mean cross-entropy, in nats, of the expected results and of the best moves.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Loss {
+    /// Of the expected results.
     pub positions: f64,
+    /// Of the best moves.
     pub moves: f64,
 }
 
 /// Fitted weights, with the loss on the held-out games before and after.
 pub struct Fit {
+    /// The result.
     pub weights: Weights,
+    /// The loss of the starting weights.
     pub before: Loss,
+    /// The loss of the result.
     pub after: Loss,
+    /// One for each whole pass.
     pub passes: Vec<PassLoss>,
 }
 
-/// The mean loss of the training positions as one pass met them, and the held-out loss at its end.
+/// The losses of one pass over the games.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct PassLoss {
+    /// Of the training positions, as the pass met them.
     pub training: Loss,
+    /// Of the held-out positions, at its end.
     pub held_out: Loss,
 }
 
@@ -41,7 +49,7 @@ pub(super) struct Totals {
 }
 
 impl Totals {
-    /// Adds the loss of `example`, and its slope to `gradient`. Weights are in nats.
+    /// Adds the loss of `example`, and its gradient to `gradient`. Weights are in nats.
     pub(super) fn add(
         &mut self,
         example: &Example,
@@ -75,22 +83,22 @@ impl Totals {
                 .map(|&(term, count)| weights[usize::from(term)] * count);
             products.sum()
         };
-        let mut blame = |terms: &[(TermIndex, f32)], error: f32| {
+        let mut add_gradient = |terms: &[(TermIndex, f32)], error: f32| {
             for &(term, count) in terms {
                 gradient[usize::from(term)] += error * count;
             }
         };
         let score = sum(&example.segments);
         if evaluation == Evaluation::Segments {
-            blame(&example.segments, self.add_position(score, example.label));
+            add_gradient(&example.segments, self.add_position(score, example.label));
         } else {
             let error = self.add_position(score + sum(&example.intersections), example.label);
-            blame(&example.segments, logistic(score) - example.label + error);
-            blame(&example.intersections, error);
+            add_gradient(&example.segments, logistic(score) - example.label + error);
+            add_gradient(&example.intersections, error);
         }
     }
 
-    /// Adds the loss of a position's `score`, and returns its slope.
+    /// Adds the loss of a position's `score`, and returns its gradient.
     pub(super) fn add_position(&mut self, score: f32, label: f32) -> f32 {
         let loss = score.max(0.0) + (-score.abs()).exp().ln_1p() - label * score;
         self.position_loss += f64::from(loss);
@@ -99,7 +107,7 @@ impl Totals {
     }
 
     /// Adds the loss of a softmax over `scores`, of which the first is the best move's. Each score
-    /// becomes its slope.
+    /// becomes its gradient.
     pub(super) fn add_choice(&mut self, scores: &mut [f32]) {
         let [best, _, ..] = *scores else {
             return scores.fill(0.0);

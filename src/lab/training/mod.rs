@@ -9,35 +9,41 @@ mod checkpoint;
 mod dataset;
 mod duel;
 mod examples;
+mod family;
 mod fit;
+mod folder;
 mod games;
 mod loss;
 mod network;
 #[cfg(any(test, feature = "tuning"))]
 mod perturbation;
+mod plan;
 mod play;
 mod rounds;
 mod schedule;
 mod selfplay;
 #[cfg(feature = "tuning")]
 mod spsa;
+mod starts;
 mod targets;
 #[cfg(test)]
 mod tests;
+mod worker;
 
 pub use super::Shard;
 pub use chart::chart;
-pub use checkpoint::Round;
+pub use checkpoint::{MatchResult, Round};
 pub use dataset::Dataset;
 pub use fit::fit;
-pub use loss::{Loss, PassLoss};
-pub use network::POSITIONS_FOR_FULL_RATE;
+pub use loss::{Fit, Loss, PassLoss};
+pub use plan::Plan;
 pub use play::Player;
 pub use rounds::Tuning;
-pub use schedule::{FitProgress, Schedule};
-pub use selfplay::SelfPlay;
+pub use schedule::{FitProgress, FitStep, Schedule};
+pub use selfplay::{Contents, SelfPlay};
 #[cfg(feature = "tuning")]
 pub use spsa::spsa;
+pub use worker::work_for;
 
 #[cfg(feature = "tuning")]
 pub use crate::search::overrides;

@@ -2,32 +2,38 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::games::{Game, Turn};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::games::{TrainingGame, Turn};
+use super::starts::{Balance, random_start};
 use crate::eval::{Evaluation, Weights};
-use crate::game::{Outcome, Position, Variant};
+use crate::game::{Outcome, Point, Position, Variant};
 use crate::limits::Limits;
-use crate::opening::random_opening;
 use crate::search::Engine;
 
-/// Balancing an opening costs as much as this many moves.
-const BALANCING_MOVES: u64 = 3;
+/// No match starts from a score beyond this.
+const LARGEST_MATCH_SCORE: i32 = 120;
 /// A game is a draw at this many stones.
 const MOST_STONES: usize = 180;
 /// From this many stones on, a game is a draw once the last scores have all been level.
-const DRAW_FROM_STONES: usize = 80;
-const LEVEL_TURNS: usize = 16;
+const DRAW_FROM_STONES: usize = 60;
+const LEVEL_TURNS: usize = 12;
 const LEVEL_SCORE: i32 = 50;
 
 /// An engine's settings, for games at a fixed number of nodes.
 #[derive(Clone)]
 pub struct Player {
+    /// What it plays with.
     pub weights: Weights,
+    /// How much of them it uses.
     pub evaluation: Evaluation,
     pub(crate) nodes: u64,
 }
 
 impl Player {
     /// Without an `evaluation`, it has the strongest that the weights offer for `variant`.
+    #[must_use]
     pub fn new(
         weights: Weights,
         evaluation: Option<Evaluation>,
@@ -44,7 +50,7 @@ impl Player {
     /// An engine whose table is no larger than these searches need, so that it stays in the cache.
     pub(super) fn engine(&self) -> Engine {
         let mut engine = Engine::new();
-        engine.set_table_size(self.nodes.saturating_mul(64).clamp(1 << 18, 1 << 26) as usize);
+        engine.set_table_size(self.nodes.saturating_mul(512).clamp(1 << 18, 1 << 26) as usize);
         engine.set_weights(self.weights.clone());
         engine.set_evaluation(self.evaluation);
         engine
@@ -54,6 +60,7 @@ impl Player {
         self.weights.checksum() ^ self.evaluation as u32
     }
 
+    /// Opening number `index` of the series `seed`, even enough for a match.
     pub(super) fn opening(
         &self,
         engine: &mut Engine,
@@ -61,20 +68,43 @@ impl Player {
         seed: u64,
         index: u32,
     ) -> Position {
-        let nodes = self.nodes.saturating_mul(BALANCING_MOVES);
-        random_opening(engine, variant, seed, index.into(), nodes)
+        let balance = Balance {
+            nodes: self.nodes.div_ceil(2),
+            largest_score: LARGEST_MATCH_SCORE,
+        };
+        engine.clear();
+        random_start(engine, variant, balance, &mut stream(seed, index))
     }
+}
 
-    /// The best move, unless there is none.
-    pub(super) fn think(&self, engine: &mut Engine, position: &Position) -> Option<Turn> {
-        let limits = Limits::default().nodes(self.nodes);
-        let analysis = engine.search(position, &limits).ok()?;
-        Some(Turn {
-            played: analysis.best(),
-            best: analysis.best(),
-            score: analysis.score(),
-        })
-    }
+/// Random numbers that depend only on `seed` and `index`.
+pub(super) fn stream(seed: u64, index: u32) -> ChaCha8Rng {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    rng.set_stream(index.into());
+    rng
+}
+
+/// The best move, unless there is none.
+pub(super) fn think(engine: &mut Engine, position: &Position, nodes: u64) -> Option<Turn> {
+    let analysis = (engine.search(position, &Limits::default().nodes(nodes))).ok()?;
+    Some(Turn {
+        played: analysis.best(),
+        best: analysis.best(),
+        score: analysis.score(),
+    })
+}
+
+/// Of the `rank` moves that look best at a glance, the last that does not lose at once.
+pub(super) fn plausible_move(
+    engine: &mut Engine,
+    position: &Position,
+    excluded: Option<Point>,
+    rank: usize,
+) -> Option<Point> {
+    let glance = Limits::default().depth(1).lines(rank).exclude(excluded);
+    let lines = engine.search(position, &glance).ok()?.lines;
+    let line = lines.iter().rfind(|line| !line.score.is_loss())?;
+    Some(line.moves[0])
 }
 
 /// Plays on from `position` until the side to move announces a win, or the game is a draw.
@@ -85,7 +115,8 @@ pub(super) fn play_out(
     let mut turns = Vec::new();
     while !is_dead_draw(&position, &turns) {
         let us = position.to_move();
-        let fits = |turn: &Turn| Game::can_hold(turn.played) && Game::can_hold(turn.best);
+        let fits =
+            |turn: &Turn| TrainingGame::can_hold(turn.played) && TrainingGame::can_hold(turn.best);
         let Some(turn) = think(&position).filter(fits) else {
             break;
         };
@@ -103,9 +134,9 @@ pub(super) fn play_out(
 
 fn is_dead_draw(position: &Position, turns: &[Turn]) -> bool {
     let stones = position.stones().len();
-    let mut latest = turns.iter().rev().take(LEVEL_TURNS);
-    stones >= MOST_STONES
-        || stones >= DRAW_FROM_STONES && latest.all(|turn| turn.score.value().abs() <= LEVEL_SCORE)
+    let is_level = |turn: &&Turn| turn.score.value().abs() <= LEVEL_SCORE;
+    let level_turns = turns.iter().rev().take_while(is_level).count();
+    stones >= MOST_STONES || stones >= DRAW_FROM_STONES && level_turns >= LEVEL_TURNS
 }
 
 /// Hands `jobs` to the threads in order, each with a state of its own, until one fails.

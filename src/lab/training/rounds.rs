@@ -1,227 +1,238 @@
-//! The tuning loop: play, fit, test against the best so far, and keep the winner.
+//! The learning loop. Each round plays games, fits weights to the latest games, and tests them.
+//!
+//! One round seldom gains enough for a test to show it. So the next round learns on from its weights
+//! unless they are shown to be worse, and they become the best once the gains add up to a clear lead.
 
-use std::fs;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 
-use super::checkpoint::Checkpoint;
+use super::checkpoint::{Checkpoint, Fitting, Pending, Round};
 use super::duel::duel;
-use super::{Dataset, FitProgress, Player, Round, Schedule, SelfPlay, Shard, fit};
-use crate::eval::{Evaluation, Weights};
-use crate::game::Variant;
-use crate::lab::stats::Elo;
+use super::folder::RunFolder;
+use super::{Dataset, FitProgress, Plan, Player, Schedule, SelfPlay, Shard, fit};
+use crate::eval::Weights;
+use crate::lab::append_log::Lock;
+use crate::lab::stats::{Elo, Tally};
 
-const CHECKPOINT: &str = "checkpoint.json";
-/// Games of weaker weights than the best are fitted only while they are among this many rounds.
-const RECENT_ROUNDS: u32 = 3;
+/// A round learns from this much of the latest games, which is about five million positions.
+const WINDOW_BYTES: u64 = 40 << 20;
+/// A fit reads this many positions of the window for each new one, but none more often than
+/// [`Schedule::PASSES`] times.
+const READINGS: f32 = 8.0;
 /// A test has one pair of games for this many of self-play, within these bounds.
 const GAMES_A_TEST_PAIR: u32 = 5;
 const TEST_PAIRS: (u32, u32) = (4, 400);
+/// A fit is saved this often, and a test after about this many nodes a move on each thread.
+const SAVING_TIME: Duration = Duration::from_secs(30);
+const SAVING_NODES: u64 = 50_000;
 
-/// A run that can stop at any moment, and go on from what its folder holds.
+/// A run of rounds. It can be killed at any moment, and goes on from what its folder holds.
 pub struct Tuning {
-    variant: Variant,
-    seed: u64,
-    /// For each round.
-    games: u32,
-    folder: PathBuf,
-    best: Player,
+    plan: Plan,
+    folder: RunFolder,
     checkpoint: Checkpoint,
+    _lock: Lock,
 }
 
 impl Tuning {
-    /// Goes on with the run in `folder`, which must have these settings, or else begins one.
-    pub fn open(
-        folder: PathBuf,
-        variant: Variant,
-        start: Player,
-        games: u32,
-        seed: u64,
-    ) -> anyhow::Result<Self> {
-        let mut tuning = Self {
-            variant,
-            seed,
-            games,
-            folder,
-            best: start,
-            checkpoint: Checkpoint::blank(),
+    /// Goes on with the run in `folder`, or else begins one.
+    ///
+    /// # Errors
+    /// If that run has another plan, is damaged or is still running.
+    pub fn open(folder: PathBuf, plan: Plan) -> anyhow::Result<Self> {
+        let name = folder.display().to_string();
+        Self::open_folder(RunFolder(folder), plan).context(name)
+    }
+
+    fn open_folder(folder: RunFolder, mut plan: Plan) -> anyhow::Result<Self> {
+        let lock = folder.lock()?;
+        let checkpoint = if let Some(checkpoint) = folder.checkpoint()? {
+            plan.adopt(&checkpoint, &folder)?;
+            checkpoint
+        } else {
+            // The run must outlast its starting weights, be they embedded or in a file.
+            plan.first.weights.save(folder.weights_file(0))?;
+            let checkpoint = Checkpoint::new(plan.options());
+            folder.save(&checkpoint)?;
+            checkpoint
         };
-        let path = tuning.folder.join(CHECKPOINT);
-        match Checkpoint::load(&path).with_context(|| path.display().to_string())? {
-            Some(checkpoint) => tuning.resume(checkpoint),
-            None => tuning.begin(),
-        }
-        .with_context(|| tuning.folder.display().to_string())?;
-        Ok(tuning)
+        Ok(Self {
+            plan,
+            folder,
+            checkpoint,
+            _lock: lock,
+        })
     }
 
-    fn begin(&mut self) -> anyhow::Result<()> {
-        fs::create_dir_all(&self.folder)?;
-        // The run must outlast its starting weights, be they embedded or in a file.
-        self.best.weights.save(self.file(0, "toml"))?;
-        self.checkpoint.options = self.options();
-        self.checkpoint.save(&self.folder.join(CHECKPOINT))
-    }
-
-    fn resume(&mut self, checkpoint: Checkpoint) -> anyhow::Result<()> {
-        self.checkpoint = checkpoint;
-        // A run that writes over its starting file is given its own result to start from.
-        let is_given = |path: &PathBuf| Weights::load(path).is_ok_and(|it| it == self.best.weights);
-        if self.lineage()[1..].iter().any(is_given) {
-            self.best.weights = self.load(0)?;
-        }
-        let options = self.options();
-        let afresh = "delete this folder to start afresh";
-        match (self.checkpoint.options.iter()).find(|it| !options.contains(it)) {
-            Some(option) if option.starts_with("--from") => bail!(
-                "its run has another --from or --eval; go on from its round-0.toml, or {afresh}"
-            ),
-            Some(option) => bail!("its run has {option}; give that again, or {afresh}"),
-            None => {}
-        }
-        if let Some(round) = self.last_kept() {
-            self.best.weights = self.load(round)?;
-        }
-        Ok(())
-    }
-
-    /// What decides the run, while the best weights are the starting ones.
-    fn options(&self) -> Vec<String> {
-        let (variant, start) = (self.variant, &self.best);
-        vec![
-            format!("--board {}", variant.size()),
-            format!("--rule {}", variant.rule()),
-            format!("--connect {}", variant.connect()),
-            format!("--games {}", self.games),
-            format!("--nodes {}", start.nodes),
-            format!("--seed {}", self.seed),
-            format!("--from and --eval with checksum {:08x}", start.checksum()),
-        ]
-    }
-
-    fn load(&self, round: u32) -> anyhow::Result<Weights> {
-        Weights::load(self.file(round, "toml")).with_context(|| format!("round-{round}.toml"))
-    }
-
-    /// The files of the weights that have been the best, from the starting ones on.
-    pub fn lineage(&self) -> Vec<PathBuf> {
-        let kept = self.rounds().iter().filter(|round| round.kept);
-        let numbers = [0].into_iter().chain(kept.map(|round| round.number));
-        numbers.map(|number| self.file(number, "toml")).collect()
-    }
-
+    /// The rounds that are complete.
+    #[must_use]
     pub fn rounds(&self) -> &[Round] {
         &self.checkpoint.rounds
     }
 
-    pub fn best(&self) -> &Weights {
-        &self.best.weights
-    }
-
-    /// Whether the run is trying to improve a network that it has not improved yet.
-    pub fn is_short_of_games(&self) -> bool {
-        let best = &self.best;
-        let trains_network = best.evaluation == Evaluation::Network;
-        trains_network && best.weights.network().is_some() && self.last_kept().is_none()
-    }
-
     /// The round that made the best weights, unless they are the starting ones.
+    #[must_use]
     pub fn last_kept(&self) -> Option<u32> {
-        let round = self.rounds().iter().rfind(|round| round.kept)?;
-        Some(round.number)
+        self.checkpoint.kept_rounds().last()
     }
 
-    /// After each step, `progress` hears its stage and how many steps that has.
+    /// The best weights so far.
+    ///
+    /// # Errors
+    /// If their file cannot be read.
+    pub fn best(&self) -> anyhow::Result<Weights> {
+        Ok(self.player(self.last_kept().unwrap_or(0))?.weights)
+    }
+
+    /// Completes the next round. After each step, `progress` hears its stage and how many steps
+    /// that has.
+    ///
+    /// # Errors
+    /// If the folder cannot be read and written.
     pub fn play_round(
         &mut self,
         progress: impl Fn(&'static str, usize) + Sync,
     ) -> anyhow::Result<Round> {
-        let number = self.rounds().len() as u32 + 1;
-        // Each round's games and test have openings of their own.
-        let seed = self.seed ^ u64::from(number) << 48;
-        let data = self.gather(number, seed, |steps| progress("playing", steps))?;
-        let best = &self.best;
-        let fit = fit(
-            &data,
-            &best.weights,
-            best.evaluation,
-            Schedule::new(seed),
-            |told| {
-                if let FitProgress::Step { steps } = told {
-                    progress("fitting", steps);
+        let name = self.folder.0.display().to_string();
+        self.finish_round(&progress).context(name)
+    }
+
+    fn finish_round(
+        &mut self,
+        progress: &(impl Fn(&'static str, usize) + Sync),
+    ) -> anyhow::Result<Round> {
+        loop {
+            let pending = match self.checkpoint.pending.clone() {
+                Pending::Playing => {
+                    self.play(|steps| progress("playing", steps))?;
+                    Pending::Fitting(None)
                 }
-            },
-        );
-        let candidate = Player {
-            weights: fit.weights,
-            ..best.clone()
+                Pending::Fitting(begun) => self.fit(begun, |steps| progress("fitting", steps))?,
+                Pending::Testing(mut test) => {
+                    let [best, first] = &mut test.tallies;
+                    if !self.test(best, first, progress)? {
+                        return self.record(test.round(self.number()));
+                    }
+                    Pending::Testing(test)
+                }
+            };
+            self.save(pending)?;
+        }
+    }
+
+    fn play(&self, progress: impl Fn(usize) + Sync) -> anyhow::Result<()> {
+        let (variants, player) = (self.plan.variants(), self.learner()?);
+        let boards = variants.len() as u32;
+        for (board, variant) in (0..boards).zip(variants) {
+            let selfplay = SelfPlay {
+                variant,
+                player: player.clone(),
+                seed: self.seed() ^ u64::from(board) << 40,
+                games: self.plan.games.div_ceil(boards),
+                shard: Shard::WHOLE,
+            };
+            let tag = (board > 0).then(|| variant.size());
+            let path = self.folder.games_file(self.number(), tag);
+            (selfplay.run(&path, |steps| progress(steps * boards as usize)))
+                .with_context(|| path.display().to_string())?;
+        }
+        Ok(())
+    }
+
+    fn fit(&mut self, begun: Option<Fitting>, progress: impl Fn(usize)) -> anyhow::Result<Pending> {
+        let (number, candidate) = (self.number(), self.folder.weights_file(self.number()));
+        let window = self.folder.window(number, WINDOW_BYTES)?;
+        let data = Dataset::read_growing(&window.files)?;
+        let start = begun.map_or_else(|| self.learner(), |_| self.player(number))?;
+        let schedule = Schedule {
+            passes: (READINGS * window.new_share).min(Schedule::PASSES.into()),
+            done: begun.map_or(0.0, |begun| begun.done),
+            seed: self.seed(),
         };
-        let pairs = (self.games / GAMES_A_TEST_PAIR).clamp(TEST_PAIRS.0, TEST_PAIRS.1);
-        let tally = duel([&candidate, best], self.variant, !seed, pairs, |steps| {
+        let (mut saved, mut failure) = (Instant::now(), Ok(()));
+        let fit = fit(&data, &start.weights, start.evaluation, schedule, |told| {
+            let FitProgress::Step(step) = told else {
+                return;
+            };
+            progress(step.steps);
+            if saved.elapsed() >= SAVING_TIME && failure.is_ok() {
+                let fitting = Fitting {
+                    done: step.done,
+                    loss_before: begun.map_or(step.loss_before, |begun| begun.loss_before),
+                };
+                failure = ((step.weights)().save(&candidate).map_err(Into::into))
+                    .and_then(|()| self.save(Pending::Fitting(Some(fitting))));
+                saved = Instant::now();
+            }
+        });
+        failure?;
+        fit.weights.save(&candidate)?;
+        let loss_before = begun.map_or(fit.before, |begun| begun.loss_before);
+        Ok(Pending::testing(data.positions(), loss_before, fit.after))
+    }
+
+    /// Plays a few more pairs against the best weights or the first, and tells whether any were due.
+    fn test(
+        &self,
+        against_best: &mut Tally,
+        against_first: &mut Tally,
+        progress: &(impl Fn(&'static str, usize) + Sync),
+    ) -> anyhow::Result<bool> {
+        let pairs = (self.plan.games / GAMES_A_TEST_PAIR).clamp(TEST_PAIRS.0, TEST_PAIRS.1);
+        let best = self.last_kept().unwrap_or(0);
+        // The second match only draws the chart, so it is shorter.
+        let first_pairs = if best == 0 { 0 } else { pairs / 2 };
+        let played = |tally: &Tally| (tally.games() / 2) as u32;
+        let matches = [(against_best, best, pairs), (against_first, 0, first_pairs)];
+        let Some((tally, opponent, due)) = matches.into_iter().find(|it| played(it.0) < it.2)
+        else {
+            return Ok(false);
+        };
+        let at_once = SAVING_NODES.div_ceil(self.plan.first.nodes) as u32;
+        let end = due.min(played(tally) + at_once * rayon::current_num_threads() as u32);
+        let players = [&self.player(self.number())?, &self.player(opponent)?];
+        let (variants, steps) = (self.plan.variants(), (pairs + first_pairs) as usize);
+        let openings = (!self.seed(), played(tally)..end);
+        duel(players, &variants, openings, tally, || {
             progress("testing", steps);
         })?;
-        let elo = tally.elo();
-        let round = Round {
-            number,
-            positions: data.positions(),
-            loss_before: fit.before,
-            loss: fit.after,
-            wins: tally.wins,
-            losses: tally.losses,
-            draws: tally.draws,
-            elo: elo.estimate,
-            elo_low: elo.low,
-            elo_high: elo.high,
-            kept: deserves_keeping(elo, &best.weights),
-        };
-        self.record(&round, candidate)
-            .with_context(|| self.folder.display().to_string())?;
+        Ok(true)
+    }
+
+    fn record(&mut self, mut round: Round) -> anyhow::Result<Round> {
+        if self.last_kept().is_none() {
+            round.against_first = Some(round.against_best);
+        }
+        round.kept = deserves_keeping(round.against_best.elo(), &self.best()?);
+        self.checkpoint.rounds.push(round.clone());
+        self.save(Pending::Playing)?;
         Ok(round)
     }
 
-    /// Plays round `number`'s games, and reads them with those of the rounds before.
-    fn gather(
-        &self,
-        number: u32,
-        seed: u64,
-        progress: impl Fn(usize) + Sync,
-    ) -> anyhow::Result<Dataset> {
-        let selfplay = SelfPlay {
-            variant: self.variant,
-            player: self.best.clone(),
-            seed,
-            games: self.games,
-            shard: Shard::WHOLE,
-        };
-        let path = self.file(number, "games");
-        selfplay
-            .run(&path, progress)
-            .with_context(|| path.display().to_string())?;
-        let rounds = rounds_to_fit(number, self.last_kept());
-        let paths: Vec<_> = rounds.map(|n| self.file(n, "games")).collect();
-        Dataset::read(&paths)
+    fn save(&mut self, pending: Pending) -> anyhow::Result<()> {
+        self.checkpoint.pending = pending;
+        self.folder.save(&self.checkpoint)
     }
 
-    fn record(&mut self, round: &Round, candidate: Player) -> anyhow::Result<()> {
-        candidate.weights.save(self.file(round.number, "toml"))?;
-        if round.kept {
-            self.best = candidate;
-        }
-        self.checkpoint.rounds.push(round.clone());
-        self.checkpoint.save(&self.folder.join(CHECKPOINT))
+    /// That of the round in progress.
+    fn number(&self) -> u32 {
+        self.rounds().len() as u32 + 1
     }
 
-    fn file(&self, round: u32, extension: &str) -> PathBuf {
-        self.folder.join(format!("round-{round}.{extension}"))
+    /// Each round's games and test have openings of their own.
+    fn seed(&self) -> u64 {
+        self.plan.seed ^ u64::from(self.number()) << 48
     }
-}
 
-/// Games pile up for as long as their players stay the best, until there are enough to learn from.
-fn rounds_to_fit(current: u32, last_kept: Option<u32>) -> RangeInclusive<u32> {
-    let too_old = current.saturating_sub(RECENT_ROUNDS);
-    too_old.min(last_kept.unwrap_or(0)) + 1..=current
+    fn player(&self, round: u32) -> anyhow::Result<Player> {
+        self.plan.player(round, &self.folder)
+    }
+
+    fn learner(&self) -> anyhow::Result<Player> {
+        self.player(self.checkpoint.learner())
+    }
 }
 
 /// Weights that know something give way only to a lead that luck does not explain.
@@ -233,15 +244,6 @@ fn deserves_keeping(candidate: Elo, best: &Weights) -> bool {
 mod tests {
     use super::*;
     use crate::lab::stats::GameResult::{Loss, Win};
-    use crate::lab::stats::Tally;
-
-    #[test]
-    fn a_fit_reads_the_recent_rounds_and_all_that_the_best_weights_played() {
-        assert_eq!(rounds_to_fit(1, None), 1..=1);
-        assert_eq!(rounds_to_fit(9, None), 1..=9);
-        assert_eq!(rounds_to_fit(9, Some(2)), 3..=9);
-        assert_eq!(rounds_to_fit(9, Some(8)), 7..=9);
-    }
 
     #[test]
     fn a_narrow_lead_replaces_only_zero_weights() {

@@ -16,6 +16,9 @@ use crate::search::overrides::{self, STARTING, TUNABLES, Values};
 
 /// Plays `pairs` pairs of games. In each, every tunable is a step up for one side and a step down
 /// for the other, and then moves towards the winner. After each, `progress` hears the values.
+///
+/// # Errors
+/// If a pair cannot be played.
 pub fn spsa(
     player: &Player,
     variant: Variant,

@@ -1,16 +1,16 @@
 //! Training targets: each quiet position's expected result for the value, and its best move for the
 //! policy.
 
-use super::games::{Game, Turn};
+use super::games::{TrainingGame, Turn};
 use crate::board::{Board, Cell, CellList, Threat};
 use crate::cpu::Simd;
 use crate::eval::Policy;
-use crate::game::{Color, Position, Variant};
+use crate::game::{Color, Variant};
 use crate::lab::stats::GameResult;
 
 /// The share of a label that comes from the rest of the game, as in TD(λ). The remainder is the
 /// search's score, which is less noisy but knows only what the weights knew.
-const HINDSIGHT: f32 = 0.8;
+const LAMBDA: f32 = 0.9;
 
 pub(super) struct Target {
     /// The expected result for the side to move, from 0 to 1.
@@ -21,9 +21,8 @@ pub(super) struct Target {
     pub(super) is_threatened: bool,
 }
 
-pub(super) fn starting_board(variant: Variant, game: &Game) -> Board {
-    let start = Position::from_moves(variant, &game.opening).expect("games are checked when read");
-    Board::new(&start)
+pub(super) fn starting_board(variant: Variant, game: &TrainingGame) -> Board {
+    Board::new(&game.position_at(variant, 0))
 }
 
 /// Replays `game` on its starting `board`, and shows `learn` each position that the search would
@@ -31,7 +30,7 @@ pub(super) fn starting_board(variant: Variant, game: &Game) -> Board {
 #[inline(always)]
 pub(super) fn for_each_target(
     mut board: Board,
-    game: &Game,
+    game: &TrainingGame,
     mut learn: impl FnMut(&Board, &Target),
 ) {
     for (turn, label) in game.turns.iter().zip(labels(game)) {
@@ -45,14 +44,15 @@ pub(super) fn for_each_target(
 }
 
 /// The expected result for the side to move at each turn.
-fn labels(game: &Game) -> Vec<f32> {
+pub(super) fn labels(game: &TrainingGame) -> Vec<f32> {
     let last_mover = Color::BOTH[(game.opening.len() + game.turns.len() + 1) % 2];
     let mut later = GameResult::of(game.outcome, last_mover).points();
 
     let mut labels = vec![0.0; game.turns.len()];
     for (label, turn) in labels.iter_mut().zip(&game.turns).rev() {
-        // What follows a move played for variety says nothing of the best one.
-        let share = HINDSIGHT * f32::from(turn.played == turn.best);
+        // What follows a move played for variety says nothing of the best one, and a proof needs
+        // no second opinion.
+        let share = LAMBDA * f32::from(turn.played == turn.best && !turn.score.is_decided());
         *label = share * later + (1.0 - share) * turn.score.win_chance();
         later = 1.0 - *label;
     }

@@ -7,7 +7,7 @@ use super::dataset::Sample;
 use super::examples::{Example, TermIndex, for_each_example};
 use super::games::Reader;
 use super::loss::Totals;
-use super::play::play_out;
+use super::play::{play_out, think};
 use super::{Dataset, Player, Schedule, SelfPlay, Shard, fit};
 use crate::board::testing::seeded;
 use crate::board::{Board, Pattern, Threat};
@@ -36,9 +36,9 @@ pub(super) fn selfplay(variant: Variant, games: u32) -> SelfPlay {
 
 pub(super) fn samples(run: &SelfPlay) -> Vec<Sample> {
     let mut engine = run.player.engine();
-    (0..run.games)
-        .map(|index| (run.variant, run.game(&mut engine, index)))
-        .collect()
+    let games = (0..).flat_map(|number| run.family(&mut engine, number));
+    let games = games.take(run.games as usize);
+    games.map(|game| (run.variant, game)).collect()
 }
 
 pub(super) static FREESTYLE: LazyLock<Vec<Sample>> =
@@ -105,7 +105,7 @@ fn examples_add_up_to_the_scores_that_the_search_uses() {
 }
 
 #[test]
-fn the_gradient_is_the_slope_of_the_loss() {
+fn the_gradient_is_the_derivative_of_the_loss() {
     const STEP: f32 = 0.01;
     let example = Example {
         to_move: Color::Black,
@@ -123,14 +123,14 @@ fn the_gradient_is_the_slope_of_the_loss() {
         )
     };
     let weights = [0.3, -0.4, 0.5, -0.2, 0.1];
-    for (index, slope) in measure(weights).1.into_iter().enumerate() {
+    for (index, gradient) in measure(weights).1.into_iter().enumerate() {
         let [below, above] = [-STEP, STEP].map(|step| {
             let mut moved = weights;
             moved[index] += step;
             measure(moved).0
         });
         assert!(
-            (slope - (above - below) / (2.0 * STEP)).abs() < 1e-3,
+            (gradient - (above - below) / (2.0 * STEP)).abs() < 1e-3,
             "weight {index}"
         );
     }
@@ -139,7 +139,7 @@ fn the_gradient_is_the_slope_of_the_loss() {
 #[test]
 fn a_fit_learns_and_keeps_the_symmetries() {
     let data = Dataset::new(samples(&selfplay(Variant::default(), 200))).unwrap();
-    let fit = fit(&data, &Weights::zero(), BOTH, Schedule::new(0), |_| {});
+    let fit = fit(&data, &Weights::zero(), BOTH, Schedule::new(3, 0), |_| {});
     assert!(fit.after.positions < fit.before.positions);
     assert!(fit.after.moves < 0.9 * fit.before.moves);
     assert!(fit.weights.is_color_blind());
@@ -157,7 +157,11 @@ fn the_same_games_are_held_out_whatever_is_read_with_them() {
             .collect::<Vec<_>>()
     };
     let alone = held_out(FREESTYLE.clone());
-    assert!((3..=5).contains(&alone.len()), "{alone:?}");
+    // The games of a family share positions, so they are held out together.
+    assert!(
+        alone.len() % 4 == 0 && (4..=8).contains(&alone.len()),
+        "{alone:?}"
+    );
     let others = samples(&selfplay(
         Variant::new("9".parse().unwrap(), Rule::Freestyle),
         40,
@@ -183,7 +187,7 @@ fn the_solver_labels_wins_that_the_search_missed() {
         // Play stops at the first win that the search announces.
         for turn in &game.turns[..game.turns.len() - 1] {
             if turn.score.is_win() {
-                let found = solve::vct(&position, &Limits::default().nodes(400)).unwrap();
+                let found = solve::vct(&position, &Limits::default().nodes(1200)).unwrap();
                 assert_eq!((found.verdict, found.line[0]), (Verdict::Win, turn.best));
                 labelled += 1;
             }
@@ -235,7 +239,8 @@ fn win_chances_match_the_results_at_length() {
         // Self-play's moves for variety would blur the results.
         let start = player.opening(&mut engine, Variant::default(), 3, index);
         let stones = start.stones().len();
-        let (turns, outcome) = play_out(start, |position| player.think(&mut engine, position));
+        let (turns, outcome) =
+            play_out(start, |position| think(&mut engine, position, player.nodes));
         for (ply, turn) in (stones..).zip(turns).filter(|it| !it.1.score.is_decided()) {
             let chance = turn.score.win_chance();
             let (count, chances, results) = &mut bands[(chance * 4.999) as usize];

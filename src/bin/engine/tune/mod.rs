@@ -1,27 +1,24 @@
 //! `engine tune`: weights from self-play.
 
 mod out;
-mod outlook;
 #[cfg(feature = "tuning")]
 mod search;
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
-use pentad::files::write_atomically;
-use pentad::lab::stats::Elo;
 use pentad::lab::training::{
-    Dataset, FitProgress, Loss, PassLoss, Player, Round, Schedule, Tuning, chart, fit,
+    Dataset, FitProgress, Loss, PassLoss, Plan, Player, Round, Schedule, Tuning, fit, work_for,
 };
-use pentad::{Rule, Variant, Weights};
+use pentad::{BoardSize, Rule, Variant, Weights};
 use serde::Serialize;
 
+use super::destination::Destination;
 use super::options::{EvalArg, GameArgs};
 use super::output::{is_closed_pipe, print_json, print_line};
 use super::training::{Progress, RunArgs, game_count};
-use out::Out;
+use out::{RunFiles, chart_file, run_folder};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -31,7 +28,7 @@ pub(super) struct Args {
     #[command(flatten)]
     game: GameArgs,
     /// The weights to start from: zero, hand or a file [default: the embedded weights]
-    #[arg(long, alias = "weights", value_name = "WEIGHTS")]
+    #[arg(long, value_name = "WEIGHTS")]
     from: Option<PathBuf>,
     /// Start from the network of this weights file, on the tables of --from
     #[arg(long, value_name = "FILE")]
@@ -45,9 +42,15 @@ pub(super) struct Args {
     /// Self-play games in each round
     #[arg(long, value_name = "G", default_value_t = 1000, value_parser = game_count(2))]
     games: u32,
+    /// Only play games for the run that another process leads with the same options
+    #[arg(long, conflicts_with = "files")]
+    worker: bool,
     /// The weights file to write. The chart and the checkpoint go beside it
     #[arg(long, value_name = "FILE", default_value = "tuned.toml")]
     out: PathBuf,
+    /// Replace --out, whatever it holds
+    #[arg(long)]
+    force: bool,
     /// The evaluation to tune [default: the strongest that the starting weights hold]
     #[arg(long, value_enum)]
     eval: Option<EvalArg>,
@@ -74,7 +77,6 @@ struct RoundsReport<'a> {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let out = Out::new(&args.out)?;
     args.run.start_threads()?;
     #[cfg(feature = "tuning")]
     if args.search {
@@ -82,14 +84,17 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         let player = args.player(variant)?;
         return search::run(&player, variant, args.run.seed, args.games);
     }
-    if args.files.is_empty() {
-        play_rounds(args, &out)
+    if args.worker {
+        work(args)
+    } else if args.files.is_empty() {
+        play_rounds(args)
     } else {
-        fit_files(args, &out)
+        fit_files(args)
     }
 }
 
-fn fit_files(args: &Args, out: &Out) -> anyhow::Result<()> {
+fn fit_files(args: &Args) -> anyhow::Result<()> {
+    let mut out = Destination::claim(&args.out, args.force)?;
     let data = Dataset::read(&args.files)?;
     let rule = args.game.rule.unwrap_or(data.rule);
     ensure!(
@@ -98,17 +103,14 @@ fn fit_files(args: &Args, out: &Out) -> anyhow::Result<()> {
         data.rule
     );
     let (start, progress) = (args.player(data.variant())?, Progress::new()?);
-    let schedule = Schedule {
-        passes: args.passes.into(),
-        seed: args.run.seed,
-    };
-    let show = |told| match told {
-        FitProgress::Step { steps } => progress.advance("fitting", steps),
+    let schedule = Schedule::new(args.passes, args.run.seed);
+    let show = |told: FitProgress| match told {
+        FitProgress::Step(step) => progress.advance("fitting", step.steps),
         FitProgress::Pass(number, loss) => progress.note(&describe_pass(number, loss)),
     };
     let fit = fit(&data, &start.weights, start.evaluation, schedule, show);
     drop(progress);
-    out.save(&fit.weights, &[])?;
+    out.write(fit.weights.to_text().as_bytes())?;
     let (games, positions) = (data.games(), data.positions());
     if args.run.json {
         return print_json(&FitReport {
@@ -121,43 +123,67 @@ fn fit_files(args: &Args, out: &Out) -> anyhow::Result<()> {
     }
     let losses = describe_losses(fit.before, fit.after);
     print_line(format!("{games} games, {positions} positions: {losses}"))?;
-    print_line(format!("wrote {out}"))
+    print_line(format!("wrote {}", args.out.display()))
 }
 
-fn play_rounds(args: &Args, out: &Out) -> anyhow::Result<()> {
-    let variant = args.game.variant()?;
-    let start = args.player(variant)?;
-    if args.rounds == 0 {
-        out.save(&start.weights, &[])?;
-        return args.report(out, &[]);
+fn work(args: &Args) -> anyhow::Result<()> {
+    let (folder, progress) = (run_folder(&args.out), Progress::new()?);
+    let show = |steps| progress.advance("playing", steps);
+    let games = work_for(
+        folder,
+        args.plan()?,
+        (args.rounds.into(), rand::random()),
+        show,
+    )?;
+    drop(progress);
+    if args.run.json {
+        return print_json(&serde_json::json!({ "games": games }));
     }
-    let mut tuning = Tuning::open(out.beside("run"), variant, start, args.games, args.run.seed)?;
+    args.tell(&format!("played {games} games"))
+}
+
+fn play_rounds(args: &Args) -> anyhow::Result<()> {
+    let plan = args.plan()?;
+    if args.rounds == 0 {
+        Destination::new(&args.out, args.force).write(plan.first.weights.to_text().as_bytes())?;
+        return args.report(&[]);
+    }
+    let mut files = RunFiles::claim(&args.out, args.force)?;
+    let mut tuning = Tuning::open(run_folder(&args.out), plan)?;
     let tell = |round: &Round| args.tell(&describe_round(round));
     tuning.rounds().iter().try_for_each(tell)?;
     loop {
         if !tuning.rounds().is_empty() {
-            out.save(tuning.best(), &tuning.lineage())?;
-            let path = out.beside("svg");
-            write_atomically(&path, chart(tuning.rounds())?.as_bytes())
-                .with_context(|| path.display().to_string())?;
+            files.write(&tuning)?;
         }
         if tuning.rounds().len() >= args.rounds.into() {
             args.tell(&args.describe_run(&tuning))?;
-            return args.report(out, tuning.rounds());
+            return args.report(tuning.rounds());
         }
-        let (progress, started) = (Progress::new()?, Instant::now());
+        let progress = Progress::new()?;
         let round = tuning.play_round(|stage, steps| progress.advance(stage, steps))?;
         drop(progress);
         tell(&round)?;
-        if tuning.is_short_of_games() {
-            let cores = rayon::current_num_threads() as u32;
-            let outlook = outlook::describe(&round, args.games, started.elapsed() * cores);
-            outlook.map_or(Ok(()), |line| args.tell(&line))?;
-        }
     }
 }
 
 impl Args {
+    fn plan(&self) -> anyhow::Result<Plan> {
+        let variant = self.game.variant()?;
+        // Tournaments play freestyle on two boards.
+        let mut other_boards = Vec::new();
+        if self.game.board.is_none() && variant == Variant::default() {
+            other_boards.push(Variant::new(BoardSize::new(20, 20)?, variant.rule()));
+        }
+        Ok(Plan {
+            variant,
+            other_boards,
+            first: self.player(variant)?,
+            games: self.games,
+            seed: self.run.seed,
+        })
+    }
+
     fn start(&self, rule: Rule) -> anyhow::Result<Weights> {
         match &self.from {
             None => Ok(Weights::embedded(rule)),
@@ -196,7 +222,7 @@ impl Args {
     fn describe_run(&self, tuning: &Tuning) -> String {
         let unbeaten = match self.from {
             Some(_) => "the starting weights are still the best",
-            None => "the embedded weights are still the best; --from zero has more to learn",
+            None => "the embedded weights are still the best; they need more --games and --rounds",
         };
         match tuning.last_kept() {
             Some(round) => format!("the best weights are those of round {round}"),
@@ -204,8 +230,8 @@ impl Args {
         }
     }
 
-    fn report(&self, out: &Out, rounds: &[Round]) -> anyhow::Result<()> {
-        let chart = out.beside("svg");
+    fn report(&self, rounds: &[Round]) -> anyhow::Result<()> {
+        let (out, chart) = (self.out.display(), chart_file(&self.out));
         match rounds {
             _ if self.run.json => print_json(&RoundsReport { rounds }),
             [] => print_line(format!("wrote {out}")),
@@ -215,21 +241,17 @@ impl Args {
 }
 
 fn describe_round(round: &Round) -> String {
-    let Round {
-        number,
-        wins,
-        losses,
-        draws,
-        ..
-    } = round;
-    let elo = Elo {
-        estimate: round.elo,
-        low: round.elo_low,
-        high: round.elo_high,
-    };
-    let verdict = if round.kept { "kept" } else { "dropped" };
+    let (number, best) = (round.number, round.against_best);
+    let verdict = if round.kept { "kept" } else { "not kept" };
     let fit = describe_losses(round.loss_before, round.loss);
-    format!("round {number}: {fit}; {wins}-{losses}-{draws}, Elo {elo}; {verdict}")
+    let score = format!("{}-{}-{}", best.wins, best.losses, best.draws);
+    let first = round.against_first.filter(|&first| first != best);
+    let first = first.map(|first| format!(", and {} against the first weights", first.elo()));
+    let first = first.unwrap_or_default();
+    format!(
+        "round {number}: {fit}; {score}, Elo {}{first}; {verdict}",
+        best.elo()
+    )
 }
 
 fn describe_pass(number: usize, PassLoss { training, held_out }: PassLoss) -> String {

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, bail, ensure};
 
-use super::{Game, Header, Turn};
+use super::{Header, TrainingGame, Turn};
 use crate::game::{BoardSize, Color, Outcome, Point, Position, Rule, Variant};
 use crate::lab::training::Shard;
 use crate::search::Score;
@@ -17,7 +17,7 @@ const OUTCOMES: [Outcome; 3] = [
 ];
 
 impl Header {
-    pub(super) const BYTES: usize = 49;
+    pub(in crate::lab::training) const BYTES: usize = 49;
 
     pub(super) fn encode(&self) -> Vec<u8> {
         let (width, height) = self.variant.size().sides().unwrap_or_default();
@@ -67,7 +67,7 @@ impl Header {
     }
 }
 
-impl Game {
+impl TrainingGame {
     pub(super) const HEAD_BYTES: usize = 8;
 
     /// Whether a file can hold `point`. On the unbounded board, a game could stray further.

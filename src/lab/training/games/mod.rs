@@ -10,7 +10,7 @@ use anyhow::{Context, bail};
 pub(super) use writer::Writer;
 
 use super::Shard;
-use crate::game::{Outcome, Point, Variant};
+use crate::game::{Outcome, Point, Position, Variant};
 use crate::search::Score;
 
 /// Everything that decides which games a file holds.
@@ -25,12 +25,21 @@ pub(crate) struct Header {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Game {
+pub(crate) struct TrainingGame {
     /// Its place in the run, over all shards.
     pub(super) index: u32,
     pub(super) opening: Vec<Point>,
     pub(super) turns: Vec<Turn>,
     pub(super) outcome: Outcome,
+}
+
+impl TrainingGame {
+    /// The position before turn number `turn`.
+    pub(super) fn position_at(&self, variant: Variant, turn: usize) -> Position {
+        let played = self.turns[..turn].iter().map(|turn| turn.played);
+        let moves: Vec<_> = self.opening.iter().copied().chain(played).collect();
+        Position::from_moves(variant, &moves).expect("games are checked when read")
+    }
 }
 
 /// A position that was searched.
@@ -63,22 +72,22 @@ impl<R: Read> Reader<R> {
         })
     }
 
-    fn read_game(&mut self) -> anyhow::Result<Option<Game>> {
+    fn read_game(&mut self) -> anyhow::Result<Option<TrainingGame>> {
         let mut bytes = Vec::new();
-        if !self.fill(&mut bytes, Game::HEAD_BYTES)? {
+        if !self.fill(&mut bytes, TrainingGame::HEAD_BYTES)? {
             return Ok(None);
         }
         // A power cut can leave zeros where the last games should be.
         if bytes.iter().all(|&byte| byte == 0) && self.only_zeros_remain()? {
             return Ok(None);
         }
-        let Some(length) = Game::encoded_length(&bytes) else {
+        let Some(length) = TrainingGame::encoded_length(&bytes) else {
             bail!("its length is impossible");
         };
         if !self.fill(&mut bytes, length)? {
             return Ok(None);
         }
-        let game = Game::decode(&bytes, self.header.variant)?;
+        let game = TrainingGame::decode(&bytes, self.header.variant)?;
         self.offset += length as u64;
         Ok(Some(game))
     }
@@ -103,7 +112,7 @@ impl<R: Read> Reader<R> {
 }
 
 impl<R: Read> Iterator for Reader<R> {
-    type Item = anyhow::Result<Game>;
+    type Item = anyhow::Result<TrainingGame>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let game = self.read_game();

@@ -1,17 +1,15 @@
 //! Adding games to a file, so that a run can stop at any moment and go on later.
 
-use std::fs::{File, TryLockError};
-use std::io::{Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::path::Path;
 
-use anyhow::{bail, ensure};
+use anyhow::bail;
 
-use super::{Game, Header, Reader};
-use crate::files::write_atomically;
+use super::{Header, Reader, TrainingGame};
+use crate::lab::{Access, AppendLog};
 
 pub(in crate::lab::training) struct Writer {
-    path: PathBuf,
-    file: File,
+    log: AppendLog,
     /// The index of each game in the file, in the file's order.
     pub(in crate::lab::training) indices: Vec<u32>,
     pub(in crate::lab::training) positions: u64,
@@ -20,21 +18,13 @@ pub(in crate::lab::training) struct Writer {
 impl Writer {
     /// Starts a file, or goes on with one that has the same header.
     pub(in crate::lab::training) fn open(path: &Path, header: &Header) -> anyhow::Result<Self> {
-        let mut options = File::options();
-        let file = options.read(true).write(true).create(true).open(path)?;
-        ensure!(file.metadata()?.is_file(), "not a regular file");
-        // Some network file systems have no locks, and a run is better than none.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            bail!("another run is writing this file");
-        }
         let mut writer = Self {
-            path: path.to_owned(),
-            file,
+            log: AppendLog::open(path, Access::Exclusive)?,
             indices: Vec::new(),
             positions: 0,
         };
-        if writer.file.metadata()?.len() == 0 {
-            writer.file.write_all(&header.encode())?;
+        if writer.log.length()? == 0 {
+            writer.log.append(&header.encode())?;
         } else {
             writer.resume(header)?;
         }
@@ -42,25 +32,23 @@ impl Writer {
     }
 
     fn resume(&mut self, header: &Header) -> anyhow::Result<()> {
-        let mut reader = Reader::new(self.file.try_clone()?)?;
+        let mut reader = Reader::new(File::open(self.log.path())?)?;
         if let Some(difference) = difference(&reader.header, header) {
             bail!("its games were played with {difference}; write to another file");
         }
         for game in &mut reader {
             self.count(&game?);
         }
-        self.file.set_len(reader.offset)?;
-        self.file.seek(SeekFrom::End(0))?;
-        Ok(())
+        Ok(self.log.truncate(reader.offset)?)
     }
 
-    pub(in crate::lab::training) fn add(&mut self, game: &Game) -> anyhow::Result<()> {
-        self.file.write_all(&game.encode())?;
+    pub(in crate::lab::training) fn add(&mut self, game: &TrainingGame) -> anyhow::Result<()> {
+        self.log.append(&game.encode())?;
         self.count(game);
         Ok(())
     }
 
-    fn count(&mut self, game: &Game) {
+    fn count(&mut self, game: &TrainingGame) {
         self.indices.push(game.index);
         self.positions += game.turns.len() as u64;
     }
@@ -68,16 +56,15 @@ impl Writer {
     /// Puts the games in order, so that the file is the same however the threads raced.
     pub(in crate::lab::training) fn finish(mut self) -> anyhow::Result<()> {
         if self.indices.is_sorted() {
-            return Ok(self.file.sync_all()?);
+            return Ok(self.log.sync()?);
         }
-        self.file.rewind()?;
-        let reader = Reader::new(self.file)?;
+        let reader = Reader::new(File::open(self.log.path())?)?;
         let mut bytes = reader.header.encode();
         let games = reader.map(|game| game.map(|game| (game.index, game.encode())));
         let mut games = games.collect::<Result<Vec<_>, _>>()?;
         games.sort_unstable();
         bytes.extend(games.into_iter().flat_map(|game| game.1));
-        Ok(write_atomically(&self.path, &bytes)?)
+        Ok(self.log.replace(&bytes)?)
     }
 }
 

@@ -1,4 +1,4 @@
-//! From the loss of a position backwards to the slope of each weight.
+//! From the loss of a position backwards to the gradient of each weight.
 
 use super::floats::{self, Floats};
 use super::forward::{BYTE_TOP, OUTPUT_TOP, Pass, REGION_SHARE, SIGNAL_TOP, add_views, pool_scale};
@@ -7,19 +7,19 @@ use crate::eval::Swing;
 use crate::eval::network::{Group, Head, Layers, POOLS, Views};
 use crate::lab::training::loss::Totals;
 
-/// How much more a position's loss counts than a move's. Its slopes are that much fainter.
-pub(super) const POSITION_WEIGHT: f32 = 16.0;
+/// How much more a position's loss counts than a move's. Its gradients are that much fainter.
+pub(super) const POSITION_WEIGHT: f32 = 8.0;
 /// A search is to end beyond each side of the swing this often.
 pub(super) const BEYOND_SWING: f32 = 0.15;
 
 /// A network, with its matrices turned round for the way back.
-pub(super) struct Student {
+pub(super) struct TrainedLayers {
     pub(super) network: Box<Layers<Floats>>,
     /// One, or one for each side to move.
     transposed: Vec<Head<Floats>>,
 }
 
-impl Student {
+impl TrainedLayers {
     pub(super) fn new(network: Box<Layers<Floats>>, heads: usize) -> Self {
         let mut transposed = network.heads[..heads].to_vec();
         for head in &mut transposed {
@@ -36,14 +36,14 @@ impl Student {
     }
 }
 
-/// Sums losses and slopes over positions.
+/// Sums losses and gradients over positions.
 pub(super) struct Backprop {
     pub(super) totals: Totals,
     pub(super) gradient: Box<Layers<Floats>>,
     /// The sum of what the hidden layer has read.
     pub(super) pools: [Floats; POOLS],
     pub(super) pass: Pass,
-    /// The slopes of the loss by each part of the pass.
+    /// The gradients of the loss by each part of the pass.
     by_features: Vec<Views<Floats>>,
     by_contexts: Vec<Floats>,
     by_outputs: Vec<Floats>,
@@ -64,11 +64,11 @@ impl Backprop {
         }
     }
 
-    /// Adds the loss, and returns its slope by the score. Each move's score becomes its slope.
+    /// Adds the loss, and returns its gradient by the score. Each move's score becomes its gradient.
     #[inline(always)]
-    pub(super) fn measure(&mut self, student: &Student, input: &Input) -> f32 {
-        let network = &student.network;
-        (self.pass).run(network, &network.heads[student.head(input)], input);
+    pub(super) fn measure(&mut self, layers: &TrainedLayers, input: &Input) -> f32 {
+        let network = &layers.network;
+        (self.pass).run(network, &network.heads[layers.head(input)], input);
         for (sum, &pool) in self.pools.iter_mut().zip(&self.pass.pools) {
             *sum += pool;
         }
@@ -77,18 +77,23 @@ impl Backprop {
     }
 
     #[inline(always)]
-    pub(super) fn learn(&mut self, student: &Student, input: &Input) {
-        let (error, head) = (self.measure(student, input), student.head(input));
-        let by_query = self.back_through_moves(student, head, input);
-        let by_pools = self.back_through_head(student, head, input, error, &by_query);
-        self.back_through_groups(student, head, input, &by_pools);
+    pub(super) fn learn(&mut self, layers: &TrainedLayers, input: &Input) {
+        let (error, head) = (self.measure(layers, input), layers.head(input));
+        let by_query = self.back_through_moves(layers, head, input);
+        let by_pools = self.back_through_head(layers, head, input, error, &by_query);
+        self.back_through_groups(layers, head, input, &by_pools);
         self.back_through_cells(input);
     }
 
     #[inline(always)]
-    fn back_through_moves(&mut self, student: &Student, head: usize, input: &Input) -> [Floats; 3] {
-        let (pass, slopes) = (&self.pass, &mut self.gradient.heads[head]);
-        let (head, mut by_query) = (&student.network.heads[head], [Floats::ZERO; 3]);
+    fn back_through_moves(
+        &mut self,
+        layers: &TrainedLayers,
+        head: usize,
+        input: &Input,
+    ) -> [Floats; 3] {
+        let (pass, gradients) = (&self.pass, &mut self.gradient.heads[head]);
+        let (head, mut by_query) = (&layers.network.heads[head], [Floats::ZERO; 3]);
         self.by_features.clear();
         self.by_contexts.clear();
         self.by_outputs.clear();
@@ -99,9 +104,9 @@ impl Backprop {
             by_query[1] += other * error;
             by_query[2] += context * error;
             let by_context = (pass.query[2] * error).through(context, 1.0);
-            slopes.context_bias += by_context;
-            slopes.context[0] += by_context * own;
-            slopes.context[1] += by_context * other;
+            gradients.context_bias += by_context;
+            gradients.context[0] += by_context * own;
+            gradients.context[1] += by_context * other;
             self.by_outputs[input.segments.len() + input.cells[index].region] += by_context;
             self.by_contexts.push(by_context);
             self.by_features.push([
@@ -116,53 +121,54 @@ impl Backprop {
                 *by_echo += self.by_contexts[usize::from(cell)];
             }
         }
-        // So far these are the slopes by each group's echo.
-        for (slope, pass) in self.by_outputs.iter_mut().zip(&pass.groups) {
-            slopes.echoes[pass.group.class] += *slope * pass.output;
-            *slope = *slope * head.echoes[pass.group.class];
+        // So far these are the gradients by each group's echo.
+        for (gradient, pass) in self.by_outputs.iter_mut().zip(&pass.groups) {
+            gradients.echoes[pass.group.class] += *gradient * pass.output;
+            *gradient = *gradient * head.echoes[pass.group.class];
         }
         by_query
     }
 
-    /// Returns the slopes by the sums behind the pools.
+    /// Returns the gradients by the sums behind the pools.
     #[inline(always)]
     fn back_through_head(
         &mut self,
-        student: &Student,
+        layers: &TrainedLayers,
         head: usize,
         input: &Input,
         error: f32,
         by_query: &[Floats; 3],
     ) -> [Floats; POOLS] {
-        let (pass, slopes) = (&self.pass, &mut self.gradient.heads[head]);
-        let (head, transposed) = (&student.network.heads[head], &student.transposed[head]);
-        let [rise, fall] = &mut slopes.swings;
+        let (pass, gradients) = (&self.pass, &mut self.gradient.heads[head]);
+        let (head, transposed) = (&layers.network.heads[head], &layers.transposed[head]);
+        let [rise, fall] = &mut gradients.swings;
         let (mut by_hidden, mut by_deep) = (Floats::ZERO, Floats::ZERO);
-        for (weights, slopes, error) in [
-            (&head.value, &mut slopes.value, error),
+        for (weights, gradients, error) in [
+            (&head.value, &mut gradients.value, error),
             (&head.swings[0], rise, swing_error(pass, input, 0)),
             (&head.swings[1], fall, swing_error(pass, input, 1)),
         ] {
-            slopes[0] += pass.hidden * error;
-            slopes[1] += pass.deep * error;
+            gradients[0] += pass.hidden * error;
+            gradients[1] += pass.deep * error;
             by_hidden += weights[0] * error;
             by_deep += weights[1] * error;
         }
         let by_deep = by_deep.through(pass.deep, SIGNAL_TOP);
-        slopes.deep_bias += by_deep;
-        pass.hidden.blame(&mut slopes.deep, by_deep);
+        gradients.deep_bias += by_deep;
+        pass.hidden.add_gradient(&mut gradients.deep, by_deep);
         by_hidden += by_deep.times(&transposed.deep);
         for (index, by_query) in by_query.iter().enumerate() {
-            slopes.query_bias[index] += *by_query;
-            pass.hidden.blame(&mut slopes.query[index], *by_query);
+            gradients.query_bias[index] += *by_query;
+            pass.hidden
+                .add_gradient(&mut gradients.query[index], *by_query);
             by_hidden += by_query.times(&transposed.query[index]);
         }
 
         let (by_hidden, mut by_pools) = (by_hidden.through(pass.hidden, SIGNAL_TOP), pass.pools);
-        slopes.threats[input.threat_row] += by_hidden;
+        gradients.threats[input.threat_row] += by_hidden;
         for (index, pool) in pass.pools.iter().enumerate() {
             let (share, top) = pool_scale(index);
-            pool.blame(&mut slopes.hidden[index], by_hidden);
+            pool.add_gradient(&mut gradients.hidden[index], by_hidden);
             by_pools[index] = by_hidden.times(&transposed.hidden[index]).below(*pool, top) * share;
         }
         by_pools
@@ -171,23 +177,23 @@ impl Backprop {
     #[inline(always)]
     fn back_through_groups(
         &mut self,
-        student: &Student,
+        layers: &TrainedLayers,
         head: usize,
         input: &Input,
         by_pools: &[Floats; POOLS],
     ) {
-        let (slopes, transposed) = (&mut self.gradient.heads[head], &student.transposed[head]);
+        let (gradients, transposed) = (&mut self.gradient.heads[head], &layers.transposed[head]);
         self.by_regions.clear();
         for (index, pass) in self.pass.groups.iter().enumerate() {
             let (Group { kind, class }, mut by_input) = (pass.group, [Floats::ZERO; 2]);
             if pass.output.sum() > 0.0 {
                 let by_output = self.by_outputs[index] + by_pools[2 + kind];
                 let by_mixed = by_output.through(pass.output, OUTPUT_TOP);
-                slopes.group_biases[class] += by_mixed;
+                gradients.group_biases[class] += by_mixed;
                 for (view, input) in pass.input.iter().enumerate() {
-                    input.blame(&mut slopes.mixers[kind][view], by_mixed);
-                    let slope = by_mixed.times(&transposed.mixers[kind][view]);
-                    by_input[view] = slope.below(*input, BYTE_TOP);
+                    input.add_gradient(&mut gradients.mixers[kind][view], by_mixed);
+                    let gradient = by_mixed.times(&transposed.mixers[kind][view]);
+                    by_input[view] = gradient.below(*input, BYTE_TOP);
                 }
             }
             if let Some(segment) = input.segments.get(index) {
@@ -206,11 +212,11 @@ impl Backprop {
     fn back_through_cells(&mut self, input: &Input) {
         let (gradient, mut by_bias) = (&mut *self.gradient, Floats::ZERO);
         for (index, cell) in input.cells.iter().enumerate() {
-            let (mut slopes, features) = (self.by_features[index], &self.pass.features[index]);
+            let (mut gradients, features) = (self.by_features[index], &self.pass.features[index]);
             let pooled = f32::from(cell.is_pooled);
-            add_views(&mut slopes, &self.by_regions[cell.region], pooled);
-            let own = slopes[0].through(features[0], 1.0);
-            let other = slopes[1].through(features[1], 1.0);
+            add_views(&mut gradients, &self.by_regions[cell.region], pooled);
+            let own = gradients[0].through(features[0], 1.0);
+            let other = gradients[1].through(features[1], 1.0);
             by_bias += own + other;
             for (direction, [mover, waiter]) in cell.lines.into_iter().enumerate() {
                 let rows = &mut gradient.lines[direction / 2];
@@ -222,7 +228,7 @@ impl Backprop {
     }
 }
 
-/// The slope of the quantile loss of the rise, or of the fall. The score is not asked to help.
+/// The gradient of the quantile loss of the rise, or of the fall. The score is not asked to help.
 #[inline(always)]
 fn swing_error(pass: &Pass, input: &Input, side: usize) -> f32 {
     let change = (input.searched - pass.score) * [1.0, -1.0][side];

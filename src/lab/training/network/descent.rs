@@ -1,4 +1,4 @@
-//! Stepping the network's weights down their slopes.
+//! Stepping the network's weights down their gradients.
 
 use rayon::prelude::*;
 
@@ -11,15 +11,15 @@ use crate::cpu;
 use crate::eval::network::{LARGEST_WEIGHT, Layers, ONE, POOLS};
 
 /// Each step takes this share of its rate off every weight.
-const DECAY: f32 = 0.03;
+const WEIGHT_DECAY: f32 = 0.03;
 /// The steps of a line's weights shrink with this power of how often a position uses them.
 const CROWDING: f32 = 0.4;
 /// The steps of a matrix, whose weights act together, and of a weight that scales one lane.
-const MIXER_PACE: f32 = 0.5;
-const HIDDEN_PACE: f32 = 0.5;
-const SHARE_PACE: f32 = 2.0;
+const MIXER_RATE_FACTOR: f32 = 0.5;
+const HIDDEN_RATE_FACTOR: f32 = 0.5;
+const SHARE_RATE_FACTOR: f32 = 2.0;
 /// The centre follows the mean of the pools at this many times the rate.
-const CENTRE_PACE: f32 = 8.0;
+const CENTRE_RATE_FACTOR: f32 = 8.0;
 const LARGEST: f32 = LARGEST_WEIGHT as f32 / ONE as f32;
 const ROWS_A_TASK: usize = 128;
 
@@ -33,8 +33,8 @@ pub(super) struct Descent {
     weights: Box<Layers<Floats>>,
     centre: [Floats; POOLS],
     /// The size of each row's steps.
-    paces: Box<Layers<f32>>,
-    slopes: Box<Layers<Floats>>,
+    rate_factors: Box<Layers<f32>>,
+    gradients: Box<Layers<Floats>>,
     optimiser: Soap,
 }
 
@@ -44,14 +44,14 @@ impl Descent {
         shift_biases(&mut weights, centre, 1.0);
         Self {
             optimiser: Soap::new(),
-            slopes: Layers::zero(),
+            gradients: Layers::zero(),
             weights,
             centre: *centre,
-            paces: paces(uses),
+            rate_factors: rate_factors(uses),
         }
     }
 
-    /// With the mixers' weights rounded to bytes. Their slopes go to the unrounded ones.
+    /// With the mixers' weights rounded to bytes. Their gradients go to the unrounded ones.
     pub(super) fn network(&self) -> Box<Layers<Floats>> {
         let mut network = self.weights.boxed();
         shift_biases(&mut network, &self.centre, -1.0);
@@ -63,19 +63,22 @@ impl Descent {
         network
     }
 
-    /// Follows the slopes that `parts` have summed over `positions`.
+    /// Follows the gradients that `parts` have summed over `positions`.
     pub(super) fn step(&mut self, parts: &mut [Backprop], positions: usize, rate: f32) {
         parts.par_iter_mut().for_each(|part| self.recentre(part));
         let parts = &*parts;
-        let tasks = self.slopes.flat_mut::<Floats>().par_chunks_mut(ROWS_A_TASK);
+        let tasks = self
+            .gradients
+            .flat_mut::<Floats>()
+            .par_chunks_mut(ROWS_A_TASK);
         tasks.enumerate().for_each(|(task, sums)| {
             sums.fill(Floats::ZERO);
             cpu::fastest(
                 #[inline(always)]
                 |_| {
                     for part in parts {
-                        let slopes = &part.gradient.flat()[task * ROWS_A_TASK..];
-                        sums.iter_mut().zip(slopes).for_each(|(a, &b)| *a += b);
+                        let gradients = &part.gradient.flat()[task * ROWS_A_TASK..];
+                        sums.iter_mut().zip(gradients).for_each(|(a, &b)| *a += b);
                     }
                 },
             );
@@ -83,37 +86,37 @@ impl Descent {
         cpu::fastest(
             #[inline(always)]
             |_| {
-                self.optimiser.take_directions(&mut self.slopes);
+                self.optimiser.take_directions(&mut self.gradients);
                 move_rows(
                     self.weights.flat_mut(),
-                    self.slopes.flat(),
-                    self.paces.flat(),
+                    self.gradients.flat(),
+                    self.rate_factors.flat(),
                     rate,
                 );
             },
         );
 
-        let share = rate * CENTRE_PACE;
+        let share = rate * CENTRE_RATE_FACTOR;
         for (centre, mean) in self.centre.iter_mut().zip(mean_pools(parts, positions)) {
             *centre = *centre * (1.0 - share) + mean * share;
         }
     }
 
-    /// Makes the slopes of `part` those of the weights here.
+    /// Makes the gradients of `part` those of the weights here.
     fn recentre(&self, part: &mut Backprop) {
         for head in &mut part.gradient.heads {
             let by_bias = (head.threats.iter()).fold(Floats::ZERO, |sum, &row| sum + row);
             for (centre, rows) in self.centre.iter().zip(&mut head.hidden) {
-                centre.blame(rows, by_bias * -1.0);
+                centre.add_gradient(rows, by_bias * -1.0);
             }
         }
     }
 }
 
 #[inline(always)]
-fn move_rows(weights: &mut [Floats], directions: &[Floats], paces: &[f32], rate: f32) {
-    for ((row, &direction), pace) in weights.iter_mut().zip(directions).zip(paces) {
-        let moved = *row * (1.0 - rate * DECAY) + direction * (-rate * pace);
+fn move_rows(weights: &mut [Floats], directions: &[Floats], rate_factors: &[f32], rate: f32) {
+    for ((row, &direction), rate_factor) in weights.iter_mut().zip(directions).zip(rate_factors) {
+        let moved = *row * (1.0 - rate * WEIGHT_DECAY) + direction * (-rate * rate_factor);
         *row = moved.map(|weight| weight.clamp(-LARGEST, LARGEST));
     }
 }
@@ -125,20 +128,20 @@ pub(super) fn mean_pools(parts: &[Backprop], positions: usize) -> [Floats; POOLS
     })
 }
 
-fn paces(uses: &LineUses) -> Box<Layers<f32>> {
-    let (mut paces, uses) = (Layers::zero(), uses.as_flattened());
-    paces.flat_mut().fill(1.0_f32);
-    let pace = |uses: f32| (1.0 + uses).powf(-CROWDING);
-    for (views, &uses) in paces.lines.as_flattened_mut().iter_mut().zip(uses) {
-        *views = [pace(uses); 2];
+fn rate_factors(uses: &LineUses) -> Box<Layers<f32>> {
+    let (mut rate_factors, uses) = (Layers::zero(), uses.as_flattened());
+    rate_factors.flat_mut().fill(1.0_f32);
+    let rate_factor = |uses: f32| (1.0 + uses).powf(-CROWDING);
+    for (views, &uses) in rate_factors.lines.as_flattened_mut().iter_mut().zip(uses) {
+        *views = [rate_factor(uses); 2];
     }
-    paces.cell_bias = pace(uses.iter().sum());
-    for head in &mut paces.heads {
-        head.mixers = [[[MIXER_PACE; _]; _]; _];
-        head.hidden = [[HIDDEN_PACE; _]; _];
-        (head.echoes, head.context) = ([SHARE_PACE; _], [SHARE_PACE; _]);
+    rate_factors.cell_bias = rate_factor(uses.iter().sum());
+    for head in &mut rate_factors.heads {
+        head.mixers = [[[MIXER_RATE_FACTOR; _]; _]; _];
+        head.hidden = [[HIDDEN_RATE_FACTOR; _]; _];
+        (head.echoes, head.context) = ([SHARE_RATE_FACTOR; _], [SHARE_RATE_FACTOR; _]);
     }
-    paces
+    rate_factors
 }
 
 fn shift_biases(network: &mut Layers<Floats>, centre: &[Floats; POOLS], sign: f32) {

@@ -1,4 +1,4 @@
-//! The axes along which a matrix's slopes vary independently.
+//! The axes along which a matrix's gradients vary independently.
 
 use std::array;
 
@@ -35,10 +35,10 @@ impl Eigenbasis {
         }
     }
 
-    /// Learns from `slopes`, and gives them along the axes.
+    /// Learns from `gradients`, and gives them along the axes.
     #[inline(always)]
-    pub(super) fn enter(&mut self, slopes: &Matrix) -> Matrix {
-        let squares = product(&transposed(slopes), slopes);
+    pub(super) fn enter(&mut self, gradients: &Matrix) -> Matrix {
+        let squares = product(&transposed(gradients), gradients);
         for (row, square) in self.covariance.iter_mut().zip(squares) {
             *row = (*row * (1.0 - RENEWAL) + square * RENEWAL).map(flushed);
         }
@@ -46,7 +46,7 @@ impl Eigenbasis {
             self.turn();
         }
         self.steps += 1;
-        product(slopes, &self.inverse)
+        product(gradients, &self.inverse)
     }
 
     #[inline(always)]
@@ -89,7 +89,7 @@ mod tests {
     use crate::board::testing::seeded;
 
     #[test]
-    fn slopes_that_vary_together_end_on_one_axis_and_come_back_whole() {
+    fn gradients_that_vary_together_end_on_one_axis_and_come_back_whole() {
         let (mut rng, mut basis) = (seeded(3), Eigenbasis::new());
         // Half the lanes are dead, and the rest are nearly alike.
         let mut row = || {
@@ -98,10 +98,10 @@ mod tests {
             Floats(array::from_fn(lane))
         };
         for step in 0..300 {
-            let slopes = array::from_fn(|_| row());
-            let along_axes = basis.enter(&slopes);
-            for (&back, &slope) in basis.leave(&along_axes).iter().zip(&slopes) {
-                assert!((back + slope * -1.0).0.iter().all(|it| it.abs() < 1e-3));
+            let gradients = array::from_fn(|_| row());
+            let along_axes = basis.enter(&gradients);
+            for (&back, &gradient) in basis.leave(&along_axes).iter().zip(&gradients) {
+                assert!((back + gradient * -1.0).0.iter().all(|it| it.abs() < 1e-3));
             }
             let is_first_alone = |row: &Floats| row.0[1..].iter().all(|it| it.abs() < 0.5);
             assert!(step < 10 || along_axes.iter().all(is_first_alone));

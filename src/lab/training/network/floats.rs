@@ -38,17 +38,23 @@ impl Floats {
             .map(|lane| if lane < top { lane } else { top })
     }
 
-    /// These slopes, where `clipped` is neither zero nor `top`.
+    /// These gradients, where `clipped` is neither zero nor `top`.
     #[inline(always)]
     pub(super) fn through(self, clipped: Self, top: f32) -> Self {
-        let passed = self.zip(clipped, |slope, lane| if lane > 0.0 { slope } else { 0.0 });
+        let passed = self.zip(
+            clipped,
+            |gradient, lane| if lane > 0.0 { gradient } else { 0.0 },
+        );
         passed.below(clipped, top)
     }
 
-    /// These slopes, where `capped` is not yet `top`.
+    /// These gradients, where `capped` is not yet `top`.
     #[inline(always)]
     pub(super) fn below(self, capped: Self, top: f32) -> Self {
-        self.zip(capped, |slope, lane| if lane < top { slope } else { 0.0 })
+        self.zip(
+            capped,
+            |gradient, lane| if lane < top { gradient } else { 0.0 },
+        )
     }
 
     #[inline(always)]
@@ -74,12 +80,12 @@ impl Floats {
         even + odd
     }
 
-    /// Adds to `rows` their slopes in [`Floats::times`], given the `slopes` of its result.
+    /// Adds to `rows` their gradients in [`Floats::times`], given the `gradients` of its result.
     #[inline(always)]
-    pub(super) fn blame(&self, rows: &mut Matrix, slopes: Self) {
+    pub(super) fn add_gradient(&self, rows: &mut Matrix, gradients: Self) {
         for (row, &lane) in rows.iter_mut().zip(&self.0) {
             // Without this the compiler makes vectors across the rows, by slow gathers.
-            *black_box(row) += slopes * lane;
+            *black_box(row) += gradients * lane;
         }
     }
 }

@@ -10,17 +10,17 @@ use crate::lab::training::targets::{Target, for_each_target, starting_board};
 
 /// A position to learn from. Only these few bytes of each are kept, and shuffled.
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct PositionIndex {
     game: u32,
     turn: u8,
     label: f32,
 }
 
 /// The positions of game number `game` of `samples`.
-pub(super) fn entries(samples: &[Sample], game: usize) -> Vec<Entry> {
+pub(super) fn entries(samples: &[Sample], game: usize) -> Vec<PositionIndex> {
     let ((variant, moves), mut entries) = (&samples[game], Vec::new());
     for_each_target(starting_board(*variant, moves), moves, |board, target| {
-        entries.push(Entry {
+        entries.push(PositionIndex {
             game: game as u32,
             turn: board.ply() as u8,
             label: target.label,
@@ -78,7 +78,7 @@ impl<'a> Replayer<'a> {
         }
     }
 
-    pub(super) fn input(&mut self, samples: &[Sample], entry: Entry) -> &Input {
+    pub(super) fn input(&mut self, samples: &[Sample], entry: PositionIndex) -> &Input {
         let (variant, game) = &samples[entry.game as usize];
         let is_bounded = variant.size().sides().is_some();
         // The unbounded board counts its regions from the first stone, so it cannot start empty.

@@ -11,6 +11,9 @@ mod start;
 #[cfg(test)]
 mod tests;
 
+use std::mem;
+use std::ops::Range;
+
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -18,16 +21,16 @@ use rayon::prelude::*;
 
 use super::dataset::{Dataset, Sample};
 use super::loss::{Fit, Loss, PassLoss, Totals};
-use super::{FitProgress, Schedule};
+use super::{FitProgress, FitStep, Schedule};
 use crate::board::LineKey;
 use crate::cpu;
 use crate::eval::network::Layers;
 use crate::eval::{Evaluation, Model, Weights};
 use crate::game::Color;
-use backprop::{Backprop, Student};
+use backprop::{Backprop, TrainedLayers};
 use descent::{Descent, LineUses, mean_pools};
 use floats::Floats;
-use inputs::{Entry, Input, Replayer, entries};
+use inputs::{Input, PositionIndex, Replayer, entries};
 use start::{floats, grown, has_groups, rounded};
 
 /// A step is summed in this many parts, each in order, so that no sum depends on the threads.
@@ -35,16 +38,16 @@ const TASKS: usize = 16;
 const POSITIONS_A_STEP: usize = 64 * TASKS;
 /// The largest step of a descent. The rate climbs to it, and then shrinks to nothing.
 const LEARNING_RATE: f32 = 0.008;
-const CLIMBING_SHARE: f32 = 0.03;
+const WARM_UP_SHARE: f32 = 0.03;
 /// From fewer positions, a trained network learns at a rate that is lower in proportion. At the
 /// full rate it would forget more than they can teach.
-pub const POSITIONS_FOR_FULL_RATE: usize = 4_000_000;
+const POSITIONS_FOR_FULL_RATE: usize = 4_000_000;
 
 pub(super) fn fit(
     data: &Dataset,
     start: &Weights,
     schedule: Schedule,
-    progress: impl Fn(FitProgress),
+    mut progress: impl FnMut(FitProgress),
 ) -> Fit {
     let tables = Model::new(start.clone(), Evaluation::Intersections);
     let (mut workers, heads) = (Workers::new(&tables), data.color_sets());
@@ -53,55 +56,61 @@ pub(super) fn fit(
     training.shuffle(&mut rng);
 
     let given = start.network().map(|network| &**network);
-    let first = Student::new(grown(given, schedule.seed), heads);
+    let first = TrainedLayers::new(grown(given, schedule.seed), heads);
     let before = workers.measure(&first, &data.validation, &held_out);
     let mut descent = workers.start_descent(&first, &data.training, &training);
     let share = training.len() as f32 / POSITIONS_FOR_FULL_RATE as f32;
     let is_trained = given.is_some_and(has_groups);
     let peak = LEARNING_RATE * if is_trained { share.min(1.0) } else { 1.0 };
-    let steps = schedule.passes * training.len().div_ceil(POSITIONS_A_STEP);
+    let a_pass = training.len().div_ceil(POSITIONS_A_STEP);
+    let steps = schedule.steps(a_pass);
+    let weights = |descent: &Descent| {
+        let mut network = rounded(&descent.network());
+        network.heads[Color::White] = network.heads[heads - 1];
+        start.clone().with_network(Some(network))
+    };
 
-    let (mut passes, mut step) = (Vec::new(), 0);
-    for _ in 0..schedule.passes {
-        let mut totals = Totals::default();
-        for batch in training.chunks(POSITIONS_A_STEP) {
-            let student = Student::new(descent.network(), heads);
-            totals += workers.learn(&student, &data.training, batch);
-            descent.step(
-                &mut workers.parts,
-                batch.len(),
-                peak * rate_share(step, steps),
-            );
-            step += 1;
-            progress(FitProgress::Step { steps });
+    let (mut passes, mut totals) = (Vec::new(), Totals::default());
+    for step in steps.clone() {
+        let batch = (training.chunks(POSITIONS_A_STEP).nth(step % a_pass)).unwrap_or_default();
+        let layers = TrainedLayers::new(descent.network(), heads);
+        totals += workers.learn(&layers, &data.training, batch);
+        let rate = peak * rate_share(step, &steps);
+        descent.step(&mut workers.parts, batch.len(), rate);
+        progress(FitProgress::Step(FitStep {
+            steps: steps.len(),
+            done: (step + 1) as f32 / steps.end as f32,
+            weights: &|| weights(&descent),
+            loss_before: before,
+        }));
+        if (step + 1) % a_pass == 0 {
+            let layers = TrainedLayers::new(descent.network(), heads);
+            let pass = PassLoss {
+                training: mem::take(&mut totals).mean(),
+                held_out: workers.measure(&layers, &data.validation, &held_out),
+            };
+            passes.push(pass);
+            progress(FitProgress::Pass(passes.len(), pass));
+            training.shuffle(&mut rng);
         }
-        let student = Student::new(descent.network(), heads);
-        let pass = PassLoss {
-            training: totals.mean(),
-            held_out: workers.measure(&student, &data.validation, &held_out),
-        };
-        passes.push(pass);
-        progress(FitProgress::Pass(passes.len(), pass));
-        training.shuffle(&mut rng);
     }
 
-    let mut network = rounded(&descent.network());
-    network.heads[Color::White] = network.heads[heads - 1];
-    let last = Student::new(floats(&network), heads);
+    let last = TrainedLayers::new(floats(&rounded(&descent.network())), heads);
     Fit {
         before,
         after: workers.measure(&last, &data.validation, &held_out),
         passes,
-        weights: start.clone().with_network(Some(network)),
+        weights: weights(&descent),
     }
 }
 
-fn rate_share(step: usize, steps: usize) -> f32 {
-    let done = (step as f32 + 0.5) / steps as f32;
-    (done / CLIMBING_SHARE).min((1.0 - done) / (1.0 - CLIMBING_SHARE))
+/// A fit that is resumed warms up again, since its optimiser starts afresh.
+fn rate_share(step: usize, steps: &Range<usize>) -> f32 {
+    let [run, done] = [step - steps.start, step].map(|it| (it as f32 + 0.5) / steps.end as f32);
+    (run / WARM_UP_SHARE).min((1.0 - done) / (1.0 - WARM_UP_SHARE))
 }
 
-fn index(samples: &[Sample]) -> Vec<Entry> {
+fn index(samples: &[Sample]) -> Vec<PositionIndex> {
     let games = (0..samples.len()).into_par_iter();
     games.flat_map_iter(|game| entries(samples, game)).collect()
 }
@@ -120,21 +129,31 @@ impl<'a> Workers<'a> {
         }
     }
 
-    fn measure(&mut self, student: &Student, samples: &[Sample], entries: &[Entry]) -> Loss {
+    fn measure(
+        &mut self,
+        layers: &TrainedLayers,
+        samples: &[Sample],
+        entries: &[PositionIndex],
+    ) -> Loss {
         let totals = self.sum(samples, entries, |part, input| {
             cpu::fastest(
                 #[inline(always)]
-                |_| part.measure(student, input),
+                |_| part.measure(layers, input),
             );
         });
         totals.mean()
     }
 
-    fn learn(&mut self, student: &Student, samples: &[Sample], entries: &[Entry]) -> Totals {
+    fn learn(
+        &mut self,
+        layers: &TrainedLayers,
+        samples: &[Sample],
+        entries: &[PositionIndex],
+    ) -> Totals {
         self.sum(samples, entries, |part, input| {
             cpu::fastest(
                 #[inline(always)]
-                |_| part.learn(student, input),
+                |_| part.learn(layers, input),
             );
         })
     }
@@ -143,7 +162,7 @@ impl<'a> Workers<'a> {
     fn sum(
         &mut self,
         samples: &[Sample],
-        entries: &[Entry],
+        entries: &[PositionIndex],
         add: impl Fn(&mut Backprop, &Input) + Sync,
     ) -> Totals {
         let tasks = self.parts.par_iter_mut().zip(&mut self.replayers);
@@ -159,7 +178,12 @@ impl<'a> Workers<'a> {
     }
 
     /// Suits a descent to the first few of `entries`.
-    fn start_descent(&mut self, first: &Student, samples: &[Sample], entries: &[Entry]) -> Descent {
+    fn start_descent(
+        &mut self,
+        first: &TrainedLayers,
+        samples: &[Sample],
+        entries: &[PositionIndex],
+    ) -> Descent {
         let typical = &entries[..entries.len().min(4 * POSITIONS_A_STEP)];
         let mut uses: LineUses = [[0.0; LineKey::COUNT]; 2];
         for &entry in typical {

@@ -1,4 +1,4 @@
-//! The SOAP optimiser (Vyas and others, 2024): Adam along the axes on which each matrix's slopes
+//! The SOAP optimiser (Vyas and others, 2024): Adam along the axes on which each matrix's gradients
 //! vary independently. The network's inputs are much alike, so it learns in fewer steps this way.
 
 use super::eigenbasis::Eigenbasis;
@@ -6,7 +6,7 @@ use super::floats::{Floats, Matrix, transposed};
 use crate::eval::network::Layers;
 use crate::lab::training::adam::Adam;
 
-/// The axes turn, so Adam must soon forget how large the slopes along them were.
+/// The axes turn, so Adam must soon forget how large the gradients along them were.
 const SQUARE_DECAY: f32 = 0.99;
 
 pub(super) struct Soap {
@@ -31,18 +31,18 @@ impl Soap {
 
     /// As [`Adam::take_directions`].
     #[inline(always)]
-    pub(super) fn take_directions(&mut self, slopes: &mut Layers<Floats>) {
-        for (block, axes) in line_blocks(slopes).zip(&mut self.line_axes) {
+    pub(super) fn take_directions(&mut self, gradients: &mut Layers<Floats>) {
+        for (block, axes) in line_blocks(gradients).zip(&mut self.line_axes) {
             *block = axes.enter(block);
         }
-        for (matrix, (inputs, outputs)) in slopes.matrices().zip(&mut self.matrix_axes) {
+        for (matrix, (inputs, outputs)) in gradients.matrices().zip(&mut self.matrix_axes) {
             *matrix = inputs.enter(&transposed(&outputs.enter(matrix)));
         }
-        self.adam.take_directions(slopes.flat_mut());
-        for (block, axes) in line_blocks(slopes).zip(&self.line_axes) {
+        self.adam.take_directions(gradients.flat_mut());
+        for (block, axes) in line_blocks(gradients).zip(&self.line_axes) {
             *block = axes.leave(block);
         }
-        for (matrix, (inputs, outputs)) in slopes.matrices().zip(&self.matrix_axes) {
+        for (matrix, (inputs, outputs)) in gradients.matrices().zip(&self.matrix_axes) {
             *matrix = outputs.leave(&transposed(&inputs.leave(matrix)));
         }
     }

@@ -1,6 +1,6 @@
 use std::cell::Cell;
 
-use super::backprop::{BEYOND_SWING, Backprop, POSITION_WEIGHT, Student};
+use super::backprop::{BEYOND_SWING, Backprop, POSITION_WEIGHT, TrainedLayers};
 use super::floats::Floats;
 use super::inputs::{Replayer, entries};
 use super::start::{floats, grown, has_groups, rounded};
@@ -86,7 +86,7 @@ fn quantile_loss(change: f32, swing: f32) -> f64 {
 }
 
 #[test]
-fn the_gradient_is_the_slope_of_the_loss() {
+fn the_gradient_is_the_derivative_of_the_loss() {
     type Part = fn(&mut Layers<Floats>) -> &mut [Floats];
     let parts: [Part; 17] = [
         |it| it.lines[0].as_flattened_mut(),
@@ -107,15 +107,16 @@ fn the_gradient_is_the_slope_of_the_loss() {
         |it| &mut it.heads[0].swings[0],
         |it| &mut it.heads[1].swings[1],
     ];
-    let (tables, samples, layers) = (tables(), &FREESTYLE[..3], floats(&network(6)));
+    let main_games: Vec<_> = FREESTYLE.iter().step_by(4).take(3).cloned().collect();
+    let (tables, samples, layers) = (tables(), &main_games[..], floats(&network(6)));
     let (mut replayer, entries) = (Replayer::new(&tables), index(samples));
     // What the swings are to bound stays as the first measure finds it.
     let mut rises = vec![None; entries.len()];
     let mut measure = |layers| {
-        let (student, mut sums, mut swings) = (Student::new(layers, 2), Backprop::new(), 0.0);
+        let (layers, mut sums, mut swings) = (TrainedLayers::new(layers, 2), Backprop::new(), 0.0);
         for (&entry, rise) in entries.iter().zip(&mut rises) {
             let input = replayer.input(samples, entry);
-            sums.learn(&student, input);
+            sums.learn(&layers, input);
             let rise = *rise.get_or_insert(input.searched - sums.pass.score);
             swings += quantile_loss(rise, sums.pass.swings[0]);
             swings += quantile_loss(-rise, sums.pass.swings[1]);
@@ -126,9 +127,10 @@ fn the_gradient_is_the_slope_of_the_loss() {
     };
     let (_, mut gradient) = measure(layers.boxed());
     for (number, part) in parts.into_iter().enumerate() {
-        let slopes: &[f32] = bytemuck::cast_slice(part(&mut gradient));
-        let steepest = (slopes.iter().enumerate()).max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()));
-        let (index, &slope) = steepest.unwrap();
+        let gradients: &[f32] = bytemuck::cast_slice(part(&mut gradient));
+        let steepest =
+            (gradients.iter().enumerate()).max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()));
+        let (index, &gradient) = steepest.unwrap();
         // Before the mixers the step must average out their rounding; after them, cross no clip.
         let step = if number < 3 { 0.008 } else { 0.0005 };
         let [below, above] = [-step, step].map(|step| {
@@ -138,8 +140,8 @@ fn the_gradient_is_the_slope_of_the_loss() {
         });
         let expected = (above - below) as f32 / (2.0 * step);
         assert!(
-            (slope / expected - 1.0).abs() < 0.05,
-            "{number}: {slope} {expected}"
+            (gradient / expected - 1.0).abs() < 0.05,
+            "{number}: {gradient} {expected}"
         );
     }
 }
@@ -147,7 +149,7 @@ fn the_gradient_is_the_slope_of_the_loss() {
 #[test]
 fn a_fit_learns_and_leaves_the_tables() {
     let data = Dataset::new(samples(&selfplay(Variant::default(), 150))).unwrap();
-    let (schedule, told) = (Schedule { passes: 8, seed: 0 }, Cell::new(0));
+    let (schedule, told) = (Schedule::new(8, 0), Cell::new(0));
     let fit = fit(&data, &Weights::zero(), schedule, |progress| {
         if let FitProgress::Pass(number, _) = progress {
             assert_eq!(number, told.replace(number) + 1);
@@ -175,7 +177,7 @@ fn a_network_of_version_1_grows_without_a_change_in_its_scores() {
 fn a_few_games_do_not_make_a_trained_network_forget() {
     let (data, start) = (Dataset::new(FREESTYLE.clone()).unwrap(), network(7));
     let weights = Weights::hand_set().with_network(Some(start.boxed()));
-    let fitted = fit(&data, &weights, Schedule::new(0), |_| {}).weights;
+    let fitted = fit(&data, &weights, Schedule::new(3, 0), |_| {}).weights;
     let lines = |network: &Network| network.lines.as_flattened().as_flattened().to_vec();
     assert!(lines(fitted.network().unwrap()) == lines(&start));
 }
