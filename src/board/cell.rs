@@ -2,6 +2,7 @@
 
 use std::iter;
 
+use bitvec::vec::BitVec;
 use smallvec::SmallVec;
 
 use crate::game::Point;
@@ -43,40 +44,33 @@ impl Spot {
 
 /// A bitboard with one bit for each cell.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct CellSet {
-    words: Vec<u64>,
-    cells: usize,
-}
+pub(super) struct CellSet(BitVec);
 
 impl CellSet {
-    const WORD: usize = u64::BITS as usize;
+    const WORD: usize = usize::BITS as usize;
 
     /// Makes room for the board's next cell.
     pub(super) fn push(&mut self, member: bool) {
-        if self.cells.is_multiple_of(Self::WORD) {
-            self.words.push(0);
-        }
-        let cell = Cell::new(self.cells);
-        self.toggler()(cell, member);
-        self.cells += 1;
+        self.0.push(member);
     }
 
     pub(super) fn contains(&self, cell: Cell) -> bool {
-        let word = self.words.get(cell.index() / Self::WORD);
-        word.is_some_and(|word| word >> (cell.index() % Self::WORD) & 1 != 0)
+        self.0.get(cell.index()).is_some_and(|member| *member)
     }
 
     /// Toggles each cell whose condition holds, without a branch.
     #[inline]
     pub(super) fn toggler(&mut self) -> impl FnMut(Cell, bool) {
-        let words = self.words.as_mut_slice();
+        let words = self.0.as_raw_mut_slice();
         |cell, condition| {
-            words[cell.index() / Self::WORD] ^= u64::from(condition) << (cell.index() % Self::WORD);
+            words[cell.index() / Self::WORD] ^=
+                usize::from(condition) << (cell.index() % Self::WORD);
         }
     }
 
+    /// The search lists its fours at most nodes, so this reads whole words.
     pub(super) fn iter(&self) -> impl Iterator<Item = Cell> {
-        let mut words = self.words.iter();
+        let mut words = self.0.as_raw_slice().iter();
         let (mut word, mut end) = (0, 0);
         iter::from_fn(move || {
             while word == 0 {
