@@ -103,6 +103,14 @@ impl Clock {
         Some(GAME_RESERVE.taken_from(left.min(UNLIMITED).saturating_sub(for_later)))
     }
 
+    /// Whether the game clock could run out if every move took all that it may.
+    pub(super) fn is_worth_saving(&self) -> bool {
+        self.usable_in_game().is_some_and(|left| {
+            let excess = |turn: Duration| turn.saturating_sub(self.increment);
+            (self.per_turn).is_none_or(|turn| turn + excess(turn) * self.later_moves > left)
+        })
+    }
+
     /// The most that the next move may take, if anything limits it.
     pub(super) fn usable_in_turn(&self) -> Option<Duration> {
         let turn = self.per_turn.map(|time| TURN_RESERVE.taken_from(time));
@@ -195,6 +203,24 @@ mod tests {
                 clock.charge_move(clock.usable_in_turn().unwrap() / 4 + milliseconds(delay));
             }
             assert!(clock.spent < milliseconds(total));
+        }
+    }
+
+    #[test]
+    fn time_is_worth_saving_only_if_the_game_clock_could_run_out() {
+        for (turn, game, expected) in [
+            (Some(100), 0, false),
+            (Some(100), 180_000, false),
+            (Some(5_000), 180_000, true),
+            (None, 180_000, true),
+        ] {
+            let mut clock = Clock {
+                per_turn: turn.map(milliseconds),
+                ..Clock::default()
+            };
+            clock.set_per_game(milliseconds(game));
+            clock.expect_moves(110);
+            assert_eq!(clock.is_worth_saving(), expected, "{turn:?} {game}");
         }
     }
 

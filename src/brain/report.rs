@@ -57,7 +57,7 @@ pub(super) fn greeting(variant: Variant) -> String {
     )
 }
 
-/// One message for each line, best first.
+/// For a GUI's log: one message for each line, best first.
 pub(super) fn summary(analysis: &Analysis) -> impl Iterator<Item = Reply> {
     ranked(analysis).map(|(rank, line, depth)| {
         let rank = match analysis.lines.len() {
@@ -76,8 +76,8 @@ pub(super) fn summary(analysis: &Analysis) -> impl Iterator<Item = Reply> {
     })
 }
 
-/// The summary in the words that pygomo reads. It takes the last message for the result, so the
-/// best line comes last. It also wants a selective depth, for which the depth stands.
+/// For a manager, in the dialect that pygomo reads from Rapfi. It takes the last message for the
+/// result, so the best line comes last. It also wants a selective depth, for which the depth stands.
 pub(super) fn uci_summary(analysis: &Analysis) -> impl Iterator<Item = Reply> {
     ranked(analysis).rev().map(|(rank, line, depth)| {
         let rank = match analysis.lines.len() {

@@ -12,6 +12,10 @@ use crate::limits::Limits;
 
 /// The time for a move when nothing else limits it.
 const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(5);
+/// A forced move is searched for its score and to prepare the next, but nobody wants to wait for it.
+const LONGEST_FORCED_MOVE: Duration = Duration::from_secs(1);
+/// No search gets this deep. GUIs send such a depth to mean no limit.
+const ENDLESS_DEPTH: u32 = 99;
 /// Rough figures, good enough to choose the size of the table.
 const MOVES_IN_GAME_CLOCK: u32 = 20;
 const NODES_PER_MILLISECOND: u64 = 2_000;
@@ -89,11 +93,25 @@ impl Settings {
         }
     }
 
-    /// The limits on a move in a game. It always has a clock, so that forced moves come at once.
+    /// The limits on a move in a game. It always has a clock, so that a forced move is cut short.
     pub(super) fn move_limits(&self, start: Instant) -> Limits {
         let remaining = self.clock.usable_in_game().unwrap_or(UNLIMITED);
         self.analysis_limits(start)
             .clock(remaining, self.clock.increment)
+    }
+
+    /// The limits on a move that has turned out to be forced, unless it is to be made at once.
+    pub(super) fn forced_move_limits(&self, start: Instant) -> Option<Limits> {
+        let is_counted = self.nodes.is_some() || self.depth.is_some_and(|it| it < ENDLESS_DEPTH);
+        let most = match (is_counted, self.clock.is_worth_saving()) {
+            (true, true) => self.clock.usable_in_game()? / MOVES_IN_GAME_CLOCK,
+            (true, false) => return Some(self.analysis_limits(start)),
+            (false, false) if self.clock.per_turn.is_some() => LONGEST_FORCED_MOVE,
+            (false, _) => return None,
+        };
+        let limits = self.analysis_limits(start);
+        let time = limits.time.map_or(most, |time| time.min(most));
+        (!time.is_zero()).then(|| limits.time(time))
     }
 
     /// The limits on all the searches of an opening decision together: a time, nodes, or both.

@@ -29,6 +29,9 @@ pub struct Analysis {
     /// The depth of each line's score. A search that ends within a depth has taken some further.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub line_depths: Vec<u32>,
+    /// Under a game clock, the only move worth searching was given after one depth.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) is_cut_short: bool,
 }
 
 /// One move, and the play expected after it: a principal variation.

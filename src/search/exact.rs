@@ -29,6 +29,7 @@ pub(super) fn solve(position: &Position, limits: &Limits, clock: &Clock) -> Opti
     });
     let lines: Vec<Line> = lines.collect();
     let analysis = Analysis {
+        is_cut_short: false,
         line_depths: vec![empty as u32; lines.len()],
         lines,
         depth: empty as u32,

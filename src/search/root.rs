@@ -145,6 +145,7 @@ impl<'a> Root<'a> {
         Analysis {
             lines: lines.collect(),
             line_depths: self.moves[..self.lines].iter().map(|it| it.depth).collect(),
+            is_cut_short: self.is_forced(),
             depth: self.depth,
             nodes: self.worker.clock.nodes(),
             time: self.worker.clock.elapsed(),
@@ -158,8 +159,12 @@ impl<'a> Root<'a> {
             (found.score.win_in())
                 .is_some_and(|n| is_seen_through(n) || same_scores >= DEPTHS_TO_CONFIRM)
         };
-        let is_forced = self.moves.len() == 1 && self.limits.clock.is_some();
-        is_forced || self.moves[..self.lines].iter().all(is_final)
+        self.is_forced() || self.moves[..self.lines].iter().all(is_final)
+    }
+
+    /// Whether there is one move, and a game clock on which to save its time.
+    fn is_forced(&self) -> bool {
+        self.moves.len() == 1 && self.limits.clock.is_some()
     }
 
     /// Finds the best of the moves from `line` on, in an aspiration window around its last score

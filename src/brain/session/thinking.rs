@@ -43,7 +43,16 @@ impl<W: Write> Session<W> {
         };
         match self.book_move(&position) {
             Some(point) => self.make_move(position, point)?,
-            None => self.search_and_move(position, aim, &limits.stop_on(&turn.stop))?,
+            None => {
+                let mut analysis = self.find_move(&position, aim, &limits.stop_on(&turn.stop))?;
+                if is_unsearched(&analysis)
+                    && let Some(limits) = self.settings.forced_move_limits(turn.start)
+                {
+                    analysis = self.find_move(&position, aim, &limits.stop_on(&turn.stop))?;
+                }
+                self.report(&analysis);
+                self.make_move(position, analysis.best())?;
+            }
         }
         self.settings.clock.charge_move(turn.start.elapsed());
         self.may_ponder = is_full_strength;
@@ -66,7 +75,9 @@ impl<W: Write> Session<W> {
         let position = self.game.position()?;
         self.prepare_search(&position);
         let limits = self.settings.analysis_limits(turn.start).lines(lines);
-        self.search_and_move(position, Aim::Best, &limits.stop_on(&turn.stop))
+        let analysis = self.find_move(&position, Aim::Best, &limits.stop_on(&turn.stop))?;
+        self.report(&analysis);
+        self.make_move(position, analysis.best())
     }
 
     /// Plays `count` moves, each of which leaves the side now to move nearest to `score`.
@@ -78,6 +89,7 @@ impl<W: Write> Session<W> {
         let (mut points, mut target) = (Vec::new(), score);
         for left in (1..=count).rev() {
             let analysis = self.find_move(&position, Aim::Score(target), &meter.share(left))?;
+            self.report(&analysis);
             meter.charge(analysis.nodes);
             position.play(analysis.best())?;
             points.push(analysis.best());
@@ -129,14 +141,17 @@ impl<W: Write> Session<W> {
         self.engine.set_table_size(allotment.table_bytes);
     }
 
-    fn search_and_move(
-        &mut self,
-        position: Position,
-        aim: Aim,
-        limits: &Limits,
-    ) -> Result<(), Refusal> {
-        let best = self.find_move(&position, aim, limits)?.best();
-        self.make_move(position, best)
+    fn report(&mut self, analysis: &Analysis) {
+        let messages = if is_unsearched(analysis) {
+            vec![Reply::Message("forced move".into())]
+        } else if self.is_gui {
+            report::summary(analysis).collect()
+        } else {
+            report::uci_summary(analysis).collect()
+        };
+        for message in &messages {
+            self.output.send(message);
+        }
     }
 
     pub(super) fn make_move(
@@ -151,7 +166,7 @@ impl<W: Write> Session<W> {
         Ok(())
     }
 
-    /// Searches the moves that are not barred, and reports the result.
+    /// Searches the moves that are not barred.
     fn find_move(
         &mut self,
         position: &Position,
@@ -159,20 +174,15 @@ impl<W: Write> Session<W> {
         limits: &Limits,
     ) -> Result<Analysis, SearchError> {
         let unbarred = limits.clone().exclude(self.barred.iter().copied());
-        let analysis = match self.search(position, aim, &unbarred) {
+        match self.search(position, aim, &unbarred) {
             // A GUI counts on one move for each search.
             Err(SearchError::AllExcluded) => {
                 self.output
                     .message("every move is barred, so the bars are ignored".into());
-                self.search(position, aim, limits)?
+                self.search(position, aim, limits)
             }
-            result => result?,
-        };
-        report::summary(&analysis).for_each(|reply| self.output.send(&reply));
-        if !self.is_gui {
-            report::uci_summary(&analysis).for_each(|reply| self.output.send(&reply));
+            result => result,
         }
-        Ok(analysis)
     }
 
     fn search(
@@ -196,6 +206,9 @@ impl<W: Write> Session<W> {
     ) -> Result<Analysis, SearchError> {
         let (output, detail) = (&mut self.output, self.settings.detail);
         let mut show = |analysis: &Analysis, log: bool| {
+            if is_unsearched(analysis) {
+                return;
+            }
             let summary = report::summary(analysis).filter(|_| log);
             summary
                 .chain(report::live(analysis, detail))
@@ -210,4 +223,9 @@ impl<W: Write> Session<W> {
         show(&analysis, false);
         Ok(analysis)
     }
+}
+
+/// Whether the move was forced, and its score is no more than a first guess.
+fn is_unsearched(analysis: &Analysis) -> bool {
+    analysis.is_cut_short && !analysis.score().is_decided()
 }

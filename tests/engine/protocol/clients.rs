@@ -14,7 +14,7 @@ fn stop_ends_a_search() {
 fn the_last_message_is_the_best_line_in_the_words_of_pygomo() {
     let request = "YXBOARD\n7,7,2\nDONE\nYXNBEST 2";
     let (messages, answer) = Brain::launch(&["--depth", "3"]).ask_in_full(request);
-    assert!(messages[0].starts_with("rank 1 depth 3 score "));
+    assert_eq!(messages.len(), 2);
     let words: Vec<&str> = messages.last().unwrap().split(' ').collect();
     let names: Vec<&str> = words.iter().copied().step_by(2).take(7).collect();
     assert_eq!(names, ["depth", "multipv", "ev", "n", "n/ms", "tm", "pv"]);

@@ -76,12 +76,12 @@ fn play_puts_a_stone_where_it_is_told() {
 fn each_move_follows_a_message_about_its_search() {
     let position = Position::from_moves(Variant::default(), &points("7,7 8,8 9,7")).unwrap();
     let (messages, answer) = Brain::launch(QUICK).ask_in_full(board("BOARD", &position));
-    let [message, _for_pygomo] = &messages[..] else {
+    let [message] = &messages[..] else {
         panic!("{messages:?}");
     };
     let words: Vec<&str> = message.split(' ').collect();
     let names: Vec<&str> = words.iter().copied().step_by(2).take(6).collect();
-    assert_eq!(names, ["depth", "score", "nodes", "time", "nps", "pv"]);
+    assert_eq!(names, ["depth", "ev", "n", "n/ms", "tm", "pv"]);
     assert_eq!(words[11], answer);
 }
 

@@ -112,7 +112,7 @@ fn live_output_is_for_a_gui_alone() {
     let mut brain = Brain::launch(&["--nodes", "5000"]);
     let (messages, answer) = brain.ask_in_full("INFO show_detail 3\nTURN 7,7");
     assert!(messages.iter().all(|it| it.starts_with("depth ")));
-    assert_eq!(messages.len(), 2);
+    assert_eq!(messages.len(), 1);
     assert_ne!(point(&answer), Point::new(7, 7));
 }
 

@@ -28,7 +28,8 @@ fn let_it_think() {
 /// The figure called `name` in the message before a move.
 fn figure(message: &str, name: &str) -> u64 {
     let mut words = message.split(' ').skip_while(|&word| word != name);
-    words.nth(1).unwrap().parse().unwrap()
+    let figure = words.nth(1).unwrap();
+    figure.split('-').next().unwrap().parse().unwrap()
 }
 
 #[test]
@@ -71,24 +72,39 @@ fn each_clock_limits_a_search() {
     }
 }
 
+const FORCED_BLOCK: &str = "BOARD\n0,0,2\n7,7,1\n1,0,2\n9,3,1\n2,0,2\n3,9,1\n3,0,2\nDONE";
+
 #[test]
 fn a_forced_move_does_not_wait_for_the_clock() {
-    let request = "BOARD\n0,0,2\n7,7,1\n1,0,2\n9,3,1\n2,0,2\n3,9,1\n3,0,2\nDONE";
-    assert_eq!(Brain::launch(HOURS).ask(request), "4,0");
+    assert_eq!(Brain::launch(HOURS).ask(FORCED_BLOCK), "4,0");
+    let request = format!("INFO time_left 36000000\n{FORCED_BLOCK}");
+    let (messages, answer) = Brain::launch(HOURS).ask_in_full(request);
+    assert_eq!((messages, &*answer), (vec!["forced move".into()], "4,0"));
+}
+
+#[test]
+fn a_forced_move_is_searched_to_a_limit_on_nodes_or_depth() {
+    for (limit, name, least) in [
+        ("max_depth 6", "depth", 6),
+        ("max_node 5000", "n", 2_500),
+        ("max_node 5000\nINFO time_left 36000000", "n", 2_500),
+    ] {
+        let request = format!("INFO {limit}\n{FORCED_BLOCK}");
+        let (messages, answer) = Brain::launch(&[]).ask_in_full(request);
+        assert_eq!((messages.len(), &*answer), (1, "4,0"));
+        assert!(figure(&messages[0], name) >= least, "{messages:?}");
+    }
 }
 
 #[test]
 fn a_script_runs_to_its_node_limit_and_games_are_independent() {
     let game = format!("START 15\n{REQUEST}\n");
     let lines = run_script(&[], &format!("INFO max_node 50000\n{game}{game}"));
-    let [_, first, _, first_move, _, second, _, second_move] = &lines[..] else {
+    let [_, first, first_move, _, second, second_move] = &lines[..] else {
         panic!("{lines:?}");
     };
-    assert!(
-        (25_000..55_000).contains(&figure(first, "nodes")),
-        "{first}"
-    );
-    assert_eq!(figure(first, "nodes"), figure(second, "nodes"));
+    assert!((25_000..55_000).contains(&figure(first, "n")), "{first}");
+    assert_eq!(figure(first, "n"), figure(second, "n"));
     assert_eq!(first_move, second_move);
 }
 
@@ -111,7 +127,7 @@ fn pondering_prepares_the_search_of_the_expected_reply() {
         let (messages, _) = brain.ask_in_full(format!("INFO pondering {pondering}\n{REQUEST}"));
         let expected = points(messages[0].split_once(" pv ").unwrap().1)[1];
         thread::sleep(pause);
-        figure(&brain.ask_in_full(format!("TURN {expected}")).0[0], "nodes")
+        figure(&brain.ask_in_full(format!("TURN {expected}")).0[0], "n")
     };
     // To a fixed depth, only pondering can change the count. A busy machine gets longer pauses.
     let mut pauses = [200, 2_000, 20_000].into_iter().map(Duration::from_millis);
