@@ -4,7 +4,8 @@
 //! A [`Variant`] says which game is played, and a [`Position`] holds its stones. An [`Engine`]
 //! searches a position within [`Limits`] and returns an [`Analysis`]. An [`Opponent`] plays at a
 //! [`Level`]. A [`Record`] is a game as a file holds it, and [`review`] judges its moves. [`solve`]
-//! proves results, and [`opening`] plays the opening rules. Nothing here prints.
+//! proves results, and [`opening`] plays the opening rules. [`play`] runs a game against a person, and
+//! [`diagram`] draws a position. Nothing here prints.
 //!
 //! # Features
 //!
@@ -90,6 +91,7 @@ mod board;
 #[cfg(feature = "brain")]
 pub mod brain;
 mod cpu;
+pub mod diagram;
 #[allow(missing_docs, clippy::pedantic)]
 mod eval;
 pub mod files;
@@ -100,6 +102,7 @@ pub mod lab;
 mod limits;
 #[allow(missing_docs, clippy::pedantic)]
 pub mod opening;
+pub mod play;
 pub mod record;
 #[allow(missing_docs, clippy::pedantic)]
 pub mod review;

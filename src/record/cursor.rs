@@ -117,7 +117,7 @@ impl Cursor {
     }
 
     /// As [`Cursor::play`], for a caller who knows that the game is not over.
-    pub(super) fn play_unjudged(&mut self, next: Move) -> Result<(), PositionError> {
+    pub(crate) fn play_unjudged(&mut self, next: Move) -> Result<(), PositionError> {
         let color = self.position.to_move();
         self.position.replay(next)?;
         self.note_move(color, next);
@@ -223,6 +223,23 @@ impl Cursor {
         }
         let main_line: Vec<_> = self.record.continuation(NodeId::ROOT).collect();
         self.record.follow(&main_line);
+    }
+
+    /// Makes the way here the whole main line. A node without a move ends it, and what followed
+    /// becomes variations.
+    pub(crate) fn end_main_line(&mut self) {
+        if self.record.children(self.node).next().is_some() {
+            self.node = self.record.add_empty(self.node);
+        }
+        self.promote();
+    }
+
+    /// Whether the main line leads here, and has no further move.
+    pub(crate) fn is_at_end_of_main_line(&self) -> bool {
+        let record = &self.record;
+        let mut rest = record.continuation(NodeId::ROOT);
+        let is_on_it = (record.path(self.node).into_iter()).all(|it| rest.next() == Some(it));
+        is_on_it && !rest.any(|it| record.is_move(it))
     }
 
     /// Steps back over the last node, and removes it from the record with all that follows it.

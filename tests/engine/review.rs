@@ -96,6 +96,18 @@ fn the_page_stands_alone_and_names_stay_text() {
 }
 
 #[test]
+fn the_page_draws_each_stone_once_however_far_apart_they_lie() {
+    let folder = Folder::new();
+    let moves = (0..200).map(|n| format!(";{}[{},{}]", ["B", "W"][n % 2], n * 1_000, n * n));
+    let moves: String = moves.collect();
+    folder.write("a.sgf", format!("(;SZ[infinite]RU[renju]{moves})"));
+    folder.answer("review a.sgf --nodes 100 --from 200 --html a.html", "");
+    let page = folder.text("a.html");
+    assert_eq!(page.matches("<g data-layer=\"move ").count(), 200);
+    assert!(page.len() < 200 * 2_000, "{}", page.len());
+}
+
+#[test]
 fn bad_input_is_refused_before_any_work_and_loses_nothing() {
     let folder = Folder::new();
     folder.write("game.txt", IGNORED_THREE);

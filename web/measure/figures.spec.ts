@@ -91,10 +91,10 @@ test("a large library", async ({ pentad, page }) => {
   for (let round = 0; round < 5; round++) {
     await pentad.visit("moves=h8");
     await expect(pentad.ply).toHaveText("1 / 1");
-    const opened = { trigger: "change", ply: "0 /", selector: ".twig" };
+    const opened = { trigger: "change", ply: "0 /", selector: ".tree-node" };
     opening.push(await timed(page, opened, () => pentad.open(file)));
     for (const ply of [1, 2, 3, 4, 5]) {
-      const stepped = { trigger: "keydown", ply: `${ply} /`, selector: ".twig" };
+      const stepped = { trigger: "keydown", ply: `${ply} /`, selector: ".tree-node" };
       stepping.push(await timed(page, stepped, () => page.keyboard.press("ArrowRight")));
     }
   }

@@ -1,6 +1,6 @@
 // How the page names things.
 
-import type { Color, Grid, Point, Prospect, Sketch, View } from "../generated/pentad";
+import type { Color, Grid, Point, ScoredLine, GameText, View } from "../generated/pentad";
 
 export const RULES: Record<string, { name: string; about: string }> = {
   freestyle: { name: "Freestyle", about: "Five or more in a row win." },
@@ -48,7 +48,7 @@ export const ruleName = (rule: string) => RULES[rule]?.name ?? rule;
 export const boardName = (board: string) =>
   board === "infinite" ? "Unbounded" : board.replace("x", "×");
 
-export function variantName({ board, rule }: Sketch): string {
+export function variantName({ board, rule }: GameText): string {
   return board === "3x3" ? "Tic-Tac-Toe" : `${boardName(board)} ${ruleName(rule).toLowerCase()}`;
 }
 
@@ -62,13 +62,13 @@ export const lineName = (grid: Grid, points: Point[]) =>
   points.map((point) => pointName(grid, point)).join(" ");
 
 /** Only a forced result reads 0 or 100. */
-export function percent({ chance, winIn }: Pick<Prospect, "chance" | "winIn">): number {
+export function percent({ chance, winIn }: Pick<ScoredLine, "chance" | "winIn">): number {
   const doubt = winIn === undefined ? 1 : 0;
   return Math.min(Math.max(Math.round(100 * chance), doubt), 100 - doubt);
 }
 
 /** A forced result counts the winner's moves. */
-export function worth(line: Prospect): string {
+export function worth(line: ScoredLine): string {
   if (line.winIn === undefined) return `${percent(line)}%`;
   return `${line.winIn > 0 ? "Win" : "Loss"} in ${Math.ceil(Math.abs(line.winIn) / 2)}`;
 }

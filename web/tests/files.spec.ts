@@ -111,7 +111,7 @@ test("a library of 55,986 moves is walked, saved and opened again", async ({ pen
   for (const key of ["ArrowRight", "ArrowRight", "ArrowDown"]) await page.keyboard.press(key);
   await expect(pentad.at("1,2", ".white")).toBeVisible();
   await expect(page.getByLabel("Comment")).toHaveValue("Ply 2");
-  expect(await page.locator(".twig").count()).toBeLessThan(40);
+  expect(await page.locator(".tree-node").count()).toBeLessThan(40);
 
   const sgf = await pentad.sgf();
   expect(sgf.match(/;[BW]\[/g)).toHaveLength(55_986);

@@ -153,9 +153,9 @@ mod tests {
     use super::*;
 
     fn points(text: &str) -> Vec<Point> {
-        text.split_whitespace()
-            .map(|it| it.parse().unwrap())
-            .collect()
+        pentad::Notation::new(pentad::BoardSize::default())
+            .parse(text)
+            .unwrap()
     }
 
     fn draw(size: &str, moves: &str, line: &str) -> String {

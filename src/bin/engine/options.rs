@@ -46,14 +46,11 @@ pub(super) struct OpeningArgs {
 impl OpeningArgs {
     /// `game`, in which an opening rule of renju stands in for `--rule`.
     pub(super) fn fill(self, game: &GameArgs) -> GameArgs {
-        let rule = game.rule.or(self.opening_rule.and_then(implied_rule));
+        let rule = game
+            .rule
+            .or(self.opening_rule.and_then(OpeningRule::implied_rule));
         GameArgs { rule, ..*game }
     }
-}
-
-/// Gomoku's opening rules are played under several rules, and renju's under one.
-pub(super) fn implied_rule(opening_rule: OpeningRule) -> Option<Rule> {
-    Some(opening_rule.usual_rule()).filter(|&rule| rule == Rule::Renju)
 }
 
 /// How positions are scored.

@@ -34,29 +34,38 @@ impl<W: Write> Session<W> {
             return Ok(());
         }
         self.prepare_search(&position);
-        let limits = self.settings.move_limits(turn.start);
         let is_full_strength = self.opponent.level == Level::FULL;
         let aim = if is_full_strength {
             Aim::Best
         } else {
             Aim::Level
         };
-        match self.book_move(&position) {
-            Some(point) => self.make_move(position, point)?,
-            None => {
-                let mut analysis = self.find_move(&position, aim, &limits.stop_on(&turn.stop))?;
-                if is_unsearched(&analysis)
-                    && let Some(limits) = self.settings.forced_move_limits(turn.start)
-                {
-                    analysis = self.find_move(&position, aim, &limits.stop_on(&turn.stop))?;
-                }
-                self.report(&analysis);
-                self.make_move(position, analysis.best())?;
-            }
-        }
+        let point = match self.book_move(&position) {
+            Some(point) => point,
+            None => self.search_for_move(&position, aim, turn)?,
+        };
+        self.make_move(position, point)?;
         self.settings.clock.charge_move(turn.start.elapsed());
         self.may_ponder = is_full_strength;
         Ok(())
+    }
+
+    /// Searches for a move in a game, and reports the result.
+    fn search_for_move(
+        &mut self,
+        position: &Position,
+        aim: Aim,
+        turn: &Turn,
+    ) -> Result<Point, SearchError> {
+        let limits = self.settings.move_limits(turn.start);
+        let mut analysis = self.find_move(position, aim, &limits.stop_on(&turn.stop))?;
+        if is_unsearched(&analysis)
+            && let Some(limits) = self.settings.forced_move_limits(turn.start)
+        {
+            analysis = self.find_move(position, aim, &limits.stop_on(&turn.stop))?;
+        }
+        self.report(&analysis);
+        Ok(analysis.best())
     }
 
     /// The book's choice, unless it is barred.

@@ -69,6 +69,13 @@ impl OpeningRule {
         }
     }
 
+    /// The rule that choosing it implies. Renju's opening rules are played under renju alone, and
+    /// Gomoku's under several rules.
+    #[must_use]
+    pub fn implied_rule(self) -> Option<Rule> {
+        Some(self.usual_rule()).filter(|&rule| rule == Rule::Renju)
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Swap => "swap",

@@ -66,6 +66,12 @@ impl Step {
     }
 }
 
+impl From<Point> for Step {
+    fn from(point: Point) -> Self {
+        Self::Place(point)
+    }
+}
+
 impl From<Move> for Step {
     fn from(next: Move) -> Self {
         next.point().map_or(Self::Pass, Self::Place)

@@ -82,6 +82,12 @@ impl Level {
         exists.then_some(Self(number)).ok_or(LevelError)
     }
 
+    /// Its number, from 1.
+    #[must_use]
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
     /// The level for a strength from 0 to 100. Only 100 is full strength.
     pub(crate) fn from_percent(strength: u64) -> Self {
         Self(1 + (strength.min(100) * HANDICAPS.len() as u64 / 100) as u8)

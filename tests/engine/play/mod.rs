@@ -171,3 +171,13 @@ fn a_pass_is_for_renju_after_three_stones() {
             .contains("Only renju")
     );
 }
+
+#[test]
+fn a_game_that_was_resigned_stays_over() {
+    let folder = Folder::new();
+    folder.answer("play --level 1", "h8\nresign\nsave a.sgf\n");
+    for (command, input) in [("play --file a.sgf", "a1\n"), ("play", "load a.sgf\na1\n")] {
+        let text = folder.answer(command, input);
+        assert_in_order(&text, &["black resigned", "The game is over"]);
+    }
+}

@@ -1,12 +1,12 @@
-//! A game between the player and the engine.
+//! A game against the engine, as the page stores it and shows it.
 
-use pentad::opening::{Action, Opening, Seat, Step, Zone};
-use pentad::{Color, Level, Move, Point, Position, PositionError, Record};
+use pentad::opening::{Action, Seat, Step, Zone};
+use pentad::play::{Game, PlayError, Player};
+use pentad::{Color, Level, Point, Position};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
-use wasm_bindgen::JsError;
 
-use crate::{Result, forbidden, notation};
+use crate::{Error, Result, notation};
 
 /// All that there is to know of a game, given the position that it starts from.
 #[derive(Clone, Deserialize, Serialize, Tsify)]
@@ -22,184 +22,38 @@ pub struct Scoresheet {
     pub resigned: bool,
 }
 
-#[derive(Clone)]
-pub struct Game {
-    sheet: Scoresheet,
-    start: Position,
-    position: Position,
-    opening: Option<Opening>,
-    /// Each step, with who took it.
-    history: Vec<(Seat, Step)>,
-}
+impl Scoresheet {
+    fn of(game: &Game) -> Self {
+        Self {
+            opening_rule: game.opening().map(|it| it.rule().to_string()),
+            seat: game.seat(),
+            level: game.level().number(),
+            steps: game.steps().map(Step::to_string).collect(),
+            resigned: game.resigned().is_some(),
+        }
+    }
 
-impl Game {
-    pub fn new(start: Position, mut sheet: Scoresheet) -> Result<Self> {
-        Level::new(sheet.level)?;
-        let opening = match &sheet.opening_rule {
-            Some(rule) => Some(Opening::new(rule.parse()?, start.variant())?),
-            None => None,
-        };
-        let steps = std::mem::take(&mut sheet.steps);
-        let mut game = Self {
-            sheet,
-            position: start.clone(),
-            start,
-            opening,
-            history: Vec::new(),
-        };
-        steps
-            .iter()
-            .try_for_each(|step| game.record(step.parse()?))?;
+    pub fn game(&self, start: Position) -> Result<Game> {
+        let rule = self.opening_rule.as_deref().map(str::parse).transpose()?;
+        let (steps, refuse) = (parse_steps(&self.steps)?, refusal(&start));
+        let game = Game::from_steps(start, rule, steps, Level::new(self.level)?);
+        let mut game = game.map_err(refuse)?;
+        game.set_seat(self.seat);
+        if self.resigned {
+            game.resign()?;
+        }
         Ok(game)
     }
+}
 
-    pub fn position(&self) -> &Position {
-        &self.position
-    }
+pub fn parse_steps(steps: &[String]) -> Result<Vec<Step>> {
+    steps.iter().map(|step| Ok(step.parse()?)).collect()
+}
 
-    /// The opening, while it is more than ordinary moves.
-    pub fn unsettled_opening(&self) -> Option<&Opening> {
-        self.opening.as_ref().filter(|it| !it.is_settled())
-    }
-
-    pub fn moves(&self) -> impl Iterator<Item = Move> {
-        self.history.iter().filter_map(|(_, step)| step.as_move())
-    }
-
-    /// Takes a step for whoever is to act. The player cannot lose by a foul, and may pass instead.
-    pub fn take(&mut self, step: Step) -> Result<()> {
-        let is_foul = |point| forbidden(&self.position).contains(&point);
-        if matches!(step, Step::Place(point) if self.actor() == self.sheet.seat && is_foul(point)) {
-            return Err(JsError::new(
-                "that point is forbidden: black may not make two threes, two fours or six in a row",
-            ));
-        }
-        self.check_is_open()?;
-        self.record(step)
-    }
-
-    fn record(&mut self, step: Step) -> Result<()> {
-        let actor = self.actor();
-        if let Some(opening) = &mut self.opening {
-            let notation = notation(self.start.variant().size());
-            (opening.take(step.clone())).map_err(|it| JsError::new(&it.explain(notation)))?;
-        }
-        if let Some(next) = step.as_move() {
-            self.position.make(next)?;
-        }
-        self.sheet.steps.push(step.to_string());
-        self.history.push((actor, step));
-        Ok(())
-    }
-
-    pub fn check_offers(&self, points: &[Point]) -> Result<()> {
-        let notation = notation(self.start.variant().size());
-        let checked = self
-            .opening
-            .iter()
-            .try_for_each(|it| it.check_offers(points));
-        checked.map_err(|it| JsError::new(&it.explain(notation)))
-    }
-
-    /// Takes back a resignation, or the player's last step and all that followed it.
-    pub fn take_back(&mut self) -> Result<()> {
-        if !std::mem::take(&mut self.sheet.resigned)
-            && let Some(last) = self.players_last_step()
-        {
-            self.sheet.steps.truncate(last);
-            *self = Self::new(self.start.clone(), self.sheet.clone())?;
-        }
-        Ok(())
-    }
-
-    pub fn resign(&mut self) -> Result<()> {
-        self.check_is_open()?;
-        self.sheet.resigned = true;
-        Ok(())
-    }
-
-    fn check_is_open(&self) -> Result<()> {
-        if self.actions().is_empty() {
-            return Err(PositionError::GameOver.into());
-        }
-        Ok(())
-    }
-
-    pub fn set_level(&mut self, level: u8) -> Result<()> {
-        Level::new(level)?;
-        self.sheet.level = level;
-        Ok(())
-    }
-
-    /// Writes the players, the opening and the result into a record whose main line is this game.
-    pub fn sign(&self, record: &mut Record) {
-        let player = self.players_color();
-        record.set_name(player, "Player");
-        record.set_name(!player, &format!("Pentad level {}", self.sheet.level));
-        if let Some(opening) = &self.opening {
-            record.set_opening(opening);
-        }
-        if self.sheet.resigned {
-            record.set_resigned(player);
-        } else if let Some(outcome) = self.position.outcome() {
-            record.set_result(outcome);
-        }
-    }
-
-    pub fn view(&self) -> GameView {
-        let (size, seat) = (self.start.variant().size(), self.sheet.seat);
-        let actions = self.actions();
-        let latest = self.history.iter().rev().take_while(|it| it.0 != seat);
-        let mut news: Vec<String> = latest.map(|it| it.1.deed(notation(size))).collect();
-        news.reverse();
-        GameView {
-            sheet: self.sheet.clone(),
-            color: self.players_color(),
-            turn: (!actions.is_empty()).then(|| {
-                if self.actor() == seat {
-                    Turn::Player
-                } else {
-                    Turn::Engine
-                }
-            }),
-            is_opening: self.unsettled_opening().is_some(),
-            choices: Choices::new(&actions, size.center()),
-            offers: self
-                .opening
-                .iter()
-                .flat_map(Opening::offers)
-                .copied()
-                .collect(),
-            news,
-            may_take_back: self.sheet.resigned || self.players_last_step().is_some(),
-        }
-    }
-
-    fn players_last_step(&self) -> Option<usize> {
-        self.history.iter().rposition(|it| it.0 == self.sheet.seat)
-    }
-
-    fn players_color(&self) -> Color {
-        match (&self.opening, self.sheet.seat) {
-            (Some(opening), seat) => opening.color_of(seat),
-            (None, Seat::First) => Color::Black,
-            (None, Seat::Second) => Color::White,
-        }
-    }
-
-    fn actor(&self) -> Seat {
-        let by_color = [Seat::First, Seat::Second][self.position.to_move()];
-        self.opening.as_ref().map_or(by_color, Opening::actor)
-    }
-
-    fn actions(&self) -> Vec<Action> {
-        match &self.opening {
-            _ if self.sheet.resigned || self.position.outcome().is_some() => Vec::new(),
-            Some(opening) => opening.actions(),
-            None if self.position.may_pass() => vec![Action::Place(Zone::Anywhere), Action::Pass],
-            None => vec![Action::Place(Zone::Anywhere)],
-        }
-    }
+/// Words an error with the points as the page names them on the board of `position`.
+pub fn refusal(position: &Position) -> impl Fn(PlayError) -> Error + use<> {
+    let notation = notation(position.variant().size());
+    move |error| Error::new(&error.explain(notation))
 }
 
 #[derive(Serialize, Tsify)]
@@ -217,6 +71,26 @@ pub struct GameView {
     /// What the engine has done since the player's last step, such as `swaps`.
     news: Vec<String>,
     may_take_back: bool,
+}
+
+impl GameView {
+    pub fn new(game: &Game) -> Self {
+        let size = game.position().variant().size();
+        let news = game.engines_latest_steps();
+        Self {
+            sheet: Scoresheet::of(game),
+            color: game.color(),
+            turn: game.turn().map(|player| match player {
+                Player::Person => Turn::Player,
+                Player::Engine => Turn::Engine,
+            }),
+            is_opening: game.unsettled_opening().is_some(),
+            choices: Choices::new(&game.actions(), size.center()),
+            offers: game.offers().to_vec(),
+            news: news.map(|step| step.deed(notation(size))).collect(),
+            may_take_back: game.can_take_back(),
+        }
+    }
 }
 
 #[derive(Serialize, Tsify)]

@@ -3,13 +3,12 @@
 use pentad::{Color, Cursor, Move, Position, Stone, Variant};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
-use wasm_bindgen::JsError;
 
-use crate::{Result, notation};
+use crate::{Error, Result, notation};
 
 /// Each list is of points with spaces between them.
 #[derive(Deserialize, Serialize, Tsify)]
-pub struct Sketch {
+pub struct GameText {
     board: String,
     rule: String,
     #[tsify(optional)]
@@ -26,7 +25,7 @@ pub struct Sketch {
     moves: Option<String>,
 }
 
-impl Sketch {
+impl GameText {
     pub fn new(start: &Position, moves: impl IntoIterator<Item = Move>) -> Self {
         let variant = start.variant();
         let notation = notation(variant.size());
@@ -62,7 +61,7 @@ impl Sketch {
             for next in moves {
                 let (number, name) = (cursor.moves().len() + 1, notation.name(next));
                 (cursor.play(next))
-                    .map_err(|cause| JsError::new(&format!("move {number} ({name}): {cause}")))?;
+                    .map_err(|cause| Error::new(&format!("move {number} ({name}): {cause}")))?;
             }
         }
         Ok(cursor)
@@ -82,7 +81,7 @@ impl Sketch {
         match self.first.as_deref() {
             None | Some("black") => {}
             Some("white") => start.set_to_move(Color::White),
-            Some(_) => return Err(JsError::new("expected black or white to move first")),
+            Some(_) => return Err(Error::new("expected black or white to move first")),
         }
         Ok(start)
     }

@@ -3,15 +3,14 @@
 //! One worker keeps a [`study::Study`], which answers at once. Others run the long jobs of
 //! [`thinker`] and [`solver`], and are told all that they need with each.
 
-// Elsewhere it is empty, and costs a build of the whole workspace nothing.
-#![cfg(target_arch = "wasm32")]
 // The callers are in JavaScript: they get every error as an exception, and own what they pass.
 #![allow(clippy::missing_errors_doc, clippy::needless_pass_by_value)]
 
+mod error;
 mod file;
 mod game;
+mod game_text;
 mod job;
-mod sketch;
 mod solver;
 mod study;
 mod thinker;
@@ -19,7 +18,9 @@ mod thinker;
 use pentad::{BoardSize, Color, Notation, Point, Position, Rows};
 use wasm_bindgen::prelude::*;
 
-type Result<T> = std::result::Result<T, JsError>;
+use error::Error;
+
+type Result<T> = std::result::Result<T, Error>;
 
 /// The library's own types, as it serialises them.
 #[wasm_bindgen(typescript_custom_section)]
@@ -50,14 +51,14 @@ fn forbidden(position: &Position) -> Vec<Point> {
 /// A point from the page.
 #[derive(Clone, Copy, serde::Deserialize, tsify::Tsify)]
 #[tsify(type = "Point")]
-pub struct Spot(i32, i32);
+pub struct PagePoint(i32, i32);
 
-impl From<Spot> for Point {
-    fn from(Spot(x, y): Spot) -> Self {
+impl From<PagePoint> for Point {
+    fn from(PagePoint(x, y): PagePoint) -> Self {
         Self::new(x, y)
     }
 }
 
-fn points(spots: Vec<tsify::Ts<Spot>>) -> Result<Vec<Point>> {
-    spots.iter().map(|it| Ok(it.to_rust()?.into())).collect()
+fn points(given: Vec<tsify::Ts<PagePoint>>) -> Result<Vec<Point>> {
+    given.iter().map(|it| Ok(it.to_rust()?.into())).collect()
 }

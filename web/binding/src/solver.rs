@@ -7,7 +7,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::job::{Budget, limits};
-use crate::{Result, Spot, forbidden, points};
+use crate::{PagePoint, Result, forbidden, points};
 
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
@@ -78,7 +78,7 @@ pub fn find_threat(position: &str, budget: Ts<Budget>) -> Result<Ts<Threat>> {
 }
 
 #[wasm_bindgen]
-pub fn defend(proof: &str, defences: Vec<Ts<Spot>>) -> Result<Ts<Trial>> {
+pub fn defend(proof: &str, defences: Vec<Ts<PagePoint>>) -> Result<Ts<Trial>> {
     let proof = Proof::from_sgf(proof)?;
     let moves = proof.play_against(&points(defences)?)?;
     let mut end = proof.start().clone();

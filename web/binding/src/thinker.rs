@@ -1,16 +1,17 @@
 //! The jobs that need the engine.
 
 use js_sys::Function;
-use pentad::opening::{Step, choose, move_or_pass};
+use pentad::opening::Step;
+use pentad::play::Bot;
 use pentad::review::{Fault, Judged, Review};
-use pentad::{Analysis, Color, Engine, Level, Line, Opponent, Point, Position, Weights};
-use serde::Serialize;
+use pentad::{Analysis, Color, Engine, Line, Point, Position, Weights};
+use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::game::{Game, Scoresheet};
+use crate::game::Scoresheet;
+use crate::game_text::GameText;
 use crate::job::{Budget, limits, report};
-use crate::sketch::Sketch;
 use crate::{ROWS, Result, notation};
 
 #[wasm_bindgen]
@@ -19,7 +20,7 @@ pub struct Thinker(Engine);
 /// A line, and its worth to the side that begins it.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Prospect {
+pub struct ScoredLine {
     moves: Vec<Point>,
     chance: f32,
     /// The plies to the end of a forced game, negative if it is lost.
@@ -27,11 +28,19 @@ pub struct Prospect {
 }
 
 #[derive(Serialize, Tsify)]
-pub struct Findings {
-    lines: Vec<Prospect>,
+pub struct SearchResult {
+    lines: Vec<ScoredLine>,
     depth: u32,
     nodes: f64,
     seconds: f64,
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Task {
+    /// At the game's level.
+    Reply,
+    Hint,
 }
 
 #[derive(Serialize, Tsify)]
@@ -47,13 +56,13 @@ pub struct Judgement {
     number: usize,
     color: Color,
     point: Option<Point>,
-    played: Prospect,
+    played: ScoredLine,
     faults: Vec<Fault>,
-    better: Option<Prospect>,
+    better: Option<ScoredLine>,
 }
 
 #[derive(Serialize, Tsify)]
-pub struct Report {
+pub struct ReviewResult {
     moves: Vec<Judgement>,
     conclusion: String,
 }
@@ -75,54 +84,47 @@ impl Thinker {
         position: &str,
         lines: usize,
         budget: Ts<Budget>,
-        #[wasm_bindgen(unchecked_param_type = "(soFar: Findings) => void")] listener: &Function,
-    ) -> Result<Ts<Findings>> {
+        #[wasm_bindgen(unchecked_param_type = "(soFar: SearchResult) => void")] listener: &Function,
+    ) -> Result<Ts<SearchResult>> {
         let (position, mut limits): (Position, _) = (position.parse()?, limits(&budget)?);
         if lines > 1 {
             limits = limits.lines(lines).without_twins(&position);
         }
-        let tell = |so_far: &Analysis| report(listener, &Findings::from(so_far));
+        let tell = |so_far: &Analysis| report(listener, &SearchResult::from(so_far));
         let analysis = self.0.search_with_progress(&position, &limits, tell)?;
-        Ok(Findings::from(&analysis).into_ts()?)
+        Ok(SearchResult::from(&analysis).into_ts()?)
     }
 
-    /// The next steps of whoever is to act, at the level in `sheet`.
+    /// The next steps of whoever is to act.
     pub fn decide(
         &mut self,
-        start: Ts<Sketch>,
+        task: Ts<Task>,
+        start: Ts<GameText>,
         sheet: Ts<Scoresheet>,
         budget: Ts<Budget>,
         seed: u32,
     ) -> Result<Ts<Decision>> {
-        let (sheet, limits, engine) = (sheet.to_rust()?, limits(&budget)?, &mut self.0);
-        let level = Level::new(sheet.level)?;
-        let game = Game::new(start.to_rust()?.start()?, sheet)?;
-        if level < Level::FULL {
-            // What a hint or an analysis has seen must not make a low level stronger.
-            engine.clear();
-        }
-        let steps = if let Some(opening) = game.unsettled_opening() {
-            choose(engine, opening, &limits, seed.into())?.steps
-        } else {
-            let line =
-                Opponent::new(level, seed.into()).choose(engine, game.position(), &limits)?;
-            vec![move_or_pass(game.position(), &line).into()]
+        let game = sheet.to_rust()?.game(start.to_rust()?.start()?)?;
+        let (mut bot, limits) = (Bot::new(seed.into()), limits(&budget)?);
+        let decision = match task.to_rust()? {
+            Task::Reply => bot.reply(&mut self.0, &game, &limits, |_| {})?,
+            Task::Hint => bot.hint(&mut self.0, &game, &limits, |_| {})?,
         };
-        Ok(Decision::new(&steps, game.position()).into_ts()?)
+        Ok(Decision::new(&decision.steps, game.position()).into_ts()?)
     }
 
     /// Each search may use all of `budget`.
     pub fn review(
         &mut self,
-        game: Ts<Sketch>,
+        game: Ts<GameText>,
         budget: Ts<Budget>,
         #[wasm_bindgen(unchecked_param_type = "(move: Judgement) => void")] listener: &Function,
-    ) -> Result<Ts<Report>> {
+    ) -> Result<Ts<ReviewResult>> {
         let (game, limits) = (game.to_rust()?.cursor()?, limits(&budget)?);
         let tell = |judged: &Judged| report(listener, &Judgement::from(judged));
         let mut review = Review::with_progress(&mut self.0, game, &limits, tell);
         review.set_rows(ROWS);
-        let report = Report {
+        let report = ReviewResult {
             moves: review.moves().iter().map(Judgement::from).collect(),
             conclusion: review.conclusion(),
         };
@@ -130,7 +132,7 @@ impl Thinker {
     }
 }
 
-impl From<&Line> for Prospect {
+impl From<&Line> for ScoredLine {
     fn from(line: &Line) -> Self {
         Self {
             moves: line.moves.clone(),
@@ -140,10 +142,10 @@ impl From<&Line> for Prospect {
     }
 }
 
-impl From<&Analysis> for Findings {
+impl From<&Analysis> for SearchResult {
     fn from(analysis: &Analysis) -> Self {
         Self {
-            lines: analysis.lines.iter().map(Prospect::from).collect(),
+            lines: analysis.lines.iter().map(ScoredLine::from).collect(),
             depth: analysis.depth,
             nodes: analysis.nodes as f64,
             seconds: analysis.time.as_secs_f64(),
@@ -159,7 +161,7 @@ impl From<&Judged> for Judgement {
             point: judged.made.point(),
             played: (&judged.played).into(),
             faults: judged.faults(),
-            better: judged.better().map(Prospect::from),
+            better: judged.better().map(ScoredLine::from),
         }
     }
 }

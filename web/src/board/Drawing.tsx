@@ -1,7 +1,7 @@
 // A scene, as SVG.
 
 import type { Color, Grid, Point } from "../../generated/pentad";
-import { Labels, Wood, Zone } from "./Wood";
+import { Labels, EmptyBoard, Zone } from "./EmptyBoard";
 import { frame as frameOf, isTicTacToe, shows, type Camera } from "./camera";
 import { MarkFigure, NoughtOrCross, Paints, StoneFigure } from "./pieces";
 import { isSame, type Scene } from "./scene";
@@ -35,7 +35,7 @@ export function Drawing({ grid, camera, scene, toMove, aim }: Props) {
   return (
     <svg id="drawing" viewBox={`0 0 ${frame.width} ${frame.height}`} aria-hidden="true">
       <Paints />
-      <Wood {...{ grid, camera, frame }} />
+      <EmptyBoard {...{ grid, camera, frame }} />
       {scene.square && <Zone square={scene.square} frame={frame} />}
       {stones.map(({ point, ...stone }) => (
         <g

@@ -30,7 +30,7 @@ interface Props {
   frame: Frame;
 }
 
-export function Wood({ grid, frame: { left, top, width, height } }: Props) {
+export function EmptyBoard({ grid, frame: { left, top, width, height } }: Props) {
   const [columns, rows] = [grid.columns.length, grid.rows.length];
   const [x0, x1] = columns ? [-left, columns - 1 - left] : [0, width];
   const [y0, y1] = rows ? [-top, rows - 1 - top] : [0, height];

@@ -4,11 +4,11 @@ import { useLoaded } from "../parts/useLoaded";
 import { closeDialog } from "../state/dialog";
 import { chooseGame, source } from "../state/opening-files";
 import { counted } from "../words";
-import { atDesk } from "../workers/desk";
+import { inStudyWorker } from "../workers/study";
 
 export function GamesDialog() {
   const [from, query] = [source.value, useSignal("")];
-  const list = () => atDesk((desk) => desk.listGames(query.value));
+  const list = () => inStudyWorker((worker) => worker.listGames(query.value));
   const { entries = [], total = 0 } = useLoaded(list, `${from?.file.name} ${query.value}`) ?? {};
   if (!from) return null;
   return (

@@ -37,7 +37,7 @@ export function NewDialog() {
 
   const hasRules = board.value !== "3x3";
   const opening = hasRules ? openingRule.value : "";
-  const sketch = {
+  const gameText = {
     board: board.value === "other" ? size.value.replace("×", "x") : board.value,
     rule: hasRules ? rule.value : "freestyle",
   };
@@ -47,7 +47,7 @@ export function NewDialog() {
   function play(event: Event) {
     event.preventDefault();
     const tossed = Math.random() < 0.5 ? "first" : "second";
-    void begin(newGame(sketch, tossesCoin.value ? tossed : seat.value, opening || undefined));
+    void begin(newGame(gameText, tossesCoin.value ? tossed : seat.value, opening || undefined));
   }
 
   return (
@@ -118,7 +118,7 @@ export function NewDialog() {
           <Button
             icon={Search}
             label="Empty board to analyse"
-            onClick={() => begin(create("Analysis", "analyse", sketch))}
+            onClick={() => begin(create("Analysis", "analyse", gameText))}
           />
         </div>
       </form>

@@ -6,34 +6,34 @@ import { useLoaded } from "../parts/useLoaded";
 import { closeDialog } from "../state/dialog";
 import { attempt } from "../state/notices";
 import { download } from "../state/saving-files";
-import { listShelf, removeFromShelf, storedAs, type Shelved } from "../state/shelf";
-import { slot, takeFromShelf } from "../state/study";
+import { listStored, removeStored, storedAs, type StoredBoard } from "../state/storage";
+import { slot, openStored } from "../state/study";
 import { capitalized } from "../words";
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export function RecentDialog() {
   const removed = useSignal("");
-  const shelf = useLoaded(listShelf, removed.value);
+  const boards = useLoaded(listStored, removed.value);
   return (
     <Dialog title="Recent boards">
       <p class="quiet">They are kept in this browser alone, until you delete them.</p>
       <ol class="list">
-        {shelf?.map((shelved) => (
-          <Item key={shelved.id} shelved={shelved} onRemoved={() => (removed.value = shelved.id)} />
+        {boards?.map((stored) => (
+          <Item key={stored.id} stored={stored} onRemoved={() => (removed.value = stored.id)} />
         ))}
       </ol>
     </Dialog>
   );
 }
 
-function Item({ shelved, onRemoved }: { shelved: Shelved; onRemoved: () => void }) {
-  const { id, card } = shelved;
+function Item({ stored, onRemoved }: { stored: StoredBoard; onRemoved: () => void }) {
+  const { id, card } = stored;
   const [isOpen, isDoomed] = [id === slot.value.id, useSignal(false)];
   const open = () => {
     closeDialog();
     const mode = card?.game ? "play" : "analyse";
-    if (!isOpen) attempt(takeFromShelf(shelved, mode), "That board cannot be opened");
+    if (!isOpen) attempt(openStored(stored, mode), "That board cannot be opened");
   };
   const rescue = async () => download(JSON.stringify(await storedAs(id)), "json", "Stored board");
   return (
@@ -41,7 +41,7 @@ function Item({ shelved, onRemoved }: { shelved: Shelved; onRemoved: () => void 
       <button disabled={!card} onClick={open}>
         <b>{card?.title ?? "A board that cannot be opened"}</b>
         <small>
-          {card ? `${card.summary} · ${when.format(card.updated)}` : capitalized(shelved.problem)}
+          {card ? `${card.summary} · ${when.format(card.updated)}` : capitalized(stored.problem)}
         </small>
       </button>
       {!card && (
@@ -50,7 +50,7 @@ function Item({ shelved, onRemoved }: { shelved: Shelved; onRemoved: () => void 
       {isOpen ? (
         <span class="tag">Open</span>
       ) : isDoomed.value ? (
-        <Button label="Delete for good" onClick={() => removeFromShelf(id).then(onRemoved)} />
+        <Button label="Delete for good" onClick={() => removeStored(id).then(onRemoved)} />
       ) : (
         <IconButton icon={Trash2} label="Delete" onClick={() => (isDoomed.value = true)} />
       )}

@@ -1,7 +1,7 @@
 // The engine's view of the position, as the player walks the tree.
 
 import { computed, signal } from "@preact/signals";
-import type { Findings, Point } from "../../generated/pentad";
+import type { SearchResult, Point } from "../../generated/pentad";
 import { lineScene, lineStones, marked, positionScene } from "../board/scene";
 import type { Mark, Scene } from "../board/scene";
 import { answering } from "../state/questions";
@@ -28,14 +28,14 @@ function position(): string | undefined {
   return isOn && !view.value.outcome ? view.value.position : undefined;
 }
 
-export const findings = answering(
+export const analysis = answering(
   () => {
     const asked = position();
     if (asked === undefined) return undefined;
     const milliseconds = deepened.value === asked ? MILLISECONDS.long : MILLISECONDS.usual;
     return { position: asked, lines: settings.value.lines, milliseconds };
   },
-  ({ position, lines, milliseconds }, signal, listener: (soFar: Findings) => void) => {
+  ({ position, lines, milliseconds }, signal, listener: (soFar: SearchResult) => void) => {
     const order = { signal, listener, rule: view.value.line.rule };
     return engine.analyse(order, position, lines, { milliseconds });
   },
@@ -54,12 +54,12 @@ function pointedStones() {
   const [line, { toMove }] = [pointed.value, view.value];
   if (line === undefined) return undefined;
   const isThreat = line === "threat";
-  const moves = isThreat ? threat.value?.value.line : findings.value?.value.lines[line]?.moves;
+  const moves = isThreat ? threat.value?.value.line : analysis.value?.value.lines[line]?.moves;
   return moves && lineStones(moves, isThreat ? other(toMove) : toMove);
 }
 
 function candidates(): Mark[] {
-  return (findings.value?.value.lines ?? []).flatMap((line, rank) => {
+  return (analysis.value?.value.lines ?? []).flatMap((line, rank) => {
     const text = line.winIn === undefined ? String(percent(line)) : line.winIn > 0 ? "W" : "L";
     return marked(rank ? "candidate" : "best", [line.moves[0]]).map((it) => ({ ...it, text }));
   });
@@ -71,7 +71,7 @@ export const scene = computed((): Scene => {
 
   const stage = positionScene(view.value);
   // A side that wins first need not defend.
-  const isWon = (findings.value?.value.lines[0]?.winIn ?? 0) > 0;
+  const isWon = (analysis.value?.value.lines[0]?.winIn ?? 0) > 0;
   const { defences = [], undecided = [] } = (isWon ? undefined : threat.value?.value) ?? {};
   const marks = [
     ...stage.marks,

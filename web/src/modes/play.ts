@@ -2,34 +2,32 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import type { Remote } from "comlink";
-import type { Point, Scoresheet, Seat, Sketch } from "../../generated/pentad";
+import type { Point, Seat, GameText } from "../../generated/pentad";
 import { isSame, marked, positionScene, type Scene } from "../board/scene";
 import { attempt } from "../state/notices";
 import { answering, whenever } from "../state/questions";
 import { settings } from "../state/settings";
-import { Slot } from "../state/shelf";
+import { StorageSlot } from "../state/storage";
 import { apply, create, mode, opened, perform, replaceBoard, slot, view } from "../state/study";
 import { LEVELS } from "../words";
-import { atDesk } from "../workers/desk";
-import type { Desk } from "../workers/desk.worker";
+import { inStudyWorker } from "../workers/study";
+import type { StudyWorker } from "../workers/study.worker";
 import { decide } from "../workers/engine";
 
 const TITLE = "Game against Pentad";
 export const FULL_STRENGTH = LEVELS.length;
-/** For a hint, and for a step of an opening below full strength. */
-const SHORT_THOUGHT = { milliseconds: 1000 };
 /** An answer that comes at once is hard to see. */
 const LEAST_MILLISECONDS = 300;
 
-export function newGame(sketch: Sketch, seat: Seat, openingRule?: string): Promise<void> {
+export function newGame(gameText: GameText, seat: Seat, openingRule?: string): Promise<void> {
   const sheet = { openingRule, seat, level: settings.value.level, steps: [], resigned: false };
-  return create(TITLE, "play", sketch, sheet);
+  return create(TITLE, "play", gameText, sheet);
 }
 
 /** A new game from the position on the board, with the player to move. */
 export function playOn(): void {
-  const open = (desk: Remote<Desk>) => desk.playOn(settings.value.level);
-  attempt(replaceBoard(open, () => new Slot(TITLE), "play"));
+  const open = (worker: Remote<StudyWorker>) => worker.playOn(settings.value.level);
+  attempt(replaceBoard(open, () => new StorageSlot(TITLE), "play"));
 }
 
 /** Changes whenever the game does. */
@@ -50,26 +48,25 @@ effect(() => {
   return () => controller.abort();
 });
 
-function question(turn: "player" | "engine", change?: Partial<Scoresheet>) {
+function question(turn: "player" | "engine") {
   const { game, line } = view.value;
   if (mode.value !== "play" || game?.turn !== turn) return undefined;
-  return { moment: moment.value, start: line, sheet: { ...game.sheet, ...change } };
+  return { moment: moment.value, start: line, sheet: game.sheet };
 }
 
 whenever(
   () => question("engine"),
   async ({ start, sheet }, signal) => {
-    const milliseconds = 1000 * settings.value.seconds;
-    const budget = sheet.level === FULL_STRENGTH ? { milliseconds } : SHORT_THOUGHT;
+    const budget = { milliseconds: 1000 * settings.value.seconds };
     const pause = new Promise((resolve) => setTimeout(resolve, LEAST_MILLISECONDS));
-    const [{ steps }] = await Promise.all([decide(signal, start, sheet, budget), pause]);
+    const [{ steps }] = await Promise.all([decide(signal, "reply", start, sheet, budget), pause]);
     await apply({ kind: "take", steps }, { signal });
   },
 );
 
 export const hint = answering(
-  () => (wantsHint.value ? question("player", { level: FULL_STRENGTH }) : undefined),
-  ({ start, sheet }, signal) => decide(signal, start, sheet, SHORT_THOUGHT),
+  () => (wantsHint.value ? question("player") : undefined),
+  ({ start, sheet }, signal) => decide(signal, "hint", start, sheet, {}),
 );
 
 /** Takes a step for the player. A second click, made before the first has shown, is dropped. */
@@ -85,12 +82,12 @@ export const offering = computed(() => {
 });
 
 async function pick(point: Point, most: number): Promise<void> {
-  await atDesk(async (desk) => {
+  await inStudyWorker(async (worker) => {
     const before = offering.value ?? [];
     const others = before.filter((it) => !isSame(it, point));
     if (others.length === most) throw new Error(`only ${most} are offered: remove one first`);
     const next = others.length < before.length ? others : [...before, point];
-    await desk.checkOffers(next);
+    await worker.checkOffers(next);
     picked.value = next;
   });
 }

@@ -1,7 +1,7 @@
 // The verdict on each move of the game, or of the main line.
 
 import { computed, signal } from "@preact/signals";
-import type { Judgement, Report } from "../../generated/pentad";
+import type { Judgement, ReviewResult } from "../../generated/pentad";
 import { lineScene, lineStones, marked, positionScene, type Scene } from "../board/scene";
 import { answering } from "../state/questions";
 import { apply, mode, perform, view } from "../state/study";
@@ -17,7 +17,7 @@ export const report = answering(
     const { line, plies } = view.value;
     return mode.value === "review" && plies > 0 ? { line, nodes: effort.value } : undefined;
   },
-  ({ line, nodes }, signal, tell: (soFar: Report) => void) => {
+  ({ line, nodes }, signal, tell: (soFar: ReviewResult) => void) => {
     let moves: Judgement[] = [];
     const listener = (judged: Judgement) => {
       moves = [judged, ...moves];

@@ -33,8 +33,8 @@ export function finishSetup({ stones, first }: Draft): Promise<void> {
   const { board, rule, connect } = view.value.line;
   const list = (color: Color) =>
     stones.flatMap((stone) => (stone.color === color ? [stone.point.join()] : [])).join(" ");
-  const sketch = { board, rule, connect, black: list("black"), white: list("white"), first };
-  return create("Set-up position", "analyse", sketch);
+  const gameText = { board, rule, connect, black: list("black"), white: list("white"), first };
+  return create("Set-up position", "analyse", gameText);
 }
 
 export function setupScene({ stones, hand }: Draft): Scene {

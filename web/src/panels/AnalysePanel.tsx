@@ -5,7 +5,7 @@ import {
   MILLISECONDS,
   MOST_UNDECIDED,
   deepened,
-  findings,
+  analysis,
   play,
   pointed,
   threat,
@@ -51,8 +51,8 @@ export function AnalysePanel() {
 }
 
 function Effort() {
-  if (!findings.value) return null;
-  const { value, isFinal } = findings.value;
+  if (!analysis.value) return null;
+  const { value, isFinal } = analysis.value;
   const { position } = view.value;
   const mayDeepen =
     isFinal && 1000 * value.seconds > 0.95 * MILLISECONDS.usual && deepened.value !== position;
@@ -85,7 +85,7 @@ function Line({ line, moves }: { line: number | "threat"; moves: Point[] }) {
 }
 
 function Lines() {
-  const lines = findings.value?.value.lines ?? [];
+  const lines = analysis.value?.value.lines ?? [];
   return (
     <ol class="lines" aria-label="Best moves" style={{ "--rows": settings.value.lines }}>
       {lines.map((line, rank) => (

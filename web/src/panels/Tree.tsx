@@ -1,20 +1,20 @@
 // The variations as a graph: a column for each move, and the main line on top.
 
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Twig } from "../../generated/pentad";
+import type { OutlineNode } from "../../generated/pentad";
 import { perform, view } from "../state/study";
 import { pointName } from "../words";
 
 /** In pixels. */
 const [COLUMN, ROW, RADIUS] = [34, 32, 13];
 
-/** The row of each twig. A variation takes the highest row that is free under all its moves. */
-function arrange(twigs: Twig[]): number[] {
+/** The row of each node. A variation takes the highest row that is free under all its moves. */
+function arrange(nodes: OutlineNode[]): number[] {
   const [rows, free] = [[] as number[], [] as number[]];
   // Depth first, so a run of first answers lies together, and later forks come before earlier ones.
-  for (let start = 0, end = 1; start < twigs.length; start = end, end += 1) {
-    while (twigs[end]?.parent === end - 1) end += 1;
-    const { ply = 0, parent } = twigs[start] ?? {};
+  for (let start = 0, end = 1; start < nodes.length; start = end, end += 1) {
+    while (nodes[end]?.parent === end - 1) end += 1;
+    const { ply = 0, parent } = nodes[start] ?? {};
     const [from, to] = [Math.max(ply - 1, 0), ply + end - start];
     const below = parent === undefined ? 0 : (rows[parent] ?? 0) + 1;
     const row = free.slice(ply, to).reduce((a, b) => Math.max(a, b), below);
@@ -26,10 +26,10 @@ function arrange(twigs: Twig[]): number[] {
   return rows;
 }
 
-function pathTo(twigs: Twig[], index: number): number[] {
+function pathTo(nodes: OutlineNode[], index: number): number[] {
   const path = [];
-  for (let twig = twigs[index]; twig?.parent !== undefined; twig = twigs[twig.parent]) {
-    path.push(twig.branch);
+  for (let node = nodes[index]; node?.parent !== undefined; node = nodes[node.parent]) {
+    path.push(node.branch);
   }
   return path.reverse();
 }
@@ -42,8 +42,8 @@ export function Tree() {
   const here = outline.findIndex(({ ply, isOnLine }) => isOnLine && ply === path.length);
   const most = (measure: typeof x) => outline.reduce((a, _, at) => Math.max(a, measure(at)), 0);
   const links = (isOnLine: boolean) =>
-    outline.map(({ parent, ...twig }, index) => {
-      if (parent === undefined || twig.isOnLine !== isOnLine) return "";
+    outline.map(({ parent, ...node }, index) => {
+      if (parent === undefined || node.isOnLine !== isOnLine) return "";
       const bend = Math.max(y(index) - ROW, y(parent));
       return `M${x(parent)} ${y(parent)}V${bend}L${x(index)} ${y(index)}`;
     });
@@ -67,17 +67,17 @@ export function Tree() {
       <svg width={most(x) + COLUMN} height={most(y) + ROW / 2 + 4} aria-hidden="true">
         <path class="links" d={links(false).join("")} />
         <path class="links on-line" d={links(true).join("")} />
-        {outline.map((twig, index) => (
+        {outline.map((node, index) => (
           <g
             key={index}
-            class={`twig ${twig.ply ? twig.color : "root"}${index === here ? " here" : ""}`}
+            class={`tree-node ${node.ply ? node.color : "root"}${index === here ? " here" : ""}`}
             transform={`translate(${x(index)} ${y(index)})`}
             onClick={() => perform({ kind: "go", path: pathTo(outline, index) })}
           >
-            {twig.isFolded && <path class="links" d="M0 0l17 15" />}
-            <circle r={twig.ply ? RADIUS : 7} />
-            {twig.ply > 0 && <text>{twig.point ? pointName(grid, twig.point) : "–"}</text>}
-            {twig.hasComment && <circle class="note" cx={10} cy={-10} r={4} />}
+            {node.isFolded && <path class="links" d="M0 0l17 15" />}
+            <circle r={node.ply ? RADIUS : 7} />
+            {node.ply > 0 && <text>{node.point ? pointName(grid, node.point) : "–"}</text>}
+            {node.hasComment && <circle class="note" cx={10} cy={-10} r={4} />}
           </g>
         ))}
       </svg>

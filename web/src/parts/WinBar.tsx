@@ -1,14 +1,14 @@
-import type { Prospect } from "../../generated/pentad";
-import { findings } from "../modes/analyse";
+import type { ScoredLine } from "../../generated/pentad";
+import { analysis } from "../modes/analyse";
 import { blacksChance, verdict } from "../modes/review";
 import { mode, view } from "../state/study";
 import { percent } from "../words";
 
-function forBlack(): Pick<Prospect, "chance" | "winIn"> | undefined {
+function forBlack(): Pick<ScoredLine, "chance" | "winIn"> | undefined {
   const { outcome, toMove } = view.value;
   if (outcome) return { chance: outcome === "draw" ? 0.5 : +(outcome.win === "black"), winIn: 0 };
   if (mode.value === "review") return verdict.value && blacksChance(verdict.value);
-  const played = findings.value?.value.lines[0];
+  const played = analysis.value?.value.lines[0];
   return played && blacksChance({ color: toMove, played });
 }
 

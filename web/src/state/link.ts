@@ -1,12 +1,12 @@
 // Links to a position: `#v=1&board=15x15&rule=renju&moves=h8+i9`.
 
-import type { Sketch } from "../../generated/pentad";
+import type { GameText } from "../../generated/pentad";
 import { create } from "./study";
 
 const VERSION = "1";
 
-export function linkTo(sketch: Sketch): string {
-  const known = Object.entries(sketch).filter(([, value]) => value !== undefined);
+export function linkTo(gameText: GameText): string {
+  const known = Object.entries(gameText).filter(([, value]) => value !== undefined);
   const url = new URL(location.href);
   url.hash = new URLSearchParams([["v", VERSION], ...(known as [string, string][])]).toString();
   return url.href;

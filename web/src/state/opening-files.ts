@@ -2,12 +2,12 @@
 
 import { signal } from "@preact/signals";
 import { ENCODINGS, boardName, ruleName } from "../words";
-import { atDesk } from "../workers/desk";
+import { inStudyWorker } from "../workers/study";
 import { dialog } from "./dialog";
 import { isLink, openLink } from "./link";
 import { attempt, complain, notify } from "./notices";
 import { changeSettings, settings } from "./settings";
-import { Slot } from "./shelf";
+import { StorageSlot } from "./storage";
 import { replaceBoard, view } from "./study";
 
 /** As on the command line. RenjuNet's database is read a game at a time. */
@@ -19,7 +19,7 @@ interface Source {
   board?: string;
 }
 
-/** The file that the desk holds. */
+/** The file that the study worker holds. */
 export const source = signal<Source & { games: number }>();
 export const isReading = signal(false);
 
@@ -27,7 +27,7 @@ async function read({ file, board }: Source): Promise<number> {
   const limit = mostMebibytes(file);
   if (file.size > limit * 2 ** 20) throw new Error(`the file is larger than ${limit} MiB`);
   isReading.value = true;
-  const reading = atDesk((desk) => desk.readFile(file, settings.value.encoding, board));
+  const reading = inStudyWorker((worker) => worker.readFile(file, settings.value.encoding, board));
   const games = await reading.finally(() => (isReading.value = false));
   source.value = { file, board, games };
   return games;
@@ -62,8 +62,8 @@ function refuse(error: unknown, file: File): void {
 
 async function openGame(from: Source, number: number, isAgain = false): Promise<void> {
   const game = await replaceBoard(
-    (desk) => desk.openGame(number),
-    ({ title }) => new Slot(title ?? from.file.name),
+    (worker) => worker.openGame(number),
+    ({ title }) => new StorageSlot(title ?? from.file.name),
     "analyse",
     isAgain ? ({ edits }) => edits === 0 : undefined,
   );

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 
-/** Each counts from the player's click until the shelf has it. */
+/** Each counts from the player's click until it is stored. */
 export const pendingChanges = signal(0);
 
 export function pending<T>(change: Promise<T>): Promise<T> {

@@ -1,7 +1,7 @@
 // Taking work out of the page.
 
 import { boardPicture } from "../board/picture";
-import { atDesk } from "../workers/desk";
+import { inStudyWorker } from "../workers/study";
 import { linkTo } from "./link";
 import { notify } from "./notices";
 import { settings } from "./settings";
@@ -16,11 +16,13 @@ export function download(content: BlobPart, extension: string, title = slot.valu
 }
 
 export async function saveSgf(): Promise<void> {
-  download(await atDesk((desk) => desk.sgf()), "sgf");
+  download(await inStudyWorker((worker) => worker.sgf()), "sgf");
 }
 
 export async function saveLibrary(): Promise<void> {
-  const { bytes, dropped } = await atDesk((desk) => desk.library(settings.value.encoding));
+  const { bytes, dropped } = await inStudyWorker((worker) =>
+    worker.library(settings.value.encoding),
+  );
   download(Uint8Array.from(bytes), "lib");
   if (dropped.length > 0) notify(`A RenLib file does not hold: ${dropped.join("; ")}.`);
 }
@@ -31,6 +33,6 @@ export async function savePicture(): Promise<void> {
 
 /** The moves up to here, and a link to them. */
 export async function shareable(): Promise<{ moves: string; link: string }> {
-  const sketch = await atDesk((desk) => desk.sketch());
-  return { moves: sketch.moves ?? "", link: linkTo(sketch) };
+  const gameText = await inStudyWorker((worker) => worker.gameText());
+  return { moves: gameText.moves ?? "", link: linkTo(gameText) };
 }

@@ -39,7 +39,7 @@ export function changeSettings(change: Partial<Settings>): void {
   try {
     localStorage.setItem(KEY, JSON.stringify(settings.peek()));
   } catch {
-    // The shelf tells the player that this browser stores nothing.
+    // `storage.ts` tells the player that this browser stores nothing.
   }
 }
 

@@ -5,8 +5,8 @@ import { dialog } from "./dialog";
 import { isLink, openLink } from "./link";
 import { attempt, complain } from "./notices";
 import { pendingChanges } from "./pending";
-import { lastOpen } from "./shelf";
-import { mode, opened, takeFromShelf } from "./study";
+import { lastOpen } from "./storage";
+import { mode, opened, openStored } from "./study";
 
 async function followLink(): Promise<void> {
   if (!isLink(location.hash)) return;
@@ -17,7 +17,7 @@ async function followLink(): Promise<void> {
 
 async function takeUpWork(): Promise<void> {
   const { last, unreadable } = await lastOpen();
-  if (last) await takeFromShelf(last, mode.value);
+  if (last) await openStored(last, mode.value);
   if (unreadable > 0) throw new Error("it is damaged, or of a newer version of Pentad");
 }
 

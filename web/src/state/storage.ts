@@ -34,10 +34,11 @@ const Card = v.object({
 });
 type Card = v.InferOutput<typeof Card>;
 
-/** One that cannot be read has no card, and stays on the shelf as it is. */
-export type Shelved = { id: string; card: Card } | { id: string; card?: never; problem: string };
+/** One that cannot be read has no card, and stays in storage as it is. */
+export type StoredBoard =
+  { id: string; card: Card } | { id: string; card?: never; problem: string };
 
-function read(id: string, stored: unknown): Shelved {
+function read(id: string, stored: unknown): StoredBoard {
   const parsed = v.safeParse(Card, stored);
   if (parsed.success) return { id, card: parsed.output };
   const isNewer = v.is(v.object({ version: v.pipe(count, v.gtValue(VERSION)) }), stored);
@@ -45,12 +46,12 @@ function read(id: string, stored: unknown): Shelved {
 }
 
 /** The latest first. */
-export async function listShelf(): Promise<Shelved[]> {
+export async function listStored(): Promise<StoredBoard[]> {
   await writing;
   const cardKeys = (await keys<string>(store)).filter((key) => key.startsWith(CARD));
   const cards = await getMany<unknown>(cardKeys, store);
-  const shelved = cardKeys.map((key, index) => read(key.slice(CARD.length), cards[index]));
-  return shelved.sort((a, b) => (b.card?.updated ?? 0) - (a.card?.updated ?? 0));
+  const boards = cardKeys.map((key, index) => read(key.slice(CARD.length), cards[index]));
+  return boards.sort((a, b) => (b.card?.updated ?? 0) - (a.card?.updated ?? 0));
 }
 
 /** Whatever is stored under `id`, readable or not. */
@@ -68,7 +69,7 @@ function write(task: () => Promise<void>): Promise<void> {
   return pending(writing);
 }
 
-export function removeFromShelf(id: string): Promise<void> {
+export function removeStored(id: string): Promise<void> {
   return write(() => delMany([CARD + id, TREE + id], store));
 }
 
@@ -76,8 +77,8 @@ function newId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }
 
-/** The place on the shelf of a board that is open in this tab. */
-export class Slot {
+/** The place in storage of a board that is open in this tab. */
+export class StorageSlot {
   #tree = "";
   /** What this tab last read or wrote. */
   #stored: { tree: string; revision: string } | undefined;
@@ -124,8 +125,8 @@ export class Slot {
 const THIS_TAB = "pentad.board";
 
 /** The board that this tab had before a reload, or else the latest. */
-export async function lastOpen(): Promise<{ last?: Shelved; unreadable: number }> {
-  const shelf = await listShelf();
-  const last = shelf.find(({ id }) => id === sessionStorage.getItem(THIS_TAB)) ?? shelf[0];
-  return { last, unreadable: shelf.filter(({ card }) => !card).length };
+export async function lastOpen(): Promise<{ last?: StoredBoard; unreadable: number }> {
+  const boards = await listStored();
+  const last = boards.find(({ id }) => id === sessionStorage.getItem(THIS_TAB)) ?? boards[0];
+  return { last, unreadable: boards.filter(({ card }) => !card).length };
 }

@@ -2,15 +2,15 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import type { Remote } from "comlink";
-import type { Command, Scoresheet, Sketch, View } from "../../generated/pentad";
-import { atDesk } from "../workers/desk";
-import type { Desk, Update } from "../workers/desk.worker";
+import type { Command, Scoresheet, GameText, View } from "../../generated/pentad";
+import { inStudyWorker } from "../workers/study";
+import type { StudyWorker, Update } from "../workers/study.worker";
 import { attempt, clearNotices, notify } from "./notices";
 import { pending } from "./pending";
 import { changeSettings, settings, type Mode } from "./settings";
-import { Slot, removeFromShelf, storedAs, type Shelved } from "./shelf";
+import { StorageSlot, removeStored, storedAs, type StoredBoard } from "./storage";
 
-export const opened = signal<{ view: View; slot: Slot }>();
+export const opened = signal<{ view: View; slot: StorageSlot }>();
 
 function whenOpen() {
   if (!opened.value) throw new Error("no board is open");
@@ -21,7 +21,7 @@ export const view = computed(() => whenOpen().view);
 export const slot = computed(() => whenOpen().slot);
 export const mode = computed(() => settings.value.mode);
 
-function show({ view, tree }: Update, slot: Slot, mode?: Mode): void {
+function show({ view, tree }: Update, slot: StorageSlot, mode?: Mode): void {
   batch(() => {
     clearNotices();
     opened.value = { view, slot };
@@ -30,8 +30,8 @@ function show({ view, tree }: Update, slot: Slot, mode?: Mode): void {
   void slot.keep(view, tree);
 }
 
-function change<T>(task: (desk: Remote<Desk>) => Promise<T>): Promise<T> {
-  return pending(atDesk(task));
+function change<T>(task: (worker: Remote<StudyWorker>) => Promise<T>): Promise<T> {
+  return pending(inStudyWorker(task));
 }
 
 interface Conditions {
@@ -42,8 +42,8 @@ interface Conditions {
 }
 
 export function apply(command: Command, { mode, signal }: Conditions = {}): Promise<void> {
-  return change(async (desk) => {
-    if (!signal?.aborted) show(await desk.apply(command), slot.peek(), mode);
+  return change(async (worker) => {
+    if (!signal?.aborted) show(await worker.apply(command), slot.peek(), mode);
   });
 }
 
@@ -66,41 +66,41 @@ function isBlank({ moveCount, stones, comment }: View): boolean {
   return moveCount === 0 && stones.length === 0 && comment === "";
 }
 
-/** Puts another board in place of this one, which stays on the shelf unless it `isSpent`. */
+/** Puts another board in place of this one, which stays in storage unless it `isSpent`. */
 export function replaceBoard<Next extends Update>(
-  open: (desk: Remote<Desk>) => Promise<Next>,
-  slotFor: (next: Next) => Slot,
+  open: (worker: Remote<StudyWorker>) => Promise<Next>,
+  slotFor: (next: Next) => StorageSlot,
   mode: Mode,
   isSpent = isBlank,
 ): Promise<Next> {
-  return change(async (desk) => {
-    const [next, before] = [await open(desk), opened.peek()];
+  return change(async (worker) => {
+    const [next, before] = [await open(worker), opened.peek()];
     show(next, slotFor(next), mode);
-    if (before && isSpent(before.view)) void removeFromShelf(before.slot.id);
+    if (before && isSpent(before.view)) void removeStored(before.slot.id);
     else if (before) notify("Your previous board is kept under Recent.");
     return next;
   });
 }
 
-export async function create(title: string, mode: Mode, sketch: Sketch, sheet?: Scoresheet) {
+export async function create(title: string, mode: Mode, gameText: GameText, sheet?: Scoresheet) {
   await replaceBoard(
-    (desk) => desk.create(sketch, sheet),
-    () => new Slot(title),
+    (worker) => worker.create(gameText, sheet),
+    () => new StorageSlot(title),
     mode,
   );
 }
 
-export async function takeFromShelf(shelved: Shelved, mode: Mode): Promise<void> {
-  const { id, card } = shelved;
-  if (!card) throw new Error(`it is ${shelved.problem}`);
+export async function openStored(stored: StoredBoard, mode: Mode): Promise<void> {
+  const { id, card } = stored;
+  if (!card) throw new Error(`it is ${stored.problem}`);
   const { tree } = await storedAs(id);
   if (typeof tree !== "string") throw new Error("it is damaged");
   await replaceBoard(
-    async (desk) => {
-      const restored = await desk.restore(tree, card.path, card.game);
-      return { ...restored, ...(await desk.apply(ON_ENTERING[mode] ?? STAY)) };
+    async (worker) => {
+      const restored = await worker.restore(tree, card.path, card.game);
+      return { ...restored, ...(await worker.apply(ON_ENTERING[mode] ?? STAY)) };
     },
-    () => new Slot(card.title, id, { tree, revision: card.revision }),
+    () => new StorageSlot(card.title, id, { tree, revision: card.revision }),
     mode,
   );
 }

@@ -67,7 +67,7 @@ function start(module: WebAssembly.Module): Thread {
 const [engine, solver] = [new Runner(), new Runner()];
 
 export function analyse(
-  order: Order<Pentad.Findings> & { rule: string },
+  order: Order<Pentad.SearchResult> & { rule: string },
   position: string,
   lines: number,
   budget: Pentad.Budget,
@@ -77,15 +77,20 @@ export function analyse(
 
 export function decide(
   signal: AbortSignal,
-  start: Pentad.Sketch,
+  task: Pentad.Task,
+  start: Pentad.GameText,
   sheet: Pentad.Scoresheet,
   budget: Pentad.Budget,
 ) {
   const order = { signal, rule: start.rule };
-  return engine.run(order, (jobs, lease) => jobs.decide(lease, start, sheet, budget));
+  return engine.run(order, (jobs, lease) => jobs.decide(lease, task, start, sheet, budget));
 }
 
-export function review(order: Order<Pentad.Judgement>, game: Pentad.Sketch, budget: Pentad.Budget) {
+export function review(
+  order: Order<Pentad.Judgement>,
+  game: Pentad.GameText,
+  budget: Pentad.Budget,
+) {
   return engine.run({ ...order, rule: game.rule }, (jobs, lease) =>
     jobs.review(lease, game, budget),
   );

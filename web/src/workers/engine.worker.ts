@@ -2,7 +2,7 @@
 
 import { expose } from "comlink";
 import { Thinker, defend, findThreat, initSync, solve } from "../../generated/pentad";
-import type { Budget, Scoresheet, Sketch } from "../../generated/pentad";
+import type { Budget, Scoresheet, GameText, Task } from "../../generated/pentad";
 import { holdLease, isAbandoned } from "./lease";
 
 export interface Progress {
@@ -40,10 +40,10 @@ const jobs = {
   analyse: leased((position: string, lines: number, budget: Budget) =>
     thinker().analyse(position, lines, budget, tell),
   ),
-  decide: leased((start: Sketch, sheet: Scoresheet, budget: Budget) =>
-    thinker().decide(start, sheet, budget, Math.floor(Math.random() * 2 ** 32)),
+  decide: leased((task: Task, start: GameText, sheet: Scoresheet, budget: Budget) =>
+    thinker().decide(task, start, sheet, budget, Math.floor(Math.random() * 2 ** 32)),
   ),
-  review: leased((game: Sketch, budget: Budget) => thinker().review(game, budget, tell)),
+  review: leased((game: GameText, budget: Budget) => thinker().review(game, budget, tell)),
   solve: leased(solve),
   findThreat: leased(findThreat),
   defend: leased(defend),

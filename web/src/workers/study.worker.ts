@@ -2,7 +2,14 @@
 
 import { expose } from "comlink";
 import { GameFile, Study, initSync } from "../../generated/pentad";
-import type { Command, ListedGame, Point, Scoresheet, Sketch, View } from "../../generated/pentad";
+import type {
+  Command,
+  ListedGame,
+  Point,
+  Scoresheet,
+  GameText,
+  View,
+} from "../../generated/pentad";
 
 /** More than anyone scrolls through. */
 const MOST_LISTED = 300;
@@ -41,12 +48,12 @@ function matches({ number, black, white, event, date }: ListedGame, words: strin
   return words.every((word) => text.includes(word));
 }
 
-const desk = {
+const studyWorker = {
   start(module: WebAssembly.Module) {
     initSync({ module });
   },
 
-  create: (sketch: Sketch, sheet?: Scoresheet) => replace(Study.fromSketch(sketch, sheet)),
+  create: (gameText: GameText, sheet?: Scoresheet) => replace(Study.fromGameText(gameText, sheet)),
   restore: (tree: string, path: number[], sheet?: Scoresheet) =>
     replace(Study.restore(tree, Uint32Array.from(path), sheet)),
   playOn: (level: number) => replace(study().playOn(level)),
@@ -77,10 +84,10 @@ const desk = {
   },
 
   checkOffers: (offers: Point[]) => study().checkOffers(offers),
-  sketch: () => study().sketch(),
+  gameText: () => study().gameText(),
   sgf: () => study().sgf(),
   library: (encoding: string) => study().library(encoding),
 };
 
-export type Desk = typeof desk;
-expose(desk);
+export type StudyWorker = typeof studyWorker;
+expose(studyWorker);

@@ -6,40 +6,58 @@ use std::time::Duration;
 use std::{io, thread};
 
 use anyhow::bail;
-use pentad::{Line, SearchError, StopSignal};
-
-use super::thinker::{Answer, Question, Task, Thinker};
+use pentad::play::{Bot, Decision, Game};
+use pentad::{Analysis, Engine, Limits, Line, SearchError, StopSignal};
 
 /// As much as the main thread has, which searches in every other subcommand.
 const STACK_BYTES: usize = 8 << 20;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Task {
+    Reply,
+    Hint,
+}
+
+/// What one search after another works with.
+pub(super) struct Thinker {
+    pub(super) engine: Engine,
+    pub(super) bot: Bot,
+    pub(super) limits: Limits,
+}
+
 pub(super) enum Update {
     Progress { depth: u32, line: Line },
-    Done(Result<Answer, SearchError>),
+    Done(Result<Decision, SearchError>),
 }
 
 /// Dropping it ends the search.
-pub(super) struct Thought {
+pub(super) struct BackgroundSearch {
     pub(super) task: Task,
     stop: StopSignal,
     updates: Receiver<Update>,
 }
 
-impl Thought {
-    pub(super) fn start(
-        thinker: Arc<Mutex<Thinker>>,
-        question: Question,
-        task: Task,
-    ) -> io::Result<Self> {
+impl BackgroundSearch {
+    pub(super) fn start(thinker: Arc<Mutex<Thinker>>, game: Game, task: Task) -> io::Result<Self> {
         let (sender, updates) = mpsc::channel();
         let stop = StopSignal::default();
         let signal = stop.clone();
         let think = move || {
             let mut thinker = thinker.lock().expect("an earlier search failed");
-            let result = thinker.think(&question, task, &signal, |so_far| {
+            let Thinker {
+                engine,
+                bot,
+                limits,
+            } = &mut *thinker;
+            let limits = limits.clone().stop_on(&signal);
+            let progress = |so_far: &Analysis| {
                 let (depth, line) = (so_far.depth, so_far.lines[0].clone());
                 sender.send(Update::Progress { depth, line }).ok();
-            });
+            };
+            let result = match task {
+                Task::Reply => bot.reply(engine, &game, &limits, progress),
+                Task::Hint => bot.hint(engine, &game, &limits, progress),
+            };
             sender.send(Update::Done(result)).ok();
         };
         thread::Builder::new()
@@ -66,7 +84,7 @@ impl Thought {
     }
 }
 
-impl Drop for Thought {
+impl Drop for BackgroundSearch {
     fn drop(&mut self) {
         self.hurry();
     }

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-use pentad::opening::{OpeningRule, Step};
-use pentad::{BoardSize, Color, Level, Notation, Point, Rows, Rule};
+use pentad::opening::Step;
+use pentad::play::NextGame;
+use pentad::{BoardSize, Color, Level, Notation, Point, Rows};
 
 use crate::labels::Labels;
 
@@ -40,7 +41,7 @@ pub(super) enum Command {
     Go,
     Swap,
     Level(Level),
-    New(Changes),
+    New(NextGame),
     Save {
         path: Option<PathBuf>,
         replace: bool,
@@ -56,17 +57,6 @@ pub(super) struct Source {
     pub(super) path: PathBuf,
     pub(super) game: Option<usize>,
     pub(super) variation: Option<usize>,
-}
-
-/// How a new game differs from the last.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Changes {
-    pub(super) size: Option<BoardSize>,
-    pub(super) rule: Option<Rule>,
-    pub(super) color: Option<Color>,
-    pub(super) opening_rule: Option<OpeningRule>,
-    /// Whether any opening rule is dropped.
-    pub(super) is_free: bool,
 }
 
 impl Command {
@@ -130,17 +120,17 @@ fn point(text: &str, size: BoardSize, rows: Rows) -> Option<Point> {
     }
 }
 
-fn changes(words: &str) -> anyhow::Result<Changes> {
-    let mut changes = Changes::default();
+fn changes(words: &str) -> anyhow::Result<NextGame> {
+    let mut changes = NextGame::default();
     for word in words.split_whitespace() {
         let is_named = |color: &Color| color.to_string().eq_ignore_ascii_case(word);
         let color = Color::BOTH.into_iter().find(is_named);
         match (color, word.parse(), word.parse(), word.parse()) {
             (Some(color), ..) => changes.color = Some(color),
             (_, Ok(rule), ..) => changes.rule = Some(rule),
-            (_, _, Ok(size), _) => changes.size = Some(size),
+            (_, _, Ok(size), _) => changes.board = Some(size),
             (.., Ok(rule)) => changes.opening_rule = Some(rule),
-            _ if word.eq_ignore_ascii_case("free") => changes.is_free = true,
+            _ if word.eq_ignore_ascii_case("free") => changes.drops_opening_rule = true,
             _ => bail!(
                 "new takes a board (3 to 32, or infinite), a rule, a colour, and an opening rule or free"
             ),

@@ -1,23 +1,22 @@
 //! `engine play`: a person against the engine.
 
+mod background;
 mod command;
-mod game;
 mod plain;
 mod saves;
 mod screen;
 mod session;
-mod steps;
-mod thinker;
-mod thought;
+mod shown_game;
 
 use std::env;
 use std::io::{self, IsTerminal};
 
 use pentad::Level;
+use pentad::play::{Bot, Game};
 
-use self::game::Game;
+use self::background::Thinker;
 use self::session::Session;
-use self::thinker::Thinker;
+use self::shown_game::ShownGame;
 use super::book_args::BookArgs;
 use super::options::{EngineArgs, LimitArgs, OpeningArgs};
 use super::position::{ColorArg, PositionArgs};
@@ -52,17 +51,24 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let limits = args.limits.limits();
     let reading = args.position.reading;
     let cursor = (args.position).cursor_in(&args.opening.fill(&args.position.game))?;
-    let mut game = Game::resume(cursor, Level::default(), args.position.rows());
+    let state = Game::resume(&cursor, Level::default());
+    let mut game = ShownGame::new(state, args.position.rows());
     if let Some(rule) = args.opening.opening_rule {
-        game.open_by(rule)?;
+        (game.state.set_opening_rule(rule)).map_err(|it| game.refusal(&it))?;
     }
-    game.person = args.color.map_or(game.person, Into::into);
-    let implied = limits.is_some().then_some(Level::FULL);
-    game.level = args.level.or(implied).unwrap_or(game.level);
+    if let Some(color) = args.color {
+        game.state.set_color(color.into());
+    }
+    if let Some(level) = args.level.or(limits.is_some().then_some(Level::FULL)) {
+        game.state.set_level(level);
+    }
 
-    let seed = args.seed.unwrap_or_else(rand::random);
-    let mut thinker = Thinker::new(args.engine.engine()?, limits, seed);
-    thinker.book = args.book.load_for(game.position(), reading)?;
+    let mut thinker = Thinker {
+        engine: args.engine.engine()?,
+        bot: Bot::new(args.seed.unwrap_or_else(rand::random)),
+        limits: limits.unwrap_or_default(),
+    };
+    (thinker.bot).set_book(args.book.load_for(game.position(), reading)?);
     let mut session = Session::new(game, thinker, reading)?;
     if args.plain || !has_full_screen() {
         plain::run(&mut session)

@@ -6,8 +6,8 @@ use std::time::Duration;
 use pentad::{Color, text};
 
 use super::command::{HELP, example};
-use super::game::Game;
 use super::session::{Reply, Session};
+use super::shown_game::ShownGame;
 use crate::diagram::Diagram;
 use crate::output::print_line;
 
@@ -50,8 +50,8 @@ pub(super) fn run(session: &mut Session) -> anyhow::Result<()> {
     }
 }
 
-fn greeting(game: &Game) -> String {
-    let (title, color, level) = (game.title(), game.person, game.level);
+fn greeting(game: &ShownGame) -> String {
+    let (title, color, level) = (game.title(), game.state.color(), game.state.level());
     let example = example(game.variant().size(), game.rows);
     let fouls = if game.variant().has_fouls(Color::Black) {
         " Black's forbidden points show as !."
@@ -71,7 +71,7 @@ fn prospects(session: &Session) -> Option<String> {
     game.verdict().is_none().then_some(text)
 }
 
-pub(super) fn print_board(game: &Game) -> anyhow::Result<()> {
+pub(super) fn print_board(game: &ShownGame) -> anyhow::Result<()> {
     print_line(format!(
         "\n{}\n",
         Diagram::for_player(game.position(), game.labels()).with_offers(game.offers())
@@ -80,11 +80,11 @@ pub(super) fn print_board(game: &Game) -> anyhow::Result<()> {
 }
 
 /// The next line that is typed, unless the input has ended.
-fn ask(game: &Game) -> io::Result<Option<Vec<u8>>> {
+fn ask(game: &ShownGame) -> io::Result<Option<Vec<u8>>> {
     let (mut input, mut output) = (io::stdin().lock(), io::stdout());
     match game.verdict() {
         Some(_) => write!(output, "new, undo, save or quit> ")?,
-        None => write!(output, "Your move ({})> ", ['X', 'O'][game.person])?,
+        None => write!(output, "Your move ({})> ", ['X', 'O'][game.state.color()])?,
     }
     output.flush()?;
     let mut bytes = Vec::new();

@@ -6,29 +6,27 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use pentad::opening::{Opening, Step};
-use pentad::record::Cursor;
-use pentad::{Color, Line, Point, Position, Score, Variant};
+use pentad::opening::Step;
+use pentad::play::{Decision, Game, Player};
+use pentad::{Color, Line, Point, Score};
 
-use super::command::{Changes, Command};
-use super::game::Game;
+use super::background::{BackgroundSearch, Task, Thinker, Update};
+use super::command::Command;
 use super::saves;
-use super::thinker::{Answer, Question, Task, Thinker};
-use super::thought::{Thought, Update};
+use super::shown_game::ShownGame;
 use crate::destination::Destination;
-use crate::options::implied_rule;
 use crate::records::ReadArgs;
 
 pub(super) struct Session {
-    pub(super) game: Game,
+    pub(super) game: ShownGame,
     pub(super) outlook: Option<Outlook>,
     pub(super) hint: Option<Point>,
     /// The game that `new` or `load` replaced, for `undo` to bring back.
-    replaced: Option<Game>,
+    replaced: Option<ShownGame>,
     saved_in: Option<Destination>,
     reading: ReadArgs,
     thinker: Arc<Mutex<Thinker>>,
-    thought: Option<Thought>,
+    search: Option<BackgroundSearch>,
 }
 
 /// What the engine last made of the game.
@@ -47,7 +45,11 @@ pub(super) enum Reply {
 }
 
 impl Session {
-    pub(super) fn new(game: Game, thinker: Thinker, reading: ReadArgs) -> anyhow::Result<Self> {
+    pub(super) fn new(
+        game: ShownGame,
+        thinker: Thinker,
+        reading: ReadArgs,
+    ) -> anyhow::Result<Self> {
         let mut session = Self {
             game,
             outlook: None,
@@ -56,14 +58,14 @@ impl Session {
             saved_in: None,
             reading,
             thinker: Arc::new(Mutex::new(thinker)),
-            thought: None,
+            search: None,
         };
         session.carry_on()?;
         Ok(session)
     }
 
     pub(super) fn is_thinking(&self) -> bool {
-        self.thought.is_some()
+        self.search.is_some()
     }
 
     /// Carries out what was typed. A refusal is explained, and changes nothing.
@@ -83,14 +85,16 @@ impl Session {
                 }
             }
             Command::Step(step) => self.play(step)?,
-            Command::Swap if self.game.unsettled().is_some() => self.play(Step::Swap)?,
+            Command::Swap if self.game.state.unsettled_opening().is_some() => {
+                self.play(Step::Swap)?
+            }
             Command::Offer => {
                 self.game.check_persons_turn()?;
                 self.game.begin_offer()?;
                 "You offer fifth moves.".to_owned()
             }
             Command::Resign => {
-                self.game.resign()?;
+                (self.game.state.resign().ok()).context("the game is over already")?;
                 self.carry_on()?;
                 "You resign, and Pentad wins.".to_owned()
             }
@@ -101,24 +105,27 @@ impl Session {
                 "Looking for a move...".to_owned()
             }
             Command::Go => {
-                let thought = self.thought.as_ref();
-                thought.context("Pentad is not thinking")?.hurry();
+                let search = self.search.as_ref();
+                search.context("Pentad is not thinking")?.hurry();
                 "Moving now.".to_owned()
             }
             Command::Swap => {
-                self.game.person = !self.game.person;
+                self.game.state.set_color(!self.game.state.color());
                 self.start_afresh()?;
-                format!("You are {} now.", self.game.person)
+                format!("You are {} now.", self.game.state.color())
             }
             Command::Level(level) => {
-                self.game.level = level;
+                self.game.state.set_level(level);
                 self.carry_on()?;
                 format!("Pentad plays at level {level}.")
             }
-            Command::New(changes) => self.replace(self.next_game(changes)?, "New game")?,
+            Command::New(changes) => {
+                let next = self.game.state.next(changes);
+                self.replace(next.map_err(|it| self.game.refusal(&it))?, "New game")?
+            }
             Command::Load(source) => {
                 let (cursor, remarks) = saves::load(&source, self.game.variant(), self.reading)?;
-                let game = Game::resume(cursor, self.game.level, self.game.rows);
+                let game = Game::resume(&cursor, self.game.state.level());
                 let news = self.replace(game, "Loaded")?;
                 remarks
                     .iter()
@@ -133,8 +140,8 @@ impl Session {
 
     fn play(&mut self, step: Step) -> anyhow::Result<String> {
         let (before, deed) = (
-            self.game.person,
-            self.game.deeds(std::slice::from_ref(&step)),
+            self.game.state.color(),
+            self.game.describe(std::slice::from_ref(&step)),
         );
         self.game.play(step)?;
         self.carry_on()?;
@@ -146,13 +153,13 @@ impl Session {
     }
 
     fn change_of_sides(&self, before: Color) -> String {
-        let now =
-            (self.game.person != before).then(|| format!(" You are {} now.", self.game.person));
+        let now = (self.game.state.color() != before)
+            .then(|| format!(" You are {} now.", self.game.state.color()));
         now.unwrap_or_default()
     }
 
     fn save(&mut self, path: Option<PathBuf>, replace: bool) -> anyhow::Result<String> {
-        let record = self.game.signed_record();
+        let record = self.game.state.to_record();
         let (name, dropped) = saves::save(&record, path, &mut self.saved_in, replace)?;
         Ok(match Vec::from_iter(dropped).join("; ").as_str() {
             "" => format!("Saved in {name}."),
@@ -161,7 +168,7 @@ impl Session {
     }
 
     fn undo(&mut self) -> anyhow::Result<String> {
-        let text = if self.game.undo() {
+        let text = if self.game.take_back() {
             "Your move is taken back."
         } else {
             let replaced = self.replaced.take();
@@ -173,27 +180,11 @@ impl Session {
         Ok(text.to_owned())
     }
 
-    fn next_game(&self, changes: Changes) -> anyhow::Result<Game> {
-        let (last, opening) = (self.game.variant(), self.game.opening.as_ref());
-        let implied = changes.opening_rule.and_then(implied_rule);
-        let rule = changes.rule.or(implied).unwrap_or(last.rule());
-        let variant = (changes.size).map_or(last.with_rule(rule), |size| Variant::new(size, rule));
-        let cursor = Cursor::new(Position::new(variant));
-        let mut game = Game::resume(cursor, self.game.level, self.game.rows);
-        // The person keeps their seat, whichever colour a swap has given them.
-        let first_color = opening.map(|it| Color::BOTH[it.seat_of(self.game.person) as usize]);
-        game.person = changes.color.or(first_color).unwrap_or(self.game.person);
-        let kept = opening.map(Opening::rule).filter(|_| !changes.is_free);
-        if let Some(rule) = changes.opening_rule.or(kept) {
-            game.open_by(rule)?;
-        }
-        Ok(game)
-    }
-
     fn replace(&mut self, game: Game, news: &str) -> anyhow::Result<String> {
-        let text = format!("{news}: {}. You are {}.", game.title(), game.person);
+        let game = ShownGame::new(game, self.game.rows);
+        let text = format!("{news}: {}. You are {}.", game.title(), game.state.color());
         let old = mem::replace(&mut self.game, game);
-        if !old.cursor.moves().is_empty() {
+        if old.state.moves().next().is_some() {
             self.replaced = Some(old);
         }
         self.saved_in = None;
@@ -208,29 +199,26 @@ impl Session {
 
     /// Drops what was meant for the game as it was, and lets the engine move if it is its turn.
     fn carry_on(&mut self) -> anyhow::Result<()> {
-        (self.thought, self.hint) = (None, None);
-        if self.game.is_engines_turn() {
-            self.think(Task::Move(self.game.level))?;
+        (self.search, self.hint) = (None, None);
+        if self.game.state.turn() == Some(Player::Engine) {
+            self.think(Task::Reply)?;
         }
         Ok(())
     }
 
     fn think(&mut self, task: Task) -> anyhow::Result<()> {
-        let question = match self.game.unsettled() {
-            Some(opening) => Question::Steps(opening.clone()),
-            None => Question::Move(self.game.position().clone()),
-        };
-        self.thought = Some(Thought::start(self.thinker.clone(), question, task)?);
+        let game = self.game.state.clone();
+        self.search = Some(BackgroundSearch::start(self.thinker.clone(), game, task)?);
         Ok(())
     }
 
     /// Follows the engine's thinking for at most `patience`. If it ends, says what came of it.
     pub(super) fn wait(&mut self, patience: Duration) -> anyhow::Result<Option<String>> {
         let started = Instant::now();
-        while let Some(thought) = &self.thought
-            && let Some(update) = thought.next(patience.saturating_sub(started.elapsed()))?
+        while let Some(search) = &self.search
+            && let Some(update) = search.next(patience.saturating_sub(started.elapsed()))?
         {
-            let task = thought.task;
+            let task = search.task;
             match update {
                 Update::Progress { depth, line } => self.note(task, line, Some(depth)),
                 Update::Done(answer) => return self.conclude(task, answer?).map(Some),
@@ -248,8 +236,8 @@ impl Session {
         });
     }
 
-    fn conclude(&mut self, task: Task, answer: Answer) -> anyhow::Result<String> {
-        (self.thought, self.outlook) = (None, None);
+    fn conclude(&mut self, task: Task, answer: Decision) -> anyhow::Result<String> {
+        (self.search, self.outlook) = (None, None);
         if let Some(line) = answer.line {
             self.note(task, line, None);
         }
@@ -258,7 +246,7 @@ impl Session {
         } else {
             ""
         };
-        let deeds = self.game.deeds(&answer.steps) + source;
+        let deeds = self.game.describe(&answer.steps) + source;
         if task == Task::Hint {
             self.hint = answer.steps.iter().find_map(|it| it.as_move()?.point());
             let advice = deeds
@@ -271,8 +259,8 @@ impl Session {
                 advice.strip_prefix("play ").unwrap_or(&advice)
             ));
         }
-        let before = self.game.person;
-        (answer.steps.into_iter()).try_for_each(|step| self.game.take(step))?;
+        let before = self.game.state.color();
+        (answer.steps.into_iter()).try_for_each(|step| self.game.state.take(step))?;
         // After it has kept a fifth move, the engine plays the sixth.
         self.carry_on()?;
         Ok(format!("Pentad {deeds}.{}", self.change_of_sides(before)))

@@ -1,58 +1,30 @@
-//! The game between the person and the engine.
+//! The game as the terminal shows it: in words, and with the fifth moves that are being picked.
 
-use anyhow::{bail, ensure};
-use pentad::opening::{Opening, Step};
-use pentad::record::{Cursor, PERSON_NAME, Record};
-use pentad::{Color, Level, Outcome, Point, Position, Rows, Rule, Variant};
+use anyhow::anyhow;
+use pentad::opening::{Action, Name, Step};
+use pentad::play::{Game, PlayError, Player};
+use pentad::{Notation, Outcome, Point, Position, PositionError, Rows, Variant};
 
 use crate::labels::Labels;
 
-/// With a number after it, the engine's name in a saved game.
-const ENGINE_NAME: &str = "Pentad level ";
-
-#[derive(Clone)]
-pub(super) struct Game {
-    pub(super) cursor: Cursor,
-    /// The same game, if it has an opening rule.
-    pub(super) opening: Option<Opening>,
-    /// The fifth moves that the person has picked so far.
-    pub(super) picked: Option<Vec<Point>>,
-    pub(super) person: Color,
-    pub(super) level: Level,
+pub(super) struct ShownGame {
+    pub(super) state: Game,
     pub(super) rows: Rows,
-    /// The colour that has given up.
-    pub(super) resigned: Option<Color>,
+    /// The fifth moves that the person has picked so far.
+    picked: Option<Vec<Point>>,
 }
 
-impl Game {
-    /// A game that was saved here keeps its sides and its level. In any other, the person is to
-    /// move, against `level`.
-    pub(super) fn resume(cursor: Cursor, level: Level, rows: Rows) -> Self {
-        let saved = Color::BOTH.into_iter().find_map(|color| {
-            let number = cursor.record().name(color)?.strip_prefix(ENGINE_NAME)?;
-            Some((!color, number.parse().ok()?))
-        });
-        let mut game = Self {
-            opening: cursor.opening(),
-            cursor,
-            picked: None,
-            person: Color::Black,
-            level,
+impl ShownGame {
+    pub(super) fn new(state: Game, rows: Rows) -> Self {
+        Self {
+            state,
             rows,
-            resigned: None,
-        };
-        (game.person, game.level) = saved.unwrap_or((game.to_act(), level));
-        game
-    }
-
-    /// The colour of the player whose turn it is, who in an opening may place the other's stone.
-    pub(super) fn to_act(&self) -> Color {
-        let opening = self.opening.as_ref();
-        opening.map_or(self.position().to_move(), |it| it.color_of(it.actor()))
+            picked: None,
+        }
     }
 
     pub(super) fn position(&self) -> &Position {
-        self.cursor.position()
+        self.state.position()
     }
 
     pub(super) fn variant(&self) -> Variant {
@@ -63,114 +35,83 @@ impl Game {
         Labels::for_play(self.variant().size(), self.rows)
     }
 
-    /// The game under the names that [`Game::resume`] reads.
-    pub(super) fn signed_record(&self) -> Record {
-        let mut record = match &self.opening {
-            Some(opening) => Cursor::from_opening(opening).to_plain_record(),
-            None => self.cursor.to_plain_record(),
-        };
-        record.set_name(self.person, PERSON_NAME);
-        record.set_name(!self.person, &format!("{ENGINE_NAME}{}", self.level));
-        record.set_engine(self.person, false);
-        record.set_engine(!self.person, true);
-        if let Some(loser) = self.resigned {
-            record.set_tag("RE", format!("{}+R", ["B", "W"][!loser]));
-        }
-        record
+    pub(super) fn notation(&self) -> Notation {
+        Notation::new(self.variant().size()).with_rows(self.rows)
     }
+}
 
-    pub(super) fn is_engines_turn(&self) -> bool {
-        self.to_act() != self.person && self.verdict().is_none()
-    }
-
+/// What the person does.
+impl ShownGame {
     pub(super) fn check_persons_turn(&self) -> anyhow::Result<()> {
-        let is_open = self.verdict().is_none();
-        ensure!(is_open, "the game is over: type new, undo, save or quit");
-        ensure!(
-            !self.is_engines_turn(),
-            "Pentad is thinking; go makes it move now"
-        );
-        Ok(())
+        (self.state.check_persons_turn()).map_err(|it| self.refusal(&it))
     }
 
-    /// Takes the person's step, or explains why not.
     pub(super) fn play(&mut self, step: Step) -> anyhow::Result<()> {
-        self.check_persons_turn()?;
-        match step {
-            Step::Place(point) => self.check_point(point)?,
-            Step::Pass => {
-                ensure!(
-                    self.variant().rule() == Rule::Renju,
-                    "only renju allows a pass"
-                );
-                ensure!(
-                    self.position().may_pass(),
-                    "the first three moves cannot be passed"
-                );
-            }
-            _ => {}
-        }
-        self.take(step)
-    }
-
-    fn check_point(&self, point: Point) -> anyhow::Result<()> {
-        let (position, size) = (self.position(), self.variant().size());
-        if !size.contains(point) {
-            let (columns, rows) = size.ranges();
-            let first = Point::new(*columns.start(), *rows.start());
-            let last = Point::new(*columns.end(), *rows.end());
-            let letters = match self.labels() {
-                Labels::Notation(it) if it.is_lettered() => {
-                    format!("a1 to {}{}, or ", it.column(last.x), last.y + 1)
-                }
-                Labels::Keypad => "1 to 9, or ".to_owned(),
-                Labels::Notation(_) => String::new(),
-            };
-            bail!("that is off the board, which runs from {letters}{first} to {last}");
-        }
-        let name = self.labels().point(point);
-        ensure!(position.is_vacant(point), "the point {name} is occupied");
-        let must_foul = || size.sides().is_some() && !size.points().any(|it| position.is_legal(it));
-        ensure!(
-            position.is_legal(point) || must_foul(),
-            "the point {name} is forbidden: black may not make two threes, two fours or six in a row"
-        );
+        self.state.play(step).map_err(|it| self.refusal(&it))?;
+        self.picked = None;
         Ok(())
     }
 
-    pub(super) fn resign(&mut self) -> anyhow::Result<()> {
-        ensure!(self.verdict().is_none(), "the game is over already");
-        self.resigned = Some(self.person);
+    /// Takes back the last fifth move that was picked, or else what the game takes back. Tells
+    /// whether there was anything.
+    pub(super) fn take_back(&mut self) -> bool {
+        let is_open = self.state.turn().is_some();
+        let Some(mut picked) = self.picked.take_if(|_| is_open) else {
+            return self.state.take_back();
+        };
+        picked.pop();
+        self.picked = Some(picked).filter(|it| !it.is_empty());
+        true
+    }
+
+    /// Lets the person pick fifth moves one by one.
+    pub(super) fn begin_offer(&mut self) -> anyhow::Result<()> {
+        if self.offer_due().is_none() {
+            // The game refuses this, and says what is due instead.
+            return self.play(Step::Offer(Vec::new()));
+        }
+        self.picked.get_or_insert_default();
         Ok(())
     }
 
-    /// Takes back a resignation, or the person's last move and any answer. Says whether there was
-    /// one.
-    pub(super) fn undo(&mut self) -> bool {
-        if self.resigned.take().is_some() {
-            return true;
+    /// The step that the person means by a bare point. There is none while offers are still wanted.
+    pub(super) fn step_at(&mut self, point: Point) -> anyhow::Result<Option<Step>> {
+        if !self.state.offers().is_empty() {
+            return Ok(Some(Step::Keep(point)));
         }
-        if let Some(mut picked) = self.picked.take() {
-            picked.pop();
-            self.picked = Some(picked).filter(|it| !it.is_empty());
-            return true;
-        }
-        if self.opening.is_some() {
-            return self.undo_step().is_some();
-        }
-        let plies = 1 + usize::from(self.position().to_move() == self.person);
-        let is_possible = plies <= self.cursor.moves().len();
-        if is_possible {
-            (0..plies).for_each(|_| _ = self.cursor.back());
-        }
-        is_possible
+        let may_place = (self.state.actions().iter()).any(|it| matches!(it, Action::Place(_)));
+        let is_picking = self.picked.is_some() || !may_place;
+        let Some(count) = self.offer_due().filter(|_| is_picking) else {
+            return Ok(Some(Step::Place(point)));
+        };
+        let picked = [self.offers(), &[point]].concat();
+        (self.state.check_offers(&picked)).map_err(|it| self.refusal(&it))?;
+        self.picked = Some(picked.clone());
+        Ok((picked.len() == count).then_some(Step::Offer(picked)))
     }
 
+    /// How many fifth moves may be offered now.
+    fn offer_due(&self) -> Option<usize> {
+        let mut actions = self.state.actions().into_iter();
+        actions.find_map(|action| match action {
+            Action::Offer(count) => Some(count),
+            _ => None,
+        })
+    }
+
+    /// The fifth moves to mark on the board.
+    pub(super) fn offers(&self) -> &[Point] {
+        self.picked.as_deref().unwrap_or(self.state.offers())
+    }
+}
+
+/// What the person is told.
+impl ShownGame {
     /// Such as `15x15 freestyle, 5 in a row`.
     pub(super) fn title(&self) -> String {
         let variant = self.variant();
         let (size, rule, connect) = (variant.size(), variant.rule(), variant.connect());
-        match &self.opening {
+        match self.state.opening() {
             Some(opening) if connect == 5 => format!("{size} {rule}, {}", opening.rule()),
             _ => format!("{size} {rule}, {connect} in a row"),
         }
@@ -178,14 +119,83 @@ impl Game {
 
     /// How the game ended, if it has.
     pub(super) fn verdict(&self) -> Option<&'static str> {
-        if let Some(loser) = self.resigned {
+        if let Some(loser) = self.state.resigned() {
             return Some(["White wins: black resigned.", "Black wins: white resigned."][loser]);
         }
-        Some(match self.position().outcome()? {
+        Some(match self.state.outcome()? {
             _ if self.position().ended_in_foul() => "White wins: black played a forbidden point.",
-            Outcome::Win(color) if color == self.person => "You win!",
+            Outcome::Win(color) if color == self.state.color() => "You win!",
             Outcome::Win(_) => "Pentad wins.",
             Outcome::Draw => "The game is a draw.",
         })
+    }
+
+    /// What the person may do in the opening, with what to type for it.
+    pub(super) fn instruction(&self) -> Option<String> {
+        let is_persons_turn = self.state.turn() == Some(Player::Person);
+        let opening = self.state.unsettled_opening().filter(|_| is_persons_turn)?;
+        if let Some((picked, count)) = self.picked.as_ref().zip(self.offer_due()) {
+            return Some(format!("Pick fifth move {} of {count}.", picked.len() + 1));
+        }
+        let told = |action| match action {
+            Action::Swap => format!("take {} (swap)", !self.state.color()),
+            Action::AddTwo => format!("{action} (add)"),
+            Action::Declare(_) => format!("{action} (declare N)"),
+            Action::Offer(_) => format!("{action} (offer)"),
+            Action::Keep => format!("keep one of {}", self.labels().line(opening.offers())),
+            _ => action.to_string(),
+        };
+        let actions: Vec<String> = opening.actions().into_iter().map(told).collect();
+        Some(format!("Now {}.", actions.join(", or ")))
+    }
+
+    /// The name of the opening on the board.
+    pub(super) fn opening_name(&self) -> Option<Name> {
+        Name::of(self.position())
+    }
+
+    /// Such as `plays h8 h9 i10 and declares 2 fifth moves`.
+    pub(super) fn describe(&self, steps: &[Step]) -> String {
+        let mut words: Vec<String> = Vec::new();
+        for (index, step) in steps.iter().enumerate() {
+            let follows_stone = matches!(steps[..index], [.., Step::Place(_)]);
+            let joint = if index > 0 { " and " } else { "" };
+            words.push(match step {
+                Step::Place(point) if follows_stone => format!(" {}", self.labels().point(*point)),
+                Step::Place(point) => format!("{joint}plays {}", self.labels().point(*point)),
+                _ => format!("{joint}{}", step.deed(self.notation())),
+            });
+        }
+        words.concat()
+    }
+
+    pub(super) fn refusal(&self, error: &PlayError) -> anyhow::Error {
+        match *error {
+            PlayError::GameOver => anyhow!("the game is over: type new, undo, save or quit"),
+            PlayError::EnginesTurn => anyhow!("Pentad is thinking; go makes it move now"),
+            PlayError::Position(PositionError::OffBoard(_) | PositionError::OutOfRange(_)) => {
+                anyhow!("that is off the board, which runs from {}", self.extent())
+            }
+            PlayError::Position(PositionError::Occupied(point)) => {
+                anyhow!("the point {} is occupied", self.labels().point(point))
+            }
+            PlayError::Forbidden(_) => anyhow!("the point {}", error.explain(self.notation())),
+            _ => anyhow!(error.explain(self.notation())),
+        }
+    }
+
+    /// Such as `a1 to o15, or 0,0 to 14,14`.
+    fn extent(&self) -> String {
+        let (columns, rows) = self.variant().size().ranges();
+        let first = Point::new(*columns.start(), *rows.start());
+        let last = Point::new(*columns.end(), *rows.end());
+        let letters = match self.labels() {
+            Labels::Notation(it) if it.is_lettered() => {
+                format!("a1 to {}{}, or ", it.column(last.x), last.y + 1)
+            }
+            Labels::Keypad => "1 to 9, or ".to_owned(),
+            Labels::Notation(_) => String::new(),
+        };
+        format!("{letters}{first} to {last}")
     }
 }

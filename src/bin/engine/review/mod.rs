@@ -70,7 +70,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let mut review = args.review(cursor)?;
     review.set_rows(rows);
     if let Some(mut html) = html {
-        (html.write(page::render(&review)?.as_bytes())).context("--html")?;
+        (html.write(page::render(&review, rows)?.as_bytes())).context("--html")?;
     }
     if let Some(mut sgf) = sgf {
         (sgf.write(review.annotated().to_sgf().as_bytes())).context("--sgf")?;

@@ -1,19 +1,21 @@
 //! The tree on the board, the place in it, and the game that is being played in it.
 
 mod outline;
+#[cfg(test)]
+mod tests;
 mod view;
 mod walk;
 
-use pentad::opening::{Seat, Step};
-use pentad::{Collection, Color, Cursor, Move, Point, Record};
+use pentad::play::{Game, PlayError};
+use pentad::{Collection, Color, Cursor, Level, Move, Point, Record};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::file::read_options;
-use crate::game::{Game, Scoresheet};
-use crate::sketch::Sketch;
-use crate::{Result, Spot, points};
+use crate::game::{Scoresheet, parse_steps, refusal};
+use crate::game_text::GameText;
+use crate::{Error, PagePoint, Result, points};
 use view::View;
 use walk::Walk;
 
@@ -51,7 +53,7 @@ pub enum Command {
 
     /// With no point, a pass.
     Play {
-        point: Option<Spot>,
+        point: Option<PagePoint>,
     },
     Comment {
         text: String,
@@ -98,7 +100,7 @@ impl Study {
 
     fn with_game(mut self, sheet: Option<Ts<Scoresheet>>) -> Result<Self> {
         if let Some(sheet) = sheet {
-            self.game = Some(Game::new(self.walk.cursor.start(), sheet.to_rust()?)?);
+            self.game = Some(sheet.to_rust()?.game(self.walk.cursor.start())?);
         }
         Ok(self)
     }
@@ -121,7 +123,7 @@ impl Study {
             }
             Command::Unprune => {
                 let before = self.unpruned.take();
-                *self.edit() = before.ok_or_else(|| JsError::new("the tree has changed since"))?;
+                *self.edit() = before.ok_or_else(|| Error::new("the tree has changed since"))?;
             }
             Command::SetRule { rule } => {
                 *self.edit() = self.walk.under(rule.parse()?)?;
@@ -130,11 +132,21 @@ impl Study {
 
             Command::Resume => self.change_game(|_| Ok(()))?,
             Command::Take { steps } => {
-                self.change_game(|game| steps.iter().try_for_each(|it| game.take(it.parse()?)))?;
+                let mut steps = parse_steps(&steps)?.into_iter();
+                self.change_game(|game| steps.try_for_each(|step| game.take(step)))?;
             }
-            Command::TakeBack => self.change_game(Game::take_back)?,
+            Command::TakeBack => self.change_game(|game| {
+                game.take_back();
+                Ok(())
+            })?,
             Command::Resign => self.change_game(Game::resign)?,
-            Command::SetLevel { level } => self.change_game(|game| game.set_level(level))?,
+            Command::SetLevel { level } => {
+                let level = Level::new(level)?;
+                self.change_game(|game| {
+                    game.set_level(level);
+                    Ok(())
+                })?;
+            }
         }
         Ok(())
     }
@@ -156,11 +168,14 @@ impl Study {
     }
 
     /// The game's moves go into the tree as its main line. Those taken back stay as variations.
-    fn change_game(&mut self, change: impl FnOnce(&mut Game) -> Result<()>) -> Result<()> {
+    fn change_game(
+        &mut self,
+        change: impl FnOnce(&mut Game) -> std::result::Result<(), PlayError>,
+    ) -> Result<()> {
         let Some(mut game) = self.game.clone() else {
             return Ok(());
         };
-        change(&mut game)?;
+        change(&mut game).map_err(refusal(game.position()))?;
         self.walk.play_from_start(game.moves())?;
         self.game = Some(game);
         self.edit().cursor.promote();
@@ -180,23 +195,18 @@ impl Study {
 
     /// The record, with all that is known of the game.
     fn signed(&self) -> Result<Record> {
-        let mut walk = self.walk.clone();
-        let Some(game) = &self.game else {
-            return Ok(walk.cursor.record().clone());
-        };
-        walk.play_from_start(game.moves())?;
-        walk.cursor.promote();
-        let mut record = walk.cursor.record().clone();
-        game.sign(&mut record);
-        Ok(record)
+        match &self.game {
+            Some(game) => Ok(game.to_record_in(self.walk.cursor.clone())?),
+            None => Ok(self.record().clone()),
+        }
     }
 }
 
 #[wasm_bindgen]
 impl Study {
-    #[wasm_bindgen(js_name = fromSketch)]
-    pub fn from_sketch(sketch: Ts<Sketch>, sheet: Option<Ts<Scoresheet>>) -> Result<Self> {
-        Self::new(sketch.to_rust()?.cursor()?).with_game(sheet)
+    #[wasm_bindgen(js_name = fromGameText)]
+    pub fn from_game_text(text: Ts<GameText>, sheet: Option<Ts<Scoresheet>>) -> Result<Self> {
+        Self::new(text.to_rust()?.cursor()?).with_game(sheet)
     }
 
     /// Takes up what [`Study::tree`] and the view gave.
@@ -210,17 +220,9 @@ impl Study {
     /// A new game with the moves up to here, and the player to move.
     #[wasm_bindgen(js_name = playOn)]
     pub fn play_on(&self, level: u8) -> Result<Self> {
-        let cursor = &self.walk.cursor;
-        let steps = cursor.moves().iter().map(|&it| Step::from(it).to_string());
-        let sheet = Scoresheet {
-            opening_rule: None,
-            seat: [Seat::First, Seat::Second][cursor.position().to_move()],
-            level,
-            steps: steps.collect(),
-            resigned: false,
-        };
-        let mut study = Self::new(Cursor::new(cursor.start()));
-        study.game = Some(Game::new(cursor.start(), sheet)?);
+        let game = Game::play_on(&self.walk.cursor, Level::new(level)?);
+        let mut study = Self::new(Cursor::new(game.start().clone()));
+        study.game = Some(game);
         study.run(Command::Resume)?;
         Ok(study)
     }
@@ -245,15 +247,17 @@ impl Study {
     }
 
     #[wasm_bindgen(js_name = checkOffers)]
-    pub fn check_offers(&self, offers: Vec<Ts<Spot>>) -> Result<()> {
+    pub fn check_offers(&self, offers: Vec<Ts<PagePoint>>) -> Result<()> {
         let offers = points(offers)?;
-        self.game.iter().try_for_each(|it| it.check_offers(&offers))
+        (self.game.iter())
+            .try_for_each(|it| it.check_offers(&offers).map_err(refusal(it.position())))
     }
 
     /// The moves up to here.
-    pub fn sketch(&self) -> Result<Ts<Sketch>> {
+    #[wasm_bindgen(js_name = gameText)]
+    pub fn game_text(&self) -> Result<Ts<GameText>> {
         let cursor = &self.walk.cursor;
-        Ok(Sketch::new(&cursor.start(), cursor.moves().iter().copied()).into_ts()?)
+        Ok(GameText::new(&cursor.start(), cursor.moves().iter().copied()).into_ts()?)
     }
 
     /// The tree alone, as SGF.

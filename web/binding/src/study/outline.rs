@@ -13,7 +13,7 @@ const OPEN_PLIES: usize = 2;
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Twig {
+pub struct OutlineNode {
     /// Its parent's place in the outline. The root comes first, and has none.
     parent: Option<usize>,
     /// Its place among its parent's answers.
@@ -28,23 +28,23 @@ pub struct Twig {
 }
 
 /// Depth first.
-pub fn outline(walk: &Walk) -> Vec<Twig> {
+pub fn outline(walk: &Walk) -> Vec<OutlineNode> {
     let (record, line, here) = (walk.cursor.record(), walk.line(), walk.nodes().len());
     let is_small = record.move_count() <= SMALL_TREE;
-    let (mut twigs, mut waiting) = (Vec::new(), vec![(NodeId::ROOT, None, 0, 0)]);
+    let (mut nodes, mut waiting) = (Vec::new(), vec![(NodeId::ROOT, None, 0, 0)]);
     while let Some((node, parent, branch, ply)) = waiting.pop() {
         let is_on_line = ply == 0 || line.get(ply - 1) == Some(&node);
         let is_open = is_small || is_on_line && (ply..=ply + OPEN_PLIES).contains(&here);
         let (first, mut is_folded) = (waiting.len(), false);
         for (branch, child) in record.children(node).enumerate() {
             if is_open || line.get(ply) == Some(&child) {
-                waiting.push((child, Some(twigs.len()), branch, ply + 1));
+                waiting.push((child, Some(nodes.len()), branch, ply + 1));
             } else {
                 is_folded = true;
             }
         }
         waiting[first..].reverse();
-        twigs.push(Twig {
+        nodes.push(OutlineNode {
             parent,
             branch,
             ply,
@@ -55,5 +55,5 @@ pub fn outline(walk: &Walk) -> Vec<Twig> {
             is_folded,
         });
     }
-    twigs
+    nodes
 }

@@ -6,9 +6,9 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::Study;
-use super::outline::{Twig, outline};
-use crate::game::{Game, GameView};
-use crate::sketch::Sketch;
+use super::outline::{OutlineNode, outline};
+use crate::game::GameView;
+use crate::game_text::GameText;
 use crate::{forbidden, notation};
 
 #[derive(Serialize, Tsify)]
@@ -32,9 +32,9 @@ pub struct View {
     answers: Vec<Point>,
     path: Vec<usize>,
     /// The whole line that is followed, and its length.
-    line: Sketch,
+    line: GameText,
     plies: usize,
-    outline: Vec<Twig>,
+    outline: Vec<OutlineNode>,
     /// In all variations.
     move_count: usize,
     edits: u32,
@@ -107,12 +107,12 @@ impl View {
                 .filter_map(|it| record.played(it).point())
                 .collect(),
             path: walk.path(),
-            line: Sketch::new(&start, played),
+            line: GameText::new(&start, played),
             plies: line.len(),
             outline: outline(walk),
             move_count: record.move_count(),
             edits: study.edits,
-            game: study.game.as_ref().map(Game::view),
+            game: study.game.as_ref().map(GameView::new),
         }
     }
 }

@@ -3,9 +3,8 @@
 use std::iter;
 
 use pentad::{Cursor, Move, NodeId, Rule};
-use wasm_bindgen::JsError;
 
-use crate::Result;
+use crate::{Error, Result};
 
 #[derive(Clone)]
 pub struct Walk {
@@ -75,7 +74,7 @@ impl Walk {
 
     /// Stays where it is if the way is barred by a move that cannot be played.
     pub fn go(&mut self, path: &[usize]) -> Result<()> {
-        let nodes = (self.nodes_on(path)).ok_or_else(|| JsError::new("there is no such move"))?;
+        let nodes = (self.nodes_on(path)).ok_or_else(|| Error::new("there is no such move"))?;
         let (line, here) = (self.line(), self.nodes().len());
         if line.starts_with(&nodes) {
             return self.reach(nodes.len());

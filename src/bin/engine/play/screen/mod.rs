@@ -12,15 +12,15 @@ mod viewport;
 
 use std::time::Duration;
 
-use pentad::{Notation, Point, Position, Rows, Variant};
+use pentad::{Move, Point, Position, Rows, Variant};
 use ratatui::crossterm::event;
 
 use self::terminal::FullScreen;
 use self::theme::Theme;
 use self::view::View;
-use super::game::Game;
 use super::plain::print_board;
 use super::session::Session;
+use super::shown_game::ShownGame;
 use crate::output::print_line;
 
 /// How often the engine's thinking is redrawn.
@@ -32,7 +32,7 @@ pub(super) fn run(session: &mut Session) -> anyhow::Result<()> {
     let game = &session.game;
     print_board(game)?;
     if let Some(options) = options_that_recreate(game) {
-        let (color, level) = (game.person, game.level);
+        let (color, level) = (game.state.color(), game.state.level());
         print_line(match game.verdict() {
             Some(_) => format!("To review it: engine review {options}"),
             None => format!("To go on: engine play --color {color} --level {level} {options}"),
@@ -64,17 +64,12 @@ fn play(session: &mut Session) -> anyhow::Result<()> {
 }
 
 /// None unless the game is a list of moves from the empty board, past any opening rule.
-fn options_that_recreate(game: &Game) -> Option<String> {
-    let moves: Vec<Point> = game
-        .cursor
-        .moves()
-        .iter()
-        .map(|it| it.point())
-        .collect::<Option<_>>()?;
+fn options_that_recreate(game: &ShownGame) -> Option<String> {
+    let moves: Vec<Point> = (game.state.moves().map(Move::point)).collect::<Option<_>>()?;
     let variant = game.variant();
     if moves.is_empty()
-        || game.unsettled().is_some()
-        || game.cursor.start() != Position::new(variant)
+        || game.state.unsettled_opening().is_some()
+        || *game.state.start() != Position::new(variant)
     {
         return None;
     }
@@ -85,10 +80,7 @@ fn options_that_recreate(game: &Game) -> Option<String> {
         (rule != usual.rule()).then(|| format!("--rule {rule}")),
         (variant != Variant::new(size, rule)).then(|| format!("--connect {connect}")),
         (game.rows == Rows::Bottom).then(|| "--rows bottom".to_owned()),
-        Some(format!(
-            "--moves \"{}\"",
-            Notation::new(size).with_rows(game.rows).line(&moves)
-        )),
+        Some(format!("--moves \"{}\"", game.notation().line(&moves))),
     ];
     Some(options.into_iter().flatten().collect::<Vec<_>>().join(" "))
 }

@@ -1,6 +1,7 @@
 //! What is written beside the board.
 
 use pentad::Color;
+use pentad::play::Player;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
@@ -15,13 +16,16 @@ const LINE_MOVES: usize = 10;
 pub(super) fn heading(session: &Session, theme: &Theme) -> Vec<Line<'static>> {
     let game = &session.game;
     let player = |color: Color| {
-        let name = if color == game.person {
-            "You".to_owned()
+        let (player, name) = if color == game.state.color() {
+            (Player::Person, "You".to_owned())
         } else {
-            format!("Pentad, level {}", game.level)
+            (
+                Player::Engine,
+                format!("Pentad, level {}", game.state.level()),
+            )
         };
         let text = Span::raw(format!(" {color}  {name}"));
-        let is_to_move = color == game.to_act() && game.verdict().is_none();
+        let is_to_move = game.state.turn() == Some(player);
         let text = if is_to_move { text.bold() } else { text };
         Line::from(vec![stone(color, theme), text])
     };
@@ -59,7 +63,7 @@ pub(super) fn status(session: &Session) -> String {
         (Some(verdict), ..) => verdict.to_owned(),
         (None, true, Some(depth)) => format!("Thinking, depth {depth}"),
         (None, true, None) => "Thinking".to_owned(),
-        (None, false, _) => format!("Your turn, move {}", session.game.cursor.moves().len() + 1),
+        (None, false, _) => format!("Your turn, move {}", session.game.state.moves().count() + 1),
     }
 }
 
@@ -70,5 +74,5 @@ pub(super) fn summary(session: &Session, theme: &Theme) -> Line<'static> {
         let line = session.game.labels().line(&outlook.line);
         text = format!("{text}. Pentad {}: {line}", outlook.score.percent());
     }
-    Line::from(vec![stone(session.game.person, theme), text.bold()])
+    Line::from(vec![stone(session.game.state.color(), theme), text.bold()])
 }

@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use pentad::play::{Bot, Game};
 use pentad::{Engine, Level, Limits, Rule};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -8,7 +9,7 @@ use ratatui::crossterm::event::{
 };
 
 use super::*;
-use crate::play::thinker::Thinker;
+use crate::play::background::Thinker;
 use crate::position::replay;
 use crate::records::ReadArgs;
 
@@ -20,9 +21,13 @@ struct Window {
 impl Window {
     fn new(size: &str, rule: Rule, moves: &str) -> Self {
         let cursor = replay(Variant::new(size.parse().unwrap(), rule), moves, Rows::Top).unwrap();
-        let game = Game::resume(cursor, Level::default(), Rows::Top);
+        let game = ShownGame::new(Game::resume(&cursor, Level::default()), Rows::Top);
         // A depth that is never reached, so that full strength thinks until it is stopped.
-        let thinker = Thinker::new(Engine::new(), Some(Limits::default().depth(99)), 1);
+        let thinker = Thinker {
+            engine: Engine::new(),
+            bot: Bot::new(1),
+            limits: Limits::default().depth(99),
+        };
         Self {
             view: View::new(&game, Theme::PLAIN),
             session: Session::new(game, thinker, ReadArgs::default()).unwrap(),
@@ -61,14 +66,19 @@ impl Window {
     }
 
     fn first_move(&self) -> Option<Point> {
-        self.session.game.cursor.moves().first()?.point()
+        self.session.game.state.moves().next()?.point()
     }
 }
 
 #[test]
 fn offers_are_marked_and_the_next_step_is_told() {
     let mut window = Window::new("15", Rule::Renju, "h8h9h7h6");
-    window.session.game.open_by("rif".parse().unwrap()).unwrap();
+    window
+        .session
+        .game
+        .state
+        .set_opening_rule("rif".parse().unwrap())
+        .unwrap();
     window.session.enter("g8");
     let screen = window.rows(80, 24).join("\n");
     for part in [

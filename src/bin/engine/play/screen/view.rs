@@ -12,8 +12,8 @@ use super::panel;
 use super::theme::Theme;
 use super::viewport::Viewport;
 use crate::play::command::{HELP, example};
-use crate::play::game::Game;
 use crate::play::session::Session;
+use crate::play::shown_game::ShownGame;
 
 const SMALLEST: Size = Size::new(16, 8);
 /// A window of this size has room for the panel beside the board.
@@ -43,9 +43,9 @@ pub(super) struct View {
 }
 
 impl View {
-    pub(super) fn new(game: &Game, theme: Theme) -> Self {
+    pub(super) fn new(game: &ShownGame, theme: Theme) -> Self {
         let example = example(game.variant().size(), game.rows);
-        let message = match game.unsettled() {
+        let message = match game.state.unsettled_opening() {
             Some(_) => "? for help.".to_owned(),
             None => {
                 format!("Click a point, use the arrows and Enter, or type {example}. ? for help.")
@@ -141,7 +141,7 @@ impl View {
     }
 
     /// The message, and what the opening rule asks of the person.
-    fn advice(&self, game: &Game) -> String {
+    fn advice(&self, game: &ShownGame) -> String {
         format!(
             "{} {}",
             self.message,
@@ -150,7 +150,7 @@ impl View {
     }
 
     /// The cursor's point, and the end of what is being typed.
-    fn draw_prompt(&self, frame: &mut Frame, area: Rect, game: &Game) {
+    fn draw_prompt(&self, frame: &mut Frame, area: Rect, game: &ShownGame) {
         let prompt = format!("{}> ", game.labels().point(self.cursor));
         let line = Line::from(vec![prompt.dim(), self.entry.as_str().into()]);
         let width = line.width() as u16;
@@ -161,7 +161,7 @@ impl View {
 }
 
 /// The latest stone, or else the centre.
-fn focus(game: &Game) -> Point {
+fn focus(game: &ShownGame) -> Point {
     let latest = game.position().stones().last();
     latest.map_or(game.variant().size().center(), |&(point, _)| point)
 }

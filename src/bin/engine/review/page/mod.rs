@@ -1,165 +1,79 @@
-//! A review as one web page that needs no other file.
+//! A review as one web page that needs no other file. The board is one diagram with layers for
+//! every move, and the script only chooses which of them show.
 
-use pentad::review::{Judged, Review, rounded_share};
-use pentad::{Color, Move, Point, Position, Stone};
-use serde::Serialize;
+mod board;
+mod graph;
 
-use crate::output::{json_point, json_points};
+use std::fmt::Write;
 
-const BODY: &str = include_str!("body.html");
+use pentad::diagram::escape;
+use pentad::review::{Judged, Review};
+use pentad::{Move, Score};
+
 const STYLE: &str = include_str!("style.css");
 const SCRIPT: &str = include_str!("script.js");
 
-type Points = Vec<[i32; 2]>;
-
-/// What the script draws. All the wording is done here, so that it agrees with the table.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Data {
-    sides: Option<(u32, u32)>,
-    is_lettered: bool,
-    /// From the top down; none on the unbounded board.
-    row_labels: Vec<String>,
-    setup: Vec<Step>,
-    moves: Vec<Step>,
-    winning_row: Vec<[i32; 2]>,
-    losing_move: Option<usize>,
-    /// Black's forbidden points at the start, and after each move.
-    forbidden: Vec<Points>,
-}
-
-#[derive(Serialize)]
-struct Step {
-    color: String,
-    point: Option<[i32; 2]>,
-    name: String,
-    #[serde(flatten)]
-    judgement: Option<Judgement>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Judgement {
-    /// Black's win chance after the move.
-    share: f64,
-    /// Black's and white's, as text.
-    chances: [String; 2],
-    comment: String,
-    better: Option<String>,
-    better_line: Vec<Imagined>,
-    refutation: Vec<Imagined>,
-}
-
-/// A move of a variation.
-#[derive(Serialize)]
-struct Imagined {
-    point: [i32; 2],
-    name: String,
-    /// After this move.
-    forbidden: Points,
-}
-
-pub(super) fn render(review: &Review) -> anyhow::Result<String> {
+pub(super) fn render(review: &Review, rows: pentad::Rows) -> anyhow::Result<String> {
     let [title, summary, conclusion] =
         [review.title(), review.summary(), review.conclusion()].map(|text| escape(&text));
-    // No text in the data can then close the script.
-    let data = serde_json::to_string(&data(review))?.replace('<', "\\u003c");
+    let board = board::diagram(review)?.with_rows(rows).to_html();
+    let (graph, table) = (graph::render(review)?, table(review)?);
     Ok(format!(
-        r#"<!DOCTYPE html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<link rel="icon" href="data:,">
-<style>
-{STYLE}</style>
-<header>
-<h1>{title}</h1>
-<p>{summary}</p>
-<p><strong>{conclusion}</strong></p>
-</header>
-{BODY}<script>
-"use strict";
-const game = {data};
-{SCRIPT}</script>
-</html>
-"#
+        include_str!("page.html"),
+        title = title,
+        summary = summary,
+        conclusion = conclusion,
+        board = board,
+        graph = graph,
+        table = table,
+        style = STYLE,
+        script = SCRIPT,
     ))
 }
 
-/// Text for the content of an element.
-fn escape(text: &str) -> String {
-    (text.replace('&', "&amp;").replace('<', "&lt;")).replace('>', "&gt;")
+/// Each move of the game with its number, and its verdict if it was judged.
+fn moves(review: &Review) -> impl Iterator<Item = (usize, Move, Option<&Judged>)> {
+    let mut verdicts = review.moves().iter().peekable();
+    let numbered = (1..).zip(review.game.moves());
+    numbered.map(move |(number, &made)| (number, made, verdicts.next_if(|it| it.number == number)))
 }
 
-fn data(review: &Review) -> Data {
-    let (start, end) = (review.game.start(), review.game.position());
-    let step = |color: Color, made: Move, judgement: Option<Judgement>| Step {
-        color: color.to_string(),
-        point: made.point().map(json_point),
-        name: review.notation.name(made),
-        judgement,
-    };
-    let setup = start
-        .stones()
-        .iter()
-        .filter_map(|&(point, stone)| match stone {
-            Stone::Player(color) => Some(step(color, point.into(), None)),
-            Stone::Neutral => None,
-        });
-    let unjudged = review.game.moves().len() - review.moves().len();
-    let (mut position, mut moves) = (start.clone(), Vec::new());
-    let mut forbidden = vec![forbidden_points(&start)];
-    for (ply, &made) in review.game.moves().iter().enumerate() {
-        let before = position.clone();
-        position
-            .replay(made)
-            .expect("the cursor has made these moves");
-        let judged = ply
-            .checked_sub(unjudged)
-            .map(|index| &review.moves()[index]);
-        let judgement = judged.map(|judged| judgement(review, judged, &before, &position));
-        moves.push(step(before.to_move(), made, judgement));
-        forbidden.push(forbidden_points(&position));
+/// A row for each move, which also holds the caption for under the board.
+fn table(review: &Review) -> anyhow::Result<String> {
+    let losing_move = review.losing_move().map(|it| it.number);
+    let (mut rows, mut color) = (String::new(), review.game.start().to_move());
+    for (number, made, judged) in moves(review) {
+        let (name, is_losing) = (review.notation.name(made), losing_move == Some(number));
+        let score = judged.map(Judged::score_for_black);
+        let comment = judged.map(|it| review.comment(it)).unwrap_or_default();
+        let better = judged.and_then(Judged::better);
+        let better = better.map(|line| review.first_move(line));
+        let sentences = [
+            Some(format!("Move {number}: {color} plays {name}.")),
+            score.map(|it| format!("Black {}, white {}.", it.percent(), (-it).percent())),
+            is_losing.then(|| "This move lost the game.".to_owned()),
+            (!comment.is_empty()).then(|| format!("Verdict: {comment}.")),
+            better.as_ref().map(|better| format!("Better: {better}.")),
+        ];
+        let caption = sentences
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" ");
+        let class = match (is_losing, comment.is_empty()) {
+            (true, _) => "fault losing",
+            (false, false) => "fault",
+            (false, true) => "",
+        };
+        writeln!(
+            rows,
+            r#"<tr class="{class}" data-caption="{}"><td>{number}<td>{color} {name}<td>{}<td>{}<td>{}</tr>"#,
+            escape(&caption),
+            score.map(Score::percent).unwrap_or_default(),
+            better.unwrap_or_default(),
+            escape(&comment),
+        )?;
+        color = !color;
     }
-    let (_, height) = end.variant().size().sides().unwrap_or_default();
-    Data {
-        sides: end.variant().size().sides(),
-        is_lettered: review.notation.is_lettered(),
-        row_labels: (0..height as i32).map(|y| review.notation.row(y)).collect(),
-        setup: setup.collect(),
-        moves,
-        forbidden,
-        winning_row: json_points(&end.winning_row()),
-        losing_move: review.losing_move().map(|judged| judged.number),
-    }
-}
-
-fn judgement(review: &Review, judged: &Judged, before: &Position, after: &Position) -> Judgement {
-    let (for_black, better) = (judged.score_for_black(), judged.better());
-    Judgement {
-        share: rounded_share(for_black.win_chance()),
-        chances: [for_black, -for_black].map(pentad::Score::percent),
-        comment: review.comment(judged),
-        better: better.map(|line| review.first_move(line)),
-        better_line: variation(review, before, better.map_or(&[], |it| &it.moves)),
-        refutation: variation(review, after, judged.refutation()),
-    }
-}
-
-fn variation(review: &Review, start: &Position, line: &[Point]) -> Vec<Imagined> {
-    let mut position = start.clone();
-    let imagine = |&point: &Point| {
-        position.play(point).ok()?;
-        Some(Imagined {
-            point: json_point(point),
-            name: review.notation.name(point),
-            forbidden: forbidden_points(&position),
-        })
-    };
-    line.iter().map_while(imagine).collect()
-}
-
-fn forbidden_points(position: &Position) -> Points {
-    json_points(&position.forbidden_points())
+    Ok(rows)
 }

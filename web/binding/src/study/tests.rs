@@ -1,0 +1,97 @@
+use pentad::play::Game;
+use pentad::{Level, Record};
+use serde_json::{Value, from_value, json, to_value};
+
+use super::{Study, View};
+use crate::game::Scoresheet;
+use crate::{Error, Result};
+
+/// The study with this tree, and with the game of this stored scoresheet.
+fn playing(tree: &str, sheet: &Value) -> Study {
+    let mut study = Study::restore(tree, &[], None).unwrap();
+    let sheet: Scoresheet = from_value(sheet.clone()).unwrap();
+    study.game = Some(sheet.game(study.walk.cursor.start()).unwrap());
+    run(&mut study, "resume", json!({})).unwrap();
+    study
+}
+
+fn after(tree: &str, steps: &str) -> Study {
+    let steps: Vec<&str> = steps.split_whitespace().collect();
+    let sheet = json!({"seat": "first", "level": 2, "steps": steps, "resigned": false});
+    playing(tree, &sheet)
+}
+
+fn run(study: &mut Study, kind: &str, mut command: Value) -> Result<()> {
+    command["kind"] = kind.into();
+    study.run(from_value(command).unwrap())
+}
+
+fn view(study: &Study) -> Value {
+    to_value(View::new(study)).unwrap()
+}
+
+#[test]
+fn a_game_of_the_first_storage_version_opens_whole() {
+    let stored = include_str!("../../../tests/samples/v1/shelf.json");
+    let stored: Value = serde_json::from_str(stored).unwrap();
+    let sheet = &stored["card:1-2"]["game"];
+    let view = view(&playing(stored["tree:1-2"].as_str().unwrap(), sheet));
+    let game = &view["game"];
+    assert_eq!(game["sheet"], *sheet);
+    assert_eq!([&game["color"], &game["turn"]], ["black", "player"]);
+    assert_eq!(game["choices"]["offer"], 2);
+    assert_eq!(
+        json!([view["comment"], view["moveCount"]]),
+        json!(["Kept", 5])
+    );
+}
+
+#[test]
+fn a_refusal_names_the_point_as_the_page_does_and_changes_nothing() {
+    let mut study = after("(;SZ[15]RU[renju])", "5,6 0,0 6,6 0,2 7,4 0,4 7,5 0,6");
+    let before = view(&study);
+    let forbidden = "h9 is forbidden: black may not make two threes, two fours or six in a row";
+    for (steps, cause) in [
+        (json!(["7,6"]), forbidden),
+        (json!(["9,9", "0,0"]), "a15 is occupied"),
+    ] {
+        let refused = run(&mut study, "take", json!({ "steps": steps }));
+        assert_eq!(refused, Err(Error::new(cause)));
+        assert_eq!(view(&study), before);
+    }
+}
+
+#[test]
+fn the_saved_main_line_is_the_game_as_it_was_played() {
+    let mut study = after("(;SZ[15])", "7,7 8,8 9,7 6,7");
+    run(&mut study, "takeBack", json!({})).unwrap();
+    run(&mut study, "resign", json!({})).unwrap();
+    assert_eq!(view(&study)["game"]["turn"], Value::Null);
+
+    let saved = Record::from_bytes(study.sgf().unwrap().as_bytes()).unwrap();
+    let end = saved.main_line().unwrap();
+    assert_eq!((end.moves().len(), saved.move_count()), (2, 4));
+    assert_eq!(Some(Game::resume(&end, Level::FULL)), study.game);
+}
+
+#[test]
+fn playing_on_gives_the_player_the_move() {
+    let study = Study::restore("(;B[hh];W[ii];B[jh])", &[0], None).unwrap();
+    let game = &view(&study.play_on(3).unwrap())["game"];
+    assert_eq!([&game["color"], &game["turn"]], ["white", "player"]);
+    assert_eq!(game["sheet"]["steps"], json!(["7,7"]));
+    assert!(study.play_on(99).is_err());
+}
+
+#[test]
+fn pruning_can_be_undone_until_the_next_change() {
+    let mut study = Study::restore("(;B[hh](;W[ii];B[jh])(;W[hi]))", &[0, 0], None).unwrap();
+    let whole = study.tree();
+    run(&mut study, "prune", json!({})).unwrap();
+    assert_eq!(view(&study)["moveCount"], 2);
+    run(&mut study, "unprune", json!({})).unwrap();
+    assert_eq!(study.tree(), whole);
+    run(&mut study, "prune", json!({})).unwrap();
+    run(&mut study, "comment", json!({"text": "new"})).unwrap();
+    assert!(run(&mut study, "unprune", json!({})).is_err());
+}
