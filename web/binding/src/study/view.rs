@@ -71,7 +71,7 @@ impl View {
         let ahead = line[walk.nodes().len()..]
             .iter()
             .take_while(|&&node| !record.is_setup(node));
-        let played = (cursor.moves().iter().copied()).chain(
+        let line_moves = (cursor.moves().iter().copied()).chain(
             ahead
                 .filter(|&&node| record.is_move(node))
                 .map(|&node| record.played(node)),
@@ -107,7 +107,7 @@ impl View {
                 .filter_map(|it| record.played(it).point())
                 .collect(),
             path: walk.path(),
-            line: GameText::new(&start, played),
+            line: GameText::new(&start, line_moves),
             plies: line.len(),
             outline: outline(walk),
             move_count: record.move_count(),
