@@ -60,7 +60,7 @@ impl Game {
     pub fn to_record_in(&self, mut tree: Cursor) -> Result<Record, PlayError> {
         while tree.back().is_some() {}
         self.moves().try_for_each(|next| tree.play_unjudged(next))?;
-        tree.end_main_line();
+        tree.end_main_line("The game as played ends here.");
         let mut record = tree.into_record();
 
         let person = self.color();

@@ -225,11 +225,12 @@ impl Cursor {
         self.record.follow(&main_line);
     }
 
-    /// Makes the way here the whole main line. A node without a move ends it, and what followed
-    /// becomes variations.
-    pub(crate) fn end_main_line(&mut self) {
+    /// Makes the way here the whole main line. If anything follows, it becomes variations, beside a
+    /// node that holds only `remark`.
+    pub(crate) fn end_main_line(&mut self, remark: &str) {
         if self.record.children(self.node).next().is_some() {
             self.node = self.record.add_empty(self.node);
+            self.set_comment(remark);
         }
         self.promote();
     }
