@@ -203,9 +203,9 @@ fn the_sgf_keeps_the_game_and_adds_verdicts_and_variations() {
 fn the_page_knows_the_forbidden_points_after_each_move() {
     let folder = Folder::new();
     folder.json("review --rule renju --moves g8g1f8f15h7a5h6 --from 7 --nodes 500 --html a.html");
-    assert!(
-        folder
-            .text("a.html")
-            .contains(r#""forbidden":[[],[],[],[],[],[],[],[[7,7]]]"#)
-    );
+    // A cross is drawn from the centre of its point, here h8.
+    let page = folder.text("a.html");
+    let crossed: Vec<&str> = page.lines().filter(|it| it.contains("m-6 -6")).collect();
+    assert_eq!(crossed.len(), 1);
+    assert_in_order(crossed[0], &["\"marks 7\"", "M248 250m-6 -6"]);
 }

@@ -92,7 +92,7 @@ fn a_bad_setting_is_reported_once_with_the_next_move() {
     let (messages, _) = brain.ask_in_full("BEGIN");
     assert!(messages[0].starts_with("ignored: INFO 'rule'"));
     assert!(messages[1].starts_with("ignored: INFO 'timeout_turn'"));
-    assert_eq!(brain.ask_in_full("BOARD\nDONE").0.len(), 2);
+    assert_eq!(brain.ask_in_full("BOARD\nDONE").0.len(), 1);
 }
 
 #[test]
