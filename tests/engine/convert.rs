@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::Folder;
+use crate::support::{Folder, assert_in_order};
 
 const STUDY: &str = "(;CA[UTF-8]SZ[15]C[研究];B[hh]LB[aa:x](;W[hg]C[a\nb])(;W[ig];B[]))";
 const WON: &str = "(;RU[0]AB[hh][ih][jh]AW[aa][ca][ea]PL[B])";
@@ -98,4 +98,39 @@ fn a_write_that_fails_leaves_the_old_file() {
     assert!(crate::support::refusal(shell.output().unwrap()).contains("out.sgf"));
     assert_eq!(folder.text("out.sgf"), WON);
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 2);
+}
+
+#[test]
+fn letters_count_rows_as_the_files_own_program_does() {
+    let folder = Folder::new();
+    folder.write("a.pos", b"\x02\x70\x62");
+    assert!(
+        folder
+            .notes("convert a.pos a.txt")
+            .contains("--rows bottom")
+    );
+    assert_eq!(folder.text("a.txt"), "h8 i9\n");
+    folder.assert_refused("analyze --file a.pos --moves i9", "move 1: i9 is occupied");
+    folder.assert_refused(
+        "analyze --file a.pos --rows top --moves i7",
+        "i7 is occupied",
+    );
+}
+
+#[test]
+fn a_review_keeps_every_property() {
+    let folder = Folder::new();
+    let game = "(;RU[Renju]KM[0];B[hh]TR[hh]N[name]BL[300];W[ii]MA[aa];C[aside];B[jj])";
+    folder.write("a.sgf", game);
+    folder.json("review a.sgf --nodes 50 --sgf b.sgf");
+    let parts = [
+        "RU[Renju]",
+        "KM[0]",
+        "B[hh]",
+        "TR[hh]N[name]BL[300]",
+        "MA[aa]",
+        "aside",
+        "B[jj]",
+    ];
+    assert_in_order(&folder.text("b.sgf"), &parts);
 }

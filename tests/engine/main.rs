@@ -5,6 +5,7 @@ mod bench;
 mod book;
 mod convert;
 mod help;
+mod inputs;
 mod library;
 mod matches;
 mod openings;

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 
+use pentad::{Collection, Color};
 use serde_json::json;
 
 use crate::support::{Folder, assert_in_order};
@@ -141,4 +142,33 @@ fn rows_can_count_from_the_bottom() {
     assert!(folder.text("a.html").contains(r#""rowLabels":["15","14","#));
     let text = folder.answer(&format!("play --rows bottom --moves {four}"), "e1\n");
     assert!(text.contains("You win!"));
+}
+
+#[test]
+fn games_that_an_earlier_release_saved_open_whole() {
+    let open = |name: &str| {
+        let bytes = fs::read(format!("tests/samples/v1/saved/{name}")).unwrap();
+        Collection::open(bytes, Some(name))
+            .unwrap()
+            .game(1)
+            .unwrap()
+    };
+    for (name, rule, white) in [
+        ("game.sgf", "renju", Some("Pentad level 4")),
+        ("game.psq", "freestyle", Some("Pentad level 4")),
+        ("from-psq.sgf", "freestyle", Some("Pentad level 4")),
+        ("game.lib", "renju", None),
+        ("game.pos", "renju", None),
+    ] {
+        let game = open(name);
+        let end = game.main_line().unwrap().position().to_string();
+        assert_eq!(end, format!("15x15 {rule}: h8 i9 j7 g9"));
+        assert_eq!(game.name(Color::White), white);
+    }
+    let study = open("study.sgf").to_sgf();
+    let parts = [
+        "SZ[15]PB[a\\\\b]C[two\nlines \\] é]\nAB[aa]\nAW[oo]PL[B]\n",
+        ";B[hh]LB[aa:x\\:y];W[]\n(;B[ii]V[12])\n(;B[jj]))",
+    ];
+    assert!(study.contains(&parts.concat()), "{study}");
 }
