@@ -198,11 +198,13 @@ impl Cursor {
         if self.record.parent(child) != Some(self.node) {
             return Err(RecordError::new("that move does not follow this one"));
         }
-        self.record.apply(child, &mut self.position)?;
         if self.record.is_move(child) {
+            self.record.apply(child, &mut self.position)?;
             self.moves.push(self.record.played(child));
         } else if self.record.is_setup(child) {
-            self.moves.clear();
+            let mut changed = self.position.clone();
+            self.record.apply(child, &mut changed)?;
+            (self.position, self.moves) = (changed, Vec::new());
         }
         self.node = child;
         Ok(())

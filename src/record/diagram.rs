@@ -10,6 +10,8 @@ const WHITE: &str = "Oo○◯⚪◇△";
 const EMPTY: &str = ".+-_,·・＋!";
 /// What stands between the points, and what marks the last move and a winning row.
 const SPACING: &str = "|─━═│┃║[]()*\u{fe0f}";
+/// Part of a line that frames the board.
+const RULER: &str = "--";
 const FEWEST_ROWS: usize = 3;
 
 struct Row {
@@ -33,6 +35,14 @@ pub(super) fn parse(text: &str) -> Result<Record, RecordError> {
         let cause =
             format!("this row of the diagram has {count} points, and the first has {width}");
         return Err(RecordError::at(odd.line, cause));
+    }
+    // A row that was passed over would move the stones, or shrink the board.
+    if let Some((line, _)) = (1..)
+        .zip(text.lines())
+        .find(|it| is_unreadable_row(it.1, width))
+    {
+        let cause = "this row of the diagram holds something other than X, O and empty points";
+        return Err(RecordError::at(line, cause));
     }
     let size = BoardSize::new(width as u32, rows.len() as u32);
     let size = size.map_err(|error| RecordError::at(first.line, error))?;
@@ -82,19 +92,29 @@ fn rows(text: &str) -> impl Iterator<Item = Row> {
 }
 
 fn row(line: usize, text: &str) -> Option<Row> {
-    let is_spacing = |c: char| c.is_whitespace() || SPACING.contains(c);
     let text = text.trim_matches(is_spacing);
     let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
     let number = &text[..text.len() - rest.len()];
     let drawn = rest.strip_suffix(number).unwrap_or(rest);
     let symbols = drawn.chars().filter(|&c| !is_spacing(c));
     let cells: Vec<_> = symbols.map(cell).collect::<Option<_>>()?;
-    let is_ruler = number.is_empty() && drawn.contains("---");
-    (cells.len() >= FEWEST_ROWS && !is_ruler).then(|| Row {
+    (cells.len() >= FEWEST_ROWS && !drawn.contains(RULER)).then(|| Row {
         line,
         label: number.parse().ok(),
         cells,
     })
+}
+
+fn is_unreadable_row(text: &str, width: usize) -> bool {
+    let symbols = || text.chars().filter(|&c| !is_spacing(c));
+    let is_ruler = text.contains(RULER) && symbols().all(|c| cell(c) == Some(None));
+    let points = symbols().filter(|&c| cell(c).is_some()).count();
+    let is_like_a_row = points >= 2 && 2 * points > width && 2 * points >= symbols().count();
+    is_like_a_row && !is_ruler && row(0, text).is_none()
+}
+
+fn is_spacing(c: char) -> bool {
+    c.is_whitespace() || SPACING.contains(c)
 }
 
 /// None if `symbol` is no point of a board.

@@ -70,8 +70,8 @@ impl Format {
         }
         // The marks of every format are ASCII, and some programs pad SGF with NULs.
         let mut head = &bytes[..bytes.len().min(HEAD_BYTES)];
-        if head.starts_with(b"(") {
-            head = head.split(|&it| it == 0).next().unwrap_or(head);
+        while let [b'(', .., 0] = head {
+            head = &head[..head.len() - 1];
         }
         let text = Decoder::new(options.encoding_for(None, || false)).file(head);
         if let Ok(text) = &text {
@@ -184,9 +184,9 @@ fn foreign_text(text: &str) -> Option<&'static str> {
     if first.starts_with("{[C5]") {
         Some("a game in the format of China's computer games contests")
     } else if first.starts_with('{') || first == "[" || first.starts_with("[{") {
-        Some("a format in JSON")
+        Some("some program's own format in JSON")
     } else if link::is_address(first) && linked_moves(first).is_none() {
-        Some("a link in the format of a site other than gomocalc")
+        Some("a link in another site's format")
     } else {
         None
     }

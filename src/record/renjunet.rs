@@ -10,6 +10,7 @@ use quick_xml::{Reader, XmlVersion};
 
 use super::limits::MAX_GAMES;
 use super::name::printable;
+use super::rule_name::rule_named;
 use super::source::Spelling;
 use super::{Record, RecordError};
 use crate::game::{BoardSize, Color, Notation, Outcome, Rows, Rule};
@@ -133,6 +134,10 @@ impl Tables {
                 _ if name.to_lowercase().contains("gomoku") => Some(Rule::Standard),
                 _ => record.rule,
             };
+            // A name such as `Classic` must say renju to be kept in SGF.
+            if category == RENJU && rule_named(&name) != record.rule {
+                record.name_rule(&format!("{name} renju"));
+            }
         }
         let read = Notation::new(size)
             .with_rows(Rows::Bottom)

@@ -46,13 +46,11 @@ impl Record {
         Ok(position)
     }
 
-    /// Changes `position`, which is the one before `node`, to the one after it. On an error it is
-    /// left as it was.
+    /// Changes `position`, which is the one before `node`, to the one after it. A move that fails
+    /// leaves it as it was, but a setup may not.
     pub(super) fn apply(&self, node: NodeId, position: &mut Position) -> Result<(), RecordError> {
         if self.is_setup(node) {
-            let mut changed = position.clone();
-            self.set_up(node, &mut changed)?;
-            *position = changed;
+            self.set_up(node, position)?;
         }
         if !self.is_move(node) {
             return Ok(());
@@ -85,7 +83,10 @@ impl Record {
                 return Err(illegal(cause).on_line(self.line(node)));
             }
         }
-        position.set_to_move(self.turn_after(node).unwrap_or(position.turn_by_count()));
+        position.set_to_move(
+            self.turn_after(node)
+                .unwrap_or_else(|| position.turn_by_count()),
+        );
         Ok(())
     }
 

@@ -23,7 +23,8 @@ fn a_study_comes_back_from_a_library() {
     folder.json("convert a.sgf c.sgf --rule renju");
     assert_eq!(folder.text("b.sgf"), folder.text("c.sgf"));
     folder.assert_refused("convert a.lib d.sgf", "--encoding");
-    folder.assert_refused("review a.lib --sgf d.sgf", "--encoding");
+    let review = folder.command("review a.lib --sgf d.sgf").output().unwrap();
+    assert!(String::from_utf8_lossy(&review.stderr).contains("would be written damaged"));
     assert!(!folder.path("d.sgf").exists());
 }
 

@@ -84,8 +84,8 @@ test("a file is dropped and text is pasted, within a limit", async ({ pentad, pa
   await expect(pentad.at("1,1", ".white")).toBeVisible();
   await send("paste", "https://gomocalc.com/#/h8i9a1");
   await expect(pentad.at("0,14", ".black")).toBeVisible();
-  await send("drop", 64 * 2 ** 20 + 1);
-  await expect(pentad.alert).toContainText("larger than 64 MiB");
+  await send("drop", 256 * 2 ** 20 + 1);
+  await expect(pentad.alert).toContainText("larger than 256 MiB");
 });
 
 test("names, comments and labels stay text, in any encoding", async ({ pentad, page }) => {

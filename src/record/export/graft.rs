@@ -14,12 +14,29 @@ impl Record {
     /// moves, and a pass stands wherever a side would move twice.
     pub(super) fn graft(&mut self, game: &Record) -> Result<(), RecordError> {
         Tally::default().add(self.move_count() + game.move_count(), self.note_count())?;
+        self.graft_nodes(game, game.descend(|_| true))
+    }
+
+    /// The main line from the empty board, with black first.
+    pub(super) fn main_line_as_moves(&self) -> Result<Vec<Move>, RecordError> {
+        let mut played = Self::blank();
+        played.graft_nodes(self, self.continuation(NodeId::ROOT).zip(0..))?;
+        Ok(played
+            .continuation(NodeId::ROOT)
+            .map(|it| played.played(it))
+            .collect())
+    }
+
+    /// Adds the root of `game` and `nodes`, which come depth first with their depths.
+    fn graft_nodes(
+        &mut self,
+        game: &Record,
+        nodes: impl Iterator<Item = (NodeId, usize)>,
+    ) -> Result<(), RecordError> {
         let newest = self.newest();
         // The copy of each node on the way down.
         let mut path = vec![NodeId::ROOT];
-        let below = game
-            .descend(|_| true)
-            .map(|(node, depth)| (node, depth + 1));
+        let below = nodes.map(|(node, depth)| (node, depth + 1));
         for (node, depth) in iter::once((NodeId::ROOT, 0)).chain(below) {
             path.truncate(depth + 1);
             let mut copy = path[depth];

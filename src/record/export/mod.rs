@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::replay::illegal;
 use super::{NodeId, ReadOptions, Record, RecordError, move_list, pos, psq, renlib};
-use crate::game::{BoardSize, Color, Move, Notation, Rows};
+use crate::game::{BoardSize, Color, Notation, Rows};
 use crate::text::Encoding;
 
 /// A format that Pentad writes.
@@ -131,12 +131,15 @@ impl Export {
                 .count(),
             ),
             Target::Pos => {
-                let moves = main_line(game)?;
+                let moves = game.main_line_as_moves()?;
                 (pos::format(&moves)?, moves.len())
             }
             Target::MoveList => {
                 let rows = *self.file.rows.get_or_insert(game.rows());
-                let (moves, notation) = (main_line(game)?, Notation::new(size).with_rows(rows));
+                let (moves, notation) = (
+                    game.main_line_as_moves()?,
+                    Notation::new(size).with_rows(rows),
+                );
                 if moves.is_empty() {
                     self.file.dropped.insert("games without moves".to_owned());
                     return Ok(());
@@ -221,14 +224,4 @@ fn check_points(game: &Record) -> Result<(), RecordError> {
         }
     }
     Ok(())
-}
-
-/// The main line from the empty board, with black first.
-fn main_line(game: &Record) -> Result<Vec<Move>, RecordError> {
-    let mut played = Record::blank();
-    played.graft(&game.clone().only_variation(1)?)?;
-    Ok(played
-        .continuation(NodeId::ROOT)
-        .map(|it| played.played(it))
-        .collect())
 }

@@ -22,7 +22,14 @@ fn a_diagram_is_a_position() {
     for (diagram, cause) in [
         ("....\n.X.\n..O.", "line 2: this row of the diagram has 3"),
         ("7 ...\n8 .X.\n9 ..O", "not a whole board"),
-        ("1 ...\n2 .1.\n3 ..O\n4 X..", "not a whole board"),
+        (
+            "1 ...\n2 .1.\n3 ..O\n4 X..",
+            "line 2: this row of the diagram holds",
+        ),
+        (
+            "...\n..O\nX..\n.#.",
+            "line 4: this row of the diagram holds",
+        ),
     ] {
         assert!(typed(diagram).unwrap_err().contains(cause), "{diagram}");
     }

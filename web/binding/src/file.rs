@@ -78,18 +78,10 @@ impl GameFile {
 
 #[wasm_bindgen]
 impl Study {
-    /// Whether nothing named the rule of the file that it came from.
-    #[wasm_bindgen(getter, js_name = isRuleAssumed)]
-    pub fn is_rule_assumed(&self) -> bool {
-        self.record()
-            .assumptions()
-            .iter()
-            .any(Assumption::is_of_rule)
-    }
-
-    /// All that was assumed of that file, in words.
-    pub fn assumptions(&self) -> Vec<String> {
-        let assumptions = self.record().assumptions();
+    /// What was assumed of the file that it came from, in words. Garbled text is told of apart.
+    pub fn notes(&self) -> Vec<String> {
+        let mut assumptions = self.record().assumptions();
+        assumptions.retain(|it| !matches!(it, Assumption::GarbledText(_)));
         assumptions.iter().map(Assumption::to_string).collect()
     }
 }
@@ -124,5 +116,64 @@ impl ListedGame {
                 ..blank
             },
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::Value;
+
+    use super::*;
+
+    fn open(bytes: &[u8], name: &str, encoding: &str, is_chosen: bool) -> Study {
+        let file = GameFile::new(bytes.to_vec(), name, encoding, None, Some(is_chosen));
+        file.unwrap().open(1).unwrap()
+    }
+
+    /// The library and the command line are held to the same table.
+    #[test]
+    fn each_input_opens_as_the_table_says() {
+        let table = include_str!("../../../tests/samples/records/inputs.json");
+        for input in serde_json::from_str::<Vec<Value>>(table).unwrap() {
+            let field = |name: &str| input[name].as_str().unwrap_or_default();
+            let byte = |at| u8::from_str_radix(&field("hex")[at..at + 2], 16).unwrap();
+            let binary = (0..field("hex").len()).step_by(2).map(byte);
+            let bytes: Vec<u8> = field("text").bytes().chain(binary).collect();
+            let study = open(&bytes, field("name"), "utf-8", false);
+            let end = study.record().main_line().unwrap();
+            assert_eq!(end.position().to_string(), field("position"));
+            let mut notes = study.notes();
+            notes.extend(
+                (study.has_garbled_text()).then(|| "some text is not valid UTF-8".to_owned()),
+            );
+            assert_eq!(Value::from(notes), input["notes"], "{}", field("name"));
+        }
+    }
+
+    #[test]
+    fn a_game_keeps_every_property_through_storage_and_save() {
+        let properties = "RU[House]KM[0]\n;B[hh]TU[1.5]TR[hh]N[name];C[aside]\n;W[ii]BL[300])\n";
+        let study = open(
+            format!("(;{properties}").as_bytes(),
+            "a.sgf",
+            "utf-8",
+            false,
+        );
+        let restored = Study::restore(&study.tree(), &[0, 0, 0], None).unwrap();
+        assert!(restored.sgf().unwrap().ends_with(properties));
+    }
+
+    #[test]
+    fn garbled_text_is_not_saved_until_its_encoding_is_chosen() {
+        let file = b"(;CA[UTF-8];B[hh]C[\xba\xda\xc6\xe5])";
+        let study = open(file, "a.sgf", "gbk", false);
+        let restored = Study::restore(&study.tree(), &[], None).unwrap();
+        assert!(study.sgf().is_err() && restored.sgf().is_err());
+        assert!(
+            open(file, "a.sgf", "gbk", true)
+                .sgf()
+                .unwrap()
+                .contains("黑棋")
+        );
     }
 }

@@ -34,7 +34,7 @@ export const blacksChance = ({ color, played }: Pick<Judgement, "color" | "playe
 
 /** The verdict on the last move on the board. */
 export const verdict = computed(() =>
-  report.value?.value.moves.find(({ number }) => number === view.value.path.length),
+  report.value?.value.moves.find(({ number }) => number === view.value.ply),
 );
 
 /** The number of the move whose better line is on the board in its place. */

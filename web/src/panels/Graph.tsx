@@ -7,7 +7,7 @@ import { view } from "../state/study";
 const [WIDTH, HEIGHT] = [360, 116];
 
 export function Graph({ moves }: { moves: Judgement[] }) {
-  const { plies, path } = view.value;
+  const { plies, ply } = view.value;
   const x = (number: number) => (WIDTH * (number - 0.5)) / plies;
   const y = (judged: Judgement) => 5 + (HEIGHT - 10) * (1 - blacksChance(judged).chance);
   const [first, last] = [moves[0], moves.at(-1)];
@@ -32,7 +32,7 @@ export function Graph({ moves }: { moves: Judgement[] }) {
         </>
       )}
       <path class="even" d={`M0 ${HEIGHT / 2}H${WIDTH}`} />
-      <path class="here" d={`M${x(path.length)} 0V${HEIGHT}`} />
+      <path class="here" d={`M${x(ply)} 0V${HEIGHT}`} />
       {moves.map(
         (judged) =>
           judged.better && (

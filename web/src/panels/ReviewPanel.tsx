@@ -63,9 +63,9 @@ export function ReviewPanel() {
 }
 
 function TurningPoint({ judged }: { judged: Judgement }) {
-  const { grid, path } = view.value;
+  const { grid, ply } = view.value;
   const { number, color, point, faults, played, better = played } = judged;
-  const [isHere, isReplaced] = [path.length === number, replaced.value === number];
+  const [isHere, isReplaced] = [ply === number, replaced.value === number];
   return (
     <li aria-current={isHere}>
       <button class="row" onClick={() => goToMove(number)}>

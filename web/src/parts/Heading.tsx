@@ -7,8 +7,8 @@ import { IconButton, Select } from "./controls";
 
 /** What is on the board, and how it stands. */
 export function Heading() {
-  const { line, game, opening, grid, lastMove, toMove, path, outcome } = view.value;
-  const last = path.length > 0 ? `Move ${path.length}: ${pointName(grid, lastMove)}. ` : "";
+  const { line, game, opening, grid, lastMove, toMove, ply, outcome } = view.value;
+  const last = ply > 0 ? `Move ${ply}: ${pointName(grid, lastMove)}. ` : "";
   return (
     <section class="heading" aria-label="Game">
       <div class="row">

@@ -37,7 +37,7 @@ export function stepByKey(event: KeyboardEvent): void {
 }
 
 export function Stepper() {
-  const { path, plies, toMove } = view.value;
+  const { path, ply, plies, isAtEnd, toMove } = view.value;
   const button = (icon: typeof ChevronLeft, label: string, command: Command, disabled: boolean) => (
     <IconButton {...{ icon, label, disabled }} onClick={() => perform(command)} />
   );
@@ -47,10 +47,10 @@ export function Stepper() {
       {button(ChevronLeft, "Back", BACK, path.length === 0)}
       <span data-testid="ply" title={`${capitalized(toMove)} to move`}>
         <Chip color={toMove} />
-        {path.length} / {plies}
+        {ply} / {plies}
       </span>
-      {button(ChevronRight, "Forward", FORWARD, path.length === plies)}
-      {button(ChevronLast, "To the end", END, path.length === plies)}
+      {button(ChevronRight, "Forward", FORWARD, isAtEnd)}
+      {button(ChevronLast, "To the end", END, isAtEnd)}
     </div>
   );
 }

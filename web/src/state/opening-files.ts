@@ -1,7 +1,7 @@
 // Opening what the player chooses, drops or pastes.
 
 import { signal } from "@preact/signals";
-import { ENCODINGS, boardName, ruleName } from "../words";
+import { ENCODINGS, boardName, capitalized } from "../words";
 import { inStudyWorker } from "../workers/study";
 import { dialog } from "./dialog";
 import { isLink, openLink } from "./link";
@@ -10,8 +10,8 @@ import { changeSettings, settings } from "./settings";
 import { StorageSlot } from "./storage";
 import { replaceBoard, view } from "./study";
 
-/** As on the command line. RenjuNet's database is read a game at a time. */
-const mostMebibytes = (file: File) => (/\.rif$/i.test(file.name) ? 128 : 64);
+/** As on the command line. */
+const MOST_MEBIBYTES = 256;
 
 interface Source {
   file: File;
@@ -23,11 +23,15 @@ interface Source {
 export const source = signal<Source & { games: number }>();
 export const isReading = signal(false);
 
-async function read({ file, board }: Source): Promise<number> {
-  const limit = mostMebibytes(file);
-  if (file.size > limit * 2 ** 20) throw new Error(`the file is larger than ${limit} MiB`);
+/** An encoding that is chosen for this very file overrides the one that it declares. */
+async function read({ file, board }: Source, isEncodingChosen = false): Promise<number> {
+  if (file.size > MOST_MEBIBYTES * 2 ** 20) {
+    throw new Error(`the file is larger than ${MOST_MEBIBYTES} MiB`);
+  }
   isReading.value = true;
-  const reading = inStudyWorker((worker) => worker.readFile(file, settings.value.encoding, board));
+  const reading = inStudyWorker((worker) =>
+    worker.readFile(file, settings.value.encoding, board, isEncodingChosen),
+  );
   const games = await reading.finally(() => (isReading.value = false));
   source.value = { file, board, games };
   return games;
@@ -67,16 +71,14 @@ async function openGame(from: Source, number: number, isAgain = false): Promise<
     "analyse",
     isAgain ? ({ edits }) => edits === 0 : undefined,
   );
-  if (game.isRuleAssumed) {
-    notify(`No known rule is named, so ${ruleName(game.view.line.rule)} is assumed.`);
-  }
+  if (game.notes.length > 0) notify(game.notes.map((it) => `${capitalized(it)}.`).join(" "));
   if (game.isGarbled) {
     const others = Object.entries(ENCODINGS).filter(([name]) => name !== settings.value.encoding);
     const remedies = others.map(([encoding, label]) => ({
       label,
       run: async () => {
         changeSettings({ encoding });
-        await read(from);
+        await read(from, true);
         await openGame(from, number, true);
       },
     }));

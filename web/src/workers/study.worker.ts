@@ -63,9 +63,9 @@ const studyWorker = {
   },
 
   /** Gives the number of games. */
-  async readFile(source: File, encoding: string, board?: string) {
+  async readFile(source: File, encoding: string, board?: string, isEncodingChosen?: boolean) {
     const bytes = new Uint8Array(await source.arrayBuffer());
-    const games = new GameFile(bytes, source.name, encoding, board);
+    const games = new GameFile(bytes, source.name, encoding, board, isEncodingChosen);
     file?.games.free();
     file = { games, entries: games.entries() };
     return file.entries.length;
@@ -78,9 +78,9 @@ const studyWorker = {
   openGame(number: number) {
     if (!file) throw new Error("no file is open");
     const game = file.games.open(number);
-    const { isRuleAssumed } = game;
+    const notes = game.notes();
     const isGarbled = game.hasGarbledText();
-    return { ...replace(game), title: game.players(), isRuleAssumed, isGarbled };
+    return { ...replace(game), title: game.players(), notes, isGarbled };
   },
 
   checkOffers: (offers: Point[]) => study().checkOffers(offers),

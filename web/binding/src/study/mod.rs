@@ -190,11 +190,16 @@ impl Study {
         }
         let line = self.walk.nodes();
         let shared = line.iter().zip(&before).take_while(|(a, b)| a == b).count();
-        self.walk.reach(shared)
+        self.walk.reach_depth(shared)
     }
 
     /// The record, with all that is known of the game.
-    fn signed(&self) -> Result<Record> {
+    fn to_save(&self) -> Result<Record> {
+        if self.has_garbled_text() {
+            return Err(Error::new(
+                "some text would be saved damaged; open the file again, and choose its encoding",
+            ));
+        }
         match &self.game {
             Some(game) => Ok(game.to_record_in(self.walk.cursor.clone())?),
             None => Ok(self.record().clone()),
@@ -266,13 +271,11 @@ impl Study {
     }
 
     pub fn sgf(&self) -> Result<String> {
-        let record = self.signed()?;
-        record.check_text()?;
-        Ok(record.to_sgf())
+        Ok(self.to_save()?.to_sgf())
     }
 
     pub fn library(&self, encoding: &str) -> Result<Ts<Library>> {
-        let (bytes, dropped) = self.signed()?.to_renlib(encoding)?;
+        let (bytes, dropped) = self.to_save()?.to_renlib(encoding)?;
         Ok(Library { dropped, bytes }.into_ts()?)
     }
 }

@@ -95,3 +95,20 @@ fn pruning_can_be_undone_until_the_next_change() {
     run(&mut study, "comment", json!({"text": "new"})).unwrap();
     assert!(run(&mut study, "unprune", json!({})).is_err());
 }
+
+#[test]
+fn moves_are_counted_from_the_last_setup() {
+    let tree = "(;B[aa];AB[cc];C[aside];W[hh];B[ii];AE[aa])";
+    let mut study = Study::restore(tree, &[0, 0, 0], None).unwrap();
+    for (ply, last_move) in [(2, json!([8, 8])), (1, json!([7, 7])), (0, Value::Null)] {
+        run(&mut study, "reach", json!({"ply": ply})).unwrap();
+        let view = view(&study);
+        let found = json!([
+            view["ply"],
+            view["plies"],
+            view["lastMove"],
+            view["isAtEnd"]
+        ]);
+        assert_eq!(found, json!([ply, 2, last_move, false]));
+    }
+}

@@ -34,6 +34,9 @@ pub struct View {
     /// The whole line that is followed, and its length.
     line: GameText,
     plies: usize,
+    /// How many of its moves have been played. A path may also lead through nodes without a move.
+    ply: usize,
+    is_at_end: bool,
     outline: Vec<OutlineNode>,
     /// In all variations.
     move_count: usize,
@@ -62,20 +65,11 @@ impl View {
     pub fn new(study: &Study) -> Self {
         let (walk, cursor) = (&study.walk, &study.walk.cursor);
         let (record, position, start) = (cursor.record(), cursor.position(), cursor.start());
-        let (outcome, line) = (position.outcome(), walk.line());
+        let (outcome, line) = (position.outcome(), walk.moves());
         let moves = (1..)
             .zip(cursor.moves())
             .filter(|it| it.1.point().is_some());
         let numbers = (start.stones().iter().map(|_| None)).chain(moves.map(|it| Some(it.0)));
-        // The line's moves from the last setup before here to the next.
-        let ahead = line[walk.nodes().len()..]
-            .iter()
-            .take_while(|&&node| !record.is_setup(node));
-        let line_moves = (cursor.moves().iter().copied()).chain(
-            ahead
-                .filter(|&&node| record.is_move(node))
-                .map(|&node| record.played(node)),
-        );
         let placed = |(&(point, stone), number)| match stone {
             Stone::Player(color) => Some(Placed {
                 point,
@@ -107,8 +101,10 @@ impl View {
                 .filter_map(|it| record.played(it).point())
                 .collect(),
             path: walk.path(),
-            line: GameText::new(&start, line_moves),
+            line: GameText::new(&start, line.iter().map(|it| record.played(it.1))),
             plies: line.len(),
+            ply: cursor.moves().len(),
+            is_at_end: walk.line().len() == walk.nodes().len(),
             outline: outline(walk),
             move_count: record.move_count(),
             edits: study.edits,

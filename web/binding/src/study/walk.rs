@@ -60,8 +60,30 @@ impl Walk {
         Ok(())
     }
 
+    /// The line's moves from the last setup before here to the next, each with its depth in the tree.
+    pub fn moves(&self) -> Vec<(usize, NodeId)> {
+        let record = self.cursor.record();
+        let since_setup = (1..).zip(self.line()).skip(self.depth_of_setup());
+        let until_setup = since_setup.take_while(|it| !record.is_setup(it.1));
+        until_setup.filter(|it| record.is_move(it.1)).collect()
+    }
+
+    fn depth_of_setup(&self) -> usize {
+        let is_setup = |&node: &NodeId| self.cursor.record().is_setup(node);
+        self.nodes()
+            .iter()
+            .rposition(is_setup)
+            .map_or(0, |at| at + 1)
+    }
+
+    /// Goes to the position after so many of those moves.
     pub fn reach(&mut self, ply: usize) -> Result<()> {
-        self.step(ply as i32 - self.nodes().len() as i32)
+        let last = self.moves().into_iter().take(ply).next_back();
+        self.reach_depth(last.map_or(self.depth_of_setup(), |it| it.0))
+    }
+
+    pub fn reach_depth(&mut self, depth: usize) -> Result<()> {
+        self.step(depth as i32 - self.nodes().len() as i32)
     }
 
     pub fn sidestep(&mut self, by: i32) -> Result<()> {
@@ -77,7 +99,7 @@ impl Walk {
         let nodes = (self.nodes_on(path)).ok_or_else(|| Error::new("there is no such move"))?;
         let (line, here) = (self.line(), self.nodes().len());
         if line.starts_with(&nodes) {
-            return self.reach(nodes.len());
+            return self.reach_depth(nodes.len());
         }
         if let Err(barred) = self.enter_from_start(&nodes) {
             self.enter_from_start(&line[..here])?;
