@@ -43,3 +43,8 @@ impl<'a> ByteReader<'a> {
         RecordError::at_byte(self.offset, cause)
     }
 }
+
+/// Whether `rest` is no more than what an editor adds to the end of a file.
+pub(super) fn is_line_end(rest: &[u8]) -> bool {
+    rest.len() <= 8 && rest.iter().all(|byte| matches!(byte, b'\r' | b'\n' | 0x1a))
+}

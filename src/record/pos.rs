@@ -1,5 +1,6 @@
 //! RenLib's `.pos`: a count, and then a byte for each move on 15x15.
 
+use super::bytes::is_line_end;
 use super::{Record, RecordError};
 use crate::game::{BoardSize, Move, Point};
 
@@ -17,12 +18,13 @@ pub(super) fn is_pos(bytes: &[u8]) -> bool {
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Record, RecordError> {
     let (&count, moves) = bytes.split_first().ok_or(RecordError::empty("game"))?;
-    if moves.len() != usize::from(count) {
-        let cause = format!("the file announces {count} moves and holds {}", moves.len());
-        return Err(RecordError::at_byte(
-            1 + moves.len().min(count.into()),
-            cause,
-        ));
+    let (moves, rest) = moves.split_at(moves.len().min(count.into()));
+    if moves.len() < count.into() || !is_line_end(rest) {
+        let cause = format!(
+            "the file announces {count} moves and holds {}",
+            bytes.len() - 1
+        );
+        return Err(RecordError::at_byte(1 + moves.len(), cause));
     }
     let mut game = Record::blank();
     game.size = Some(BoardSize::default());

@@ -7,7 +7,7 @@ use super::{
     IS_LEAF, IS_MARKED, IS_NO_MOVE, IS_START, NO_POINT, SIGNATURE,
 };
 use crate::game::{BoardSize, Move, Point};
-use crate::record::bytes::ByteReader;
+use crate::record::bytes::{ByteReader, is_line_end};
 use crate::record::limits::Tally;
 use crate::record::{Assumption, NodeId, Record, RecordError};
 use crate::text::Decoder;
@@ -30,7 +30,8 @@ pub(in crate::record) fn parse(bytes: &[u8], mut decoder: Decoder) -> Result<Rec
     let (first, mut has_marks) = (input.offset(), false);
     while let Some(parent) = next_parent {
         let is_first = input.offset() == first;
-        // The last node need not say that it is a leaf.
+        // The last node need not say that it is a leaf. No node looks like a line end, whose bytes
+        // as flags would announce a comment.
         if !is_first && is_line_end(input.rest()) {
             // RenLib's "Save Position As" keeps the flag of a sibling that it leaves out.
             if !forks.is_empty() || record.children(parent).next().is_some() {
@@ -66,11 +67,6 @@ fn count_nodes(mut input: ByteReader<'_>) -> Result<usize, RecordError> {
         (tally.add(1, notes)).map_err(|error| error.within(format!("byte {}", input.offset())))?;
     }
     Ok(tally.moves)
-}
-
-/// Whether only what an editor adds is left. As flags, these bytes would announce a comment.
-fn is_line_end(rest: &[u8]) -> bool {
-    rest.len() <= 8 && rest.iter().all(|byte| matches!(byte, b'\r' | b'\n' | 0x1a))
 }
 
 fn read_header(input: &mut ByteReader<'_>) -> Result<(), RecordError> {

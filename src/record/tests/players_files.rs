@@ -89,7 +89,7 @@ fn text_is_read_in_the_encoding_that_is_named_and_never_guessed() {
 
 #[test]
 fn pos_is_binary_unless_it_is_a_list_of_moves() {
-    let game = read_as("a.pos", b"\x03\x70\xf0\xd2", 1).unwrap();
+    let game = read_as("a.pos", b"\x03\x70\xf0\xd2\r\n", 1).unwrap();
     assert_eq!(body(&game), "SZ[15]RU[4];B[hh];W[];B[ao])");
     assert_eq!(
         stones_of(&read_as("a.pos", "h8i9", 1).unwrap(), 1),
@@ -243,7 +243,10 @@ fn a_database_becomes_a_tree_in_one_orientation() {
         "SZ[15]RU[4];B[hh];W[gh]LB[fg:W];B[fg]C[black wins, score -100 for white at depth 10\né]LB[fh:A])",
     ];
     assert_eq!(bodies(packed(&file)), expected);
-    assert_eq!(body(&read_as("a.db", &file, 2).unwrap()), expected[1]);
+    assert_eq!(
+        body(&read_as("a.db", [&file[..], b"\n"].concat(), 2).unwrap()),
+        expected[1]
+    );
 }
 
 #[test]

@@ -12,7 +12,7 @@ use lz4_flex::frame::FrameDecoder;
 
 use self::entry::StoredPosition;
 use self::tree::Tree;
-use super::bytes::ByteReader;
+use super::bytes::{ByteReader, is_line_end};
 use super::collection::Games;
 use super::limits::{MAX_NOTES, Tally};
 use super::{MAX_FILE_MIB, ReadOptions, Record, RecordError};
@@ -109,7 +109,7 @@ fn read_entries<'a>(
             key => entries.push(StoredPosition::new(offset, key, field(input)?)?),
         }
     }
-    if !input.rest().is_empty() {
+    if !is_line_end(input.rest()) {
         return Err(input.error(format!("the file goes on after its {count} records")));
     }
     Ok((entries, is_utf_8))

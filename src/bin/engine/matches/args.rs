@@ -35,7 +35,7 @@ pub(super) struct Options {
     /// Games to play at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = within(1, MAX_TABLES))]
     concurrency: u64,
-    /// Openings in offset or pos notation, one a line [default: generated]
+    /// Openings in offset or pos notation, one a line, or any game record [default: generated]
     #[arg(long, value_name = "FILE", conflicts_with = "opening_rule")]
     openings: Option<PathBuf>,
     #[command(flatten)]
