@@ -139,7 +139,7 @@ fn rows_can_count_from_the_bottom() {
         let output = command.env("PENTAD_ROWS", "bottom").output().unwrap();
         assert_in_order(&String::from_utf8(output.stdout).unwrap(), &parts);
     }
-    assert!(folder.text("a.html").contains(r#""rowLabels":["15","14","#));
+    assert_in_order(&folder.text("a.html"), &[">15</text>", ">14</text>"]);
     let text = folder.answer(&format!("play --rows bottom --moves {four}"), "e1\n");
     assert!(text.contains("You win!"));
 }
