@@ -92,7 +92,6 @@ mod board;
 pub mod brain;
 mod cpu;
 pub mod diagram;
-#[allow(missing_docs, clippy::pedantic)]
 mod eval;
 pub mod files;
 #[allow(missing_docs, clippy::pedantic)]
@@ -106,7 +105,6 @@ pub mod play;
 pub mod record;
 #[allow(missing_docs, clippy::pedantic)]
 pub mod review;
-#[allow(missing_docs, clippy::pedantic)]
 mod search;
 #[allow(missing_docs, clippy::pedantic)]
 pub mod solve;

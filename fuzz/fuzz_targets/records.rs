@@ -2,28 +2,17 @@
 //! as a library.
 
 #![no_main]
-#![allow(unexpected_cfgs)]
 
-// Some readers are private to the library, and need nothing of it but these.
-#[allow(unused)]
-#[path = "../../src/game/mod.rs"]
-mod game;
-#[allow(unused)]
-#[path = "../../src/record/mod.rs"]
-mod record;
-#[path = "../../src/text.rs"]
-mod text;
-
-use game::{Position, Rows, Variant};
 use libfuzzer_sys::fuzz_target;
-use record::{Collection, Export, Record, RecordError, Target, parse_openings};
+use pentad::record::{Collection, Export, Record, RecordError, Target, parse_openings};
+use pentad::{Color, Position, Variant};
 
 const EXTENSIONS: [&str; 8] = ["txt", "rec", "lib", "pos", "sav", "bdt", "rif", "db"];
 
 fuzz_target!(|bytes: &[u8]| {
     // The length chooses what is asked for, which leaves sample files usable as seeds.
     let choice = |bit: usize| bytes.len() >> bit & 1;
-    let openings = parse_openings(bytes, Variant::default()).map(drop);
+    let openings = parse_openings(bytes, None, Variant::default()).map(drop);
     let game = Collection::open(bytes, Some(EXTENSIONS[bytes.len() / 8 % 8]))
         .and_then(|games| check_game(&games.game(1 + choice(0))?, 1 + choice(1)));
     for error in [openings, game].into_iter().filter_map(Result::err) {
@@ -32,7 +21,7 @@ fuzz_target!(|bytes: &[u8]| {
 });
 
 fn check_game(game: &Record, variation: usize) -> Result<(), RecordError> {
-    for name in game.names.iter().flatten() {
+    for name in Color::BOTH.into_iter().filter_map(|it| game.name(it)) {
         assert!(
             !name.is_empty() && !name.contains(char::is_control),
             "{name:?}"
@@ -40,7 +29,7 @@ fn check_game(game: &Record, variation: usize) -> Result<(), RecordError> {
     }
     let targets = [Target::RenLib, Target::Pos, Target::Psq, Target::MoveList];
     let [library, ..] = targets.map(|target| {
-        let mut export = Export::new(target, encoding_rs::UTF_8, Rows::Top);
+        let mut export = Export::new(target);
         export.add(game).and_then(|()| export.finish())
     });
     if let Ok(file) = library {

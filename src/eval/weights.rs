@@ -78,12 +78,25 @@ impl Weights {
         }
     }
 
-    pub fn with_network(self, network: Option<Box<Network>>) -> Self {
+    /// Whether there is a network beside the tables.
+    #[must_use]
+    pub fn has_network(&self) -> bool {
+        self.network.is_some()
+    }
+
+    /// These tables with the network of `other`, or with none if that has none.
+    #[must_use]
+    pub fn with_network_of(self, other: &Self) -> Self {
+        let network = other.network.clone();
+        Self { network, ..self }
+    }
+
+    pub(crate) fn with_network(self, network: Option<Box<Network>>) -> Self {
         let network = network.map(Arc::from);
         Self { network, ..self }
     }
 
-    pub fn network(&self) -> Option<&Arc<Network>> {
+    pub(crate) fn network(&self) -> Option<&Arc<Network>> {
         self.network.as_ref()
     }
 
@@ -97,6 +110,8 @@ impl Weights {
     }
 
     /// The weights that the engine plays `rule` with by default.
+    #[must_use]
+    #[expect(clippy::missing_panics_doc, reason = "the files are compiled in")]
     pub fn embedded(rule: Rule) -> Self {
         let index = match rule {
             Rule::Freestyle => 0,
@@ -107,10 +122,14 @@ impl Weights {
         file::parse(EMBEDDED[index]).expect("the tests read each embedded file")
     }
 
+    /// Tables that were set by rule of thumb, as a start for tuning.
+    #[must_use]
     pub fn hand_set() -> Self {
         Self::from_fn(|_, term| hand_set::weight(term))
     }
 
+    /// Tables that know nothing, for tuning from scratch.
+    #[must_use]
     pub fn zero() -> Self {
         Self::from_fn(|_, _| 0)
     }
@@ -130,7 +149,8 @@ impl Weights {
         crc32fast::hash(file::canonical_text(self).as_bytes())
     }
 
-    /// What [`Weights::save`] writes.
+    /// The text of a weights file.
+    #[must_use]
     pub fn to_text(&self) -> String {
         file::to_text(self)
     }

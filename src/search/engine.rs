@@ -169,6 +169,7 @@ impl Engine {
     }
 
     /// The static score for the side to move, as segments, intersections and network.
+    #[must_use]
     pub fn score_parts(&self, position: &Position) -> [i32; 3] {
         let (board, model) = (Board::new(position), self.new_model(position.variant()));
         Evaluator::new(&model, &board).parts(&board)

@@ -49,6 +49,7 @@ impl Score {
     }
 
     /// The win chance, such as `62%`. Only a forced result reads 0% or 100%.
+    #[must_use]
     pub fn percent(self) -> String {
         let doubt = if self.is_decided() { 0.0 } else { 1.0 };
         let percent = (100.0 * self.win_chance()).clamp(doubt, 100.0 - doubt);

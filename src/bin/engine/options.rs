@@ -95,7 +95,7 @@ impl EvalArgs {
             let name = format!("--weights {}", path.display());
             let weights = Weights::load(path).context(name.clone())?;
             anyhow::ensure!(
-                self.eval != Some(EvalArg::Network) || weights.network().is_some(),
+                self.eval != Some(EvalArg::Network) || weights.has_network(),
                 "{name}: it holds no network; `engine tune --eval network` trains one"
             );
             Ok(weights)

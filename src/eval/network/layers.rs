@@ -20,7 +20,7 @@ pub(crate) const POOLS: usize = 2 + Group::KINDS;
 /// The fields are in the order of the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
-pub struct Layers<Row> {
+pub(crate) struct Layers<Row> {
     /// For rows and columns, then for diagonals; by [`LineKey`]: what a player's line adds to that
     /// player's view, and to the other's.
     pub(crate) lines: [[Views<Row>; LineKey::COUNT]; 2],
@@ -94,7 +94,7 @@ impl<Row: Pod> Layers<Row> {
     }
 
     /// A copy that never passes through the stack.
-    pub fn boxed(&self) -> Box<Self> {
+    pub(crate) fn boxed(&self) -> Box<Self> {
         let mut copy = Self::zero();
         copy.flat_mut::<Row>().copy_from_slice(self.flat());
         copy

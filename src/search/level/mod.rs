@@ -132,7 +132,7 @@ impl FromStr for Level {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Opponent {
-    pub level: Level,
+    pub(crate) level: Level,
     rng: ChaCha8Rng,
 }
 
@@ -158,7 +158,7 @@ impl Opponent {
         self.choose_with_progress(engine, position, limits, |_| {})
     }
 
-    pub fn choose_with_progress(
+    pub(crate) fn choose_with_progress(
         &mut self,
         engine: &mut Engine,
         position: &Position,

@@ -198,8 +198,8 @@ impl Args {
         if let Some(path) = &self.network {
             let context = || format!("--network {}", path.display());
             let donor = Weights::load(path).with_context(context)?;
-            let network = donor.network().context("it holds no network");
-            weights = weights.with_network(Some(network.with_context(context)?.boxed()));
+            ensure!(donor.has_network(), "{}: it holds no network", context());
+            weights = weights.with_network_of(&donor);
         }
         Ok(Player::new(weights, evaluation, variant, self.run.nodes))
     }
