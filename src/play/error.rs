@@ -37,7 +37,7 @@ impl PlayError {
             Self::EnginesTurn => "it is Pentad's turn".to_owned(),
             Self::Position(error) => notation.explain(*error),
             Self::Forbidden(point) => format!(
-                "{} is forbidden: black may not make two threes, two fours or six in a row",
+                "the point {} is forbidden: black may not make two threes, two fours or six in a row",
                 notation.name(*point)
             ),
             Self::PassOutsideRenju => "only renju allows a pass".to_owned(),

@@ -42,7 +42,7 @@ test("renju marks and refuses a forbidden point, and allows a pass", async ({ pe
   await pentad.sees("Your move");
   await expect(pentad.at("7,7", ".forbidden")).toHaveCount(1);
   await pentad.press("h8");
-  await expect(pentad.alert).toContainText("That point is forbidden");
+  await expect(pentad.alert).toContainText("The point h8 is forbidden");
   await expect(pentad.stones).toHaveCount(8);
   await pentad.click("Pass");
   await expect(pentad.page.getByRole("region", { name: "Moves" })).toContainText(/9pass10/);

@@ -179,7 +179,6 @@ impl ShownGame {
             PlayError::Position(PositionError::Occupied(point)) => {
                 anyhow!("the point {} is occupied", self.labels().point(point))
             }
-            PlayError::Forbidden(_) => anyhow!("the point {}", error.explain(self.notation())),
             _ => anyhow!(error.explain(self.notation())),
         }
     }

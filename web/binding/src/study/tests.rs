@@ -50,7 +50,8 @@ fn a_game_of_the_first_storage_version_opens_whole() {
 fn a_refusal_names_the_point_as_the_page_does_and_changes_nothing() {
     let mut study = after("(;SZ[15]RU[renju])", "5,6 0,0 6,6 0,2 7,4 0,4 7,5 0,6");
     let before = view(&study);
-    let forbidden = "h9 is forbidden: black may not make two threes, two fours or six in a row";
+    let forbidden =
+        "the point h9 is forbidden: black may not make two threes, two fours or six in a row";
     for (steps, cause) in [
         (json!(["7,6"]), forbidden),
         (json!(["9,9", "0,0"]), "a15 is occupied"),
