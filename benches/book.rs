@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use criterion::{Criterion, Throughput};
-use pentad::opening::Book;
+use pentad::book::Book;
 
 /// To each move but the last.
 const ANSWERS: u8 = 10;

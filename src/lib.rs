@@ -87,26 +87,24 @@
 // Some items that are private to the crate serve only `brain` and `lab`.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+pub mod analyze;
 mod board;
+pub mod book;
 #[cfg(feature = "brain")]
 pub mod brain;
 mod cpu;
 pub mod diagram;
 mod eval;
 pub mod files;
-#[allow(missing_docs, clippy::pedantic)]
 mod game;
 #[cfg(feature = "lab")]
 pub mod lab;
 mod limits;
-#[allow(missing_docs, clippy::pedantic)]
 pub mod opening;
 pub mod play;
 pub mod record;
-#[allow(missing_docs, clippy::pedantic)]
 pub mod review;
 mod search;
-#[allow(missing_docs, clippy::pedantic)]
 pub mod solve;
 pub mod text;
 

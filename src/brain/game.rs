@@ -100,6 +100,7 @@ impl Game {
     pub(super) fn position(&self) -> Result<Position, PositionError> {
         let mover = self.color_to_move();
         let mut position = Position::new(self.variant);
+        position.bar_passing();
         position.set_to_move(mover);
         for &(point, owner) in &self.stones {
             let stone = match owner {

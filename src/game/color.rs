@@ -21,6 +21,7 @@ pub enum Color {
 }
 
 impl Color {
+    /// Black, and then white.
     pub const BOTH: [Self; 2] = [Self::Black, Self::White];
 }
 

@@ -67,6 +67,7 @@ pub struct Position {
     pub(super) last_was_played: bool,
     /// How many passes in a row led here.
     pub(crate) passes: u8,
+    pub(super) is_passing_barred: bool,
 }
 
 impl PartialEq for Position {
@@ -89,6 +90,7 @@ impl Position {
             stones: SparseMap::default(),
             last_was_played: false,
             passes: 0,
+            is_passing_barred: false,
         }
     }
 
@@ -198,6 +200,7 @@ impl Position {
     }
 
     /// Whether `point` is on the board and empty.
+    #[must_use]
     pub fn is_vacant(&self, point: Point) -> bool {
         self.variant.size().contains(point) && !self.stones.contains_key(&point)
     }
@@ -213,6 +216,7 @@ impl Position {
     }
 
     /// Whose turn it is if the stones were set up and nothing else says.
+    #[must_use]
     pub fn turn_by_count(&self) -> Color {
         let count = |color| {
             self.history

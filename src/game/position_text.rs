@@ -15,11 +15,7 @@ const OWNERS: [(&str, Stone); 3] = [
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let variant = self.variant();
-        write!(f, "{} {}", variant.size(), variant.rule())?;
-        if !variant.has_usual_connect() {
-            write!(f, " connect {}", variant.connect())?;
-        }
-        f.write_str(":")?;
+        write!(f, "{variant}:")?;
 
         let stones = self.stones();
         let moves = if is_a_game(self) {

@@ -35,6 +35,7 @@ pub enum Outcome {
 
 impl Outcome {
     /// `black`, `white` or `draw`.
+    #[must_use]
     pub fn winner_name(self) -> String {
         match self {
             Self::Win(color) => color.to_string(),
@@ -67,6 +68,9 @@ impl Position {
 
     /// As [`Position::make`], for long lists of moves: only the latest stone is asked whether the
     /// game is over, and passes may follow the end, as they do in files.
+    ///
+    /// # Errors
+    /// As [`Position::make`].
     pub fn replay(&mut self, next: Move) -> Result<(), PositionError> {
         match next {
             Move::Pass => {
@@ -102,14 +106,30 @@ impl Position {
     /// ```
     #[must_use]
     pub fn may_pass(&self) -> bool {
-        self.variant().rule() == Rule::Renju && self.stones().len() >= STONES_BEFORE_A_PASS
+        self.may_pass_after(0)
     }
 
+    /// Whether a pass is allowed once so many more stones are down.
+    pub(crate) fn may_pass_after(&self, stones: usize) -> bool {
+        self.variant().rule() == Rule::Renju
+            && !self.is_passing_barred
+            && self.stones().len() + stones >= STONES_BEFORE_A_PASS
+    }
+
+    /// Plays renju as the Gomocup protocol does, which has no pass. Black then loses where every
+    /// empty point is forbidden.
+    pub fn bar_passing(&mut self) {
+        self.is_passing_barred = true;
+    }
+
+    /// Whether the last move was a pass.
+    #[must_use]
     pub fn follows_pass(&self) -> bool {
         self.passes > 0
     }
 
-    pub fn is_drawn_by_passes(&self) -> bool {
+    /// Whether both players have passed in a row, where the rule allows that.
+    pub(crate) fn is_drawn_by_passes(&self) -> bool {
         self.passes >= 2 && self.may_pass()
     }
 
@@ -178,18 +198,20 @@ impl Position {
     }
 
     /// Whether the last move was black's, on a forbidden point.
+    #[must_use]
     pub fn ended_in_foul(&self) -> bool {
         matches!(self.stones().last(), Some(&(point, Stone::Player(Color::Black)))
             if self.last_was_played && Referee::new(self).is_foul(point))
     }
 
     /// Whether the side to move may play `point` without a foul.
+    #[must_use]
     pub fn is_legal(&self, point: Point) -> bool {
         self.is_vacant(point) && !(self.to_move() == Color::Black && self.is_forbidden(point))
     }
 
     /// Whether the latest stone won, was a foul, or filled the board.
-    pub fn last_move_ends_game(&self) -> bool {
+    pub(crate) fn last_move_ends_game(&self) -> bool {
         let won = self
             .stones()
             .last()

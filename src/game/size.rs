@@ -22,6 +22,7 @@ impl BoardSize {
 
     pub(crate) const SIDES: RangeInclusive<u32> = 3..=32;
     pub(crate) const MAX_COORDINATE: i32 = 1_000_000_000;
+    /// The most stones that the unbounded board holds.
     pub const MAX_STONES: usize = 10_000;
 
     /// A bounded board.
@@ -50,6 +51,7 @@ impl BoardSize {
     }
 
     /// The valid `x` and the valid `y`.
+    #[must_use]
     pub fn ranges(self) -> (RangeInclusive<i32>, RangeInclusive<i32>) {
         let unbounded = -Self::MAX_COORDINATE..=Self::MAX_COORDINATE;
         match self.0 {
@@ -66,6 +68,7 @@ impl BoardSize {
     }
 
     /// How many stones the board holds.
+    #[must_use]
     pub fn capacity(self) -> usize {
         self.sides().map_or(Self::MAX_STONES, |(width, height)| {
             (width * height) as usize

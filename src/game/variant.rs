@@ -70,17 +70,45 @@ impl Variant {
     }
 
     /// Whether the board and the rule alone describe the game.
+    #[must_use]
     pub fn has_usual_connect(self) -> bool {
         self == Self::new(self.size, self.rule)
     }
 
-    pub fn with_rule(self, rule: Rule) -> Self {
+    /// The same board and row under another rule.
+    pub(crate) fn with_rule(self, rule: Rule) -> Self {
         Self { rule, ..self }
     }
 
     /// Whether `color` has forbidden points. Renju defines them for five in a row only.
+    #[must_use]
     pub fn has_fouls(self, color: Color) -> bool {
         self.rule == Rule::Renju && color == Color::Black && self.connect == 5
+    }
+}
+
+impl std::fmt::Display for Variant {
+    /// Such as `15x15 renju`, or `6x6 freestyle connect 4`.
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} {}", self.size, self.rule)?;
+        if !self.has_usual_connect() {
+            write!(f, " connect {}", self.connect)?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Variant {
+    /// The `rule` and the `board` by their names, and `connect`.
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+
+        let mut fields = serializer.serialize_struct("Variant", 3)?;
+        fields.serialize_field("rule", &self.rule.to_string())?;
+        fields.serialize_field("board", &self.size.to_string())?;
+        fields.serialize_field("connect", &self.connect)?;
+        fields.end()
     }
 }
 

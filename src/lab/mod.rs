@@ -3,11 +3,9 @@
 //! Unlike the rest of the library, these modules start processes and keep files.
 
 mod append_log;
-#[allow(missing_docs, clippy::pedantic)]
 pub mod arena;
 pub mod bench;
 mod shard;
-#[allow(missing_docs, clippy::pedantic)]
 pub mod stats;
 pub mod training;
 pub mod workload;

@@ -17,7 +17,7 @@ use crate::game::{Color, Outcome};
 /// Stands for an unbounded Elo difference, which JSON cannot hold.
 const MAX_ELO: f64 = 2000.0;
 /// Half the 95th percentile of chi-squared with one degree of freedom.
-const MISFIT_AT_95_PERCENT: f64 = 1.920_729;
+const LIKELIHOOD_LOSS_AT_95_PERCENT: f64 = 1.920_729;
 /// Bartlett's correction for a normal sample. Without it, short matches get too narrow an interval.
 const SMALL_SAMPLE_PAIRS: f64 = 1.5;
 /// How often the sequential test may err, in each direction.
@@ -50,8 +50,11 @@ impl GameResult {
 /// The results of one side. It prints as wins-losses-draws.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Tally {
+    /// Games won.
     pub wins: u64,
+    /// Games lost.
     pub losses: u64,
+    /// Games drawn.
     pub draws: u64,
     /// How many pairs gave 0, ½, 1, 1½ and 2 points.
     pub pairs: [u64; 5],
@@ -60,8 +63,11 @@ pub struct Tally {
 /// An Elo difference and its 95% interval. All three are finite.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Elo {
+    /// The likeliest difference.
     pub estimate: f64,
+    /// The lower end of the interval.
     pub low: f64,
+    /// The upper end.
     pub high: f64,
 }
 
@@ -83,15 +89,20 @@ impl Tally {
         }
     }
 
+    /// How many games there are.
+    #[must_use]
     pub fn games(&self) -> u64 {
         self.wins + self.losses + self.draws
     }
 
+    /// One for a win, and a half for a draw.
+    #[must_use]
     pub fn points(&self) -> f64 {
         self.wins as f64 + self.draws as f64 / 2.0
     }
 
     /// The same games from the other side.
+    #[must_use]
     pub fn reversed(mut self) -> Self {
         (self.wins, self.losses) = (self.losses, self.wins);
         self.pairs.reverse();
@@ -99,6 +110,7 @@ impl Tally {
     }
 
     /// The share of the points, from 0 to 1; a half before any game.
+    #[must_use]
     pub fn score(&self) -> f64 {
         match self.games() {
             0 => 0.5,
@@ -106,6 +118,8 @@ impl Tally {
         }
     }
 
+    /// The difference in strength that the pairs show.
+    #[must_use]
     pub fn elo(&self) -> Elo {
         let pairs = self.pairs.iter().sum::<u64>() as f64;
         let mean = if pairs == 0.0 {
@@ -116,8 +130,8 @@ impl Tally {
             let total: f64 = self.bins().map(|(score, count)| score * count).sum();
             (total / pairs).clamp(least, 1.0 - least)
         };
-        let allowed = MISFIT_AT_95_PERCENT * (1.0 + SMALL_SAMPLE_PAIRS / pairs.max(1.0));
-        let end = |towards| boundary(mean, towards, |score| self.misfit(score) < allowed);
+        let allowed = LIKELIHOOD_LOSS_AT_95_PERCENT * (1.0 + SMALL_SAMPLE_PAIRS / pairs.max(1.0));
+        let end = |towards| boundary(mean, towards, |score| self.likelihood_loss(score) < allowed);
         Elo {
             estimate: elo_of(mean),
             low: elo_of(end(0.0)),
@@ -132,17 +146,19 @@ impl Tally {
     }
 
     /// The log-likelihood that is lost by insisting that the true mean score is `mean`.
-    fn misfit(&self, mean: f64) -> f64 {
+    fn likelihood_loss(&self, mean: f64) -> f64 {
         // The likeliest distribution with that mean divides each observed frequency by
         // `1 + tilt * (score - mean)`, for the tilt that makes the sum below greatest.
         let terms: Vec<_> = self.bins().map(|(score, n)| (score - mean, n)).collect();
-        let slope = |tilt: f64| {
+        let derivative = |tilt: f64| {
             terms
                 .iter()
                 .map(|(d, n)| n * d / (1.0 + tilt * d))
                 .sum::<f64>()
         };
-        let tilt = boundary(-1.0 / (1.0 - mean), 1.0 / mean, |tilt| slope(tilt) > 0.0);
+        let tilt = boundary(-1.0 / (1.0 - mean), 1.0 / mean, |tilt| {
+            derivative(tilt) > 0.0
+        });
         terms.iter().map(|(d, n)| n * (tilt * d).ln_1p()).sum()
     }
 }
@@ -164,29 +180,36 @@ impl fmt::Display for Elo {
 /// A sequential test between two Elo differences, which errs 5% of the time at either.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprt {
+    /// The difference of the null hypothesis.
     pub low: f64,
+    /// The difference of the alternative.
     pub high: f64,
 }
 
 /// Which Elo difference a finished test favours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
+    /// The lower one.
     Low,
+    /// The higher one.
     High,
 }
 
 impl Sprt {
     /// The size of log-likelihood ratio that ends a test.
+    #[must_use]
     pub fn bound() -> f64 {
         ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
     }
 
     /// The log-likelihood ratio of `high` against `low`.
+    #[must_use]
     pub fn llr(&self, tally: &Tally) -> f64 {
-        tally.misfit(score_of(self.low)) - tally.misfit(score_of(self.high))
+        tally.likelihood_loss(score_of(self.low)) - tally.likelihood_loss(score_of(self.high))
     }
 
     /// The verdict, if there is evidence enough. Ask after each pair, and stop at the first.
+    #[must_use]
     pub fn verdict(&self, tally: &Tally) -> Option<Verdict> {
         match self.llr(tally) {
             llr if llr >= Self::bound() => Some(Verdict::High),

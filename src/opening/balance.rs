@@ -10,7 +10,7 @@ use super::judge::{Judge, for_white};
 use crate::game::{Color, Point, Position};
 use crate::search::{Score, SearchError};
 
-/// In a [`sift`], one candidate in so many goes on to the next round.
+/// In a [`select`], one candidate in so many goes on to the next round.
 const ONE_IN: usize = 3;
 
 pub(super) struct Candidate {
@@ -87,7 +87,7 @@ pub(super) fn evenness(judge: &mut Judge, position: &Position) -> Result<Apprais
 
 /// The best candidate that the judge has time to find. Before each round, `propose` adds newcomers
 /// to the survivors, up to the number of places. Of equals, the earlier wins.
-pub(super) fn race(
+pub(super) fn successive_halving(
     judge: &mut Judge,
     rounds: &[Round],
     mut propose: impl FnMut(&mut Vec<Candidate>, usize),
@@ -116,11 +116,11 @@ pub(super) fn race(
     field.into_iter().next().ok_or(SearchError::BoardFull)
 }
 
-/// A [`race`] among these `positions` alone. Any that is within `whim` of the best may win.
-pub(super) fn sift(
+/// [`successive_halving`] among these `positions` alone. Any within `margin` of the best may win.
+pub(super) fn select(
     judge: &mut Judge,
     mut positions: Vec<Position>,
-    (whim, rng): (i32, &mut impl Rng),
+    (margin, rng): (i32, &mut impl Rng),
     appraise: impl Fn(&mut Judge, &Position) -> Result<Appraisal, SearchError>,
 ) -> Result<Candidate, SearchError> {
     let fewer = |&count: &usize| (count > ONE_IN).then(|| count.div_ceil(ONE_IN));
@@ -131,9 +131,9 @@ pub(super) fn sift(
     });
     let rounds: Vec<Round> = rounds.collect();
     let mut enter = |position| Candidate {
-        handicap: rng.random_range(0..=whim),
+        handicap: rng.random_range(0..=margin),
         ..Candidate::new(position)
     };
     let propose = |field: &mut Vec<_>, _| field.extend(positions.drain(..).map(&mut enter));
-    race(judge, &rounds, propose, appraise)
+    successive_halving(judge, &rounds, propose, appraise)
 }

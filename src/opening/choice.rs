@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::balance::{Appraisal, Candidate, Round, evenness, race, sift};
+use super::balance::{Appraisal, Candidate, Round, evenness, select, successive_halving};
 use super::fifth_moves::{
     after_each, best_moves, best_offers, most_even, scores, scores_before_fourth,
 };
@@ -24,9 +24,9 @@ const DECISIONS_IN_GAME_CLOCK: u32 = 16;
 /// For stones that may go anywhere: in each round, the proposals kept and the proposals judged.
 const ROUNDS: [(usize, usize); 6] = [(0, 48), (12, 24), (8, 12), (6, 6), (3, 3), (2, 2)];
 /// For variety, a stone may give away this much.
-const WHIM: i32 = 15;
+const VARIETY_MARGIN: i32 = 15;
 /// The same for the first three stones of renju, which the later steps can make up for.
-const WIDE_WHIM: i32 = 80;
+const EARLY_VARIETY_MARGIN: i32 = 80;
 /// How many fourth moves are weighed.
 const FOURTH_MOVES: usize = 9;
 /// The most fifth moves that the engine declares.
@@ -157,13 +157,13 @@ impl Chooser<'_> {
         self.unless(!is_unclear(plan.score), plan)
     }
 
-    fn sift(
+    fn select(
         &mut self,
         field: Vec<Position>,
-        whim: i32,
+        margin: i32,
         appraise: impl Fn(&mut Judge, &Position) -> Result<Appraisal, SearchError>,
     ) -> Result<Candidate, SearchError> {
-        sift(&mut self.judge, field, (whim, &mut self.rng), appraise)
+        select(&mut self.judge, field, (margin, &mut self.rng), appraise)
     }
 
     /// Places the stones that `candidate` adds.
@@ -233,13 +233,21 @@ impl Chooser<'_> {
         });
         let mut proposals = Proposals::new(self.position, stones, &mut self.rng);
         let propose = |field: &mut _, places| proposals.fill(field, places);
-        race(&mut self.judge, &rounds, propose, evenness)
+        successive_halving(&mut self.judge, &rounds, propose, evenness)
     }
 
     fn even_stone(&mut self, zone: Zone) -> Choice {
         let field = self.after_each_in(self.position, zone);
         let is_early = self.position.stones().len() < 3;
-        let best = self.sift(field, if is_early { WIDE_WHIM } else { WHIM }, evenness)?;
+        let best = self.select(
+            field,
+            if is_early {
+                EARLY_VARIETY_MARGIN
+            } else {
+                VARIETY_MARGIN
+            },
+            evenness,
+        )?;
         Ok(self.if_even(self.place(&best)))
     }
 
@@ -248,7 +256,7 @@ impl Chooser<'_> {
             self.after_each_in(self.position, zone),
             self.position.to_move(),
         );
-        let best = self.sift(field, WHIM, |judge, it| {
+        let best = self.select(field, VARIETY_MARGIN, |judge, it| {
             Ok(Appraisal::best_for(color, judge.score(it)?))
         })?;
         Ok(self.place(&best))
@@ -262,7 +270,7 @@ impl Chooser<'_> {
             field = (field.iter().flat_map(|it| self.after_each_in(it, zone))).collect();
         }
         field.shuffle(&mut self.rng);
-        let best = self.sift(field, WIDE_WHIM, |judge, three| {
+        let best = self.select(field, EARLY_VARIETY_MARGIN, |judge, three| {
             Ok(most_even(
                 &scores_before_fourth(judge, three, *counts.end())?,
                 counts,
@@ -274,7 +282,7 @@ impl Chooser<'_> {
     /// White's best answer when black must offer `count`, or a swap if black is better even so.
     fn best_fourth(&mut self, count: usize) -> Choice {
         let field = self.fourth_moves(Zone::Anywhere)?;
-        let best = self.sift(field, WHIM, |judge, four| {
+        let best = self.select(field, VARIETY_MARGIN, |judge, four| {
             Ok(Appraisal::best_for(
                 Color::White,
                 scores(judge, four, count)?[count - 1],
@@ -288,7 +296,7 @@ impl Chooser<'_> {
     fn even_fourth(&mut self, zone: Zone, most: usize) -> Choice {
         let mut field = self.fourth_moves(zone)?;
         field.shuffle(&mut self.rng);
-        let best = self.sift(field, WHIM, |judge, four| {
+        let best = self.select(field, VARIETY_MARGIN, |judge, four| {
             Ok(most_even(&scores(judge, four, most)?, &(1..=most)))
         })?;
         Ok(self.if_even(self.place_and_declare(&best)))
@@ -325,7 +333,7 @@ impl Chooser<'_> {
 
     fn keep(&mut self) -> Choice {
         let field = after_each(self.position, self.opening.offers().to_vec());
-        let best = self.sift(field, 0, |judge, it| {
+        let best = self.select(field, 0, |judge, it| {
             Ok(Appraisal::best_for(Color::White, judge.score(it)?))
         })?;
         let kept = best.added_to(self.position)[0];

@@ -1,5 +1,5 @@
-//! How a game begins: the opening rules, the engine's steps under them, the openings' names, and
-//! books.
+//! How a game begins: the opening rules, the engine's steps under them, and the openings'
+//! names.
 //!
 //! An [`Opening`] says who acts next and what they may do, and refuses any other [`Step`].
 //! [`choose`] finds the engine's steps.
@@ -22,7 +22,6 @@
 //! ```
 
 mod balance;
-mod book;
 mod choice;
 mod even_move;
 mod fifth_moves;
@@ -35,8 +34,9 @@ mod series;
 #[cfg(test)]
 mod tests;
 
+#[doc(no_inline)]
+pub use crate::book::{Book, BookMove};
 pub use crate::game::opening::{Action, Opening, OpeningError, OpeningRule, Seat, Step, Zone};
-pub use book::{Book, BookMove};
 pub use choice::{Decision, choose};
 pub(crate) use even_move::even_move;
 pub use name::Name;

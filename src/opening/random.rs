@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::balance::{Candidate, Round, evenness, race};
+use super::balance::{Candidate, Round, evenness, successive_halving};
 use super::judge::Judge;
 use crate::game::{BoardSize, Point, Position, Variant};
 use crate::limits::Limits;
@@ -59,7 +59,7 @@ pub(super) fn opening_of(
         field.resize_with(places, || Candidate::new(outline.fill(variant, &mut rng)));
     };
     let mut judge = Judge::new(engine, &Limits::default());
-    let best = race(&mut judge, &rounds, propose, evenness);
+    let best = successive_halving(&mut judge, &rounds, propose, evenness);
     best.expect("every round has candidates")
 }
 

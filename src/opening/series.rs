@@ -12,6 +12,8 @@ const EVEN: i32 = 40;
 /// When so many in a row are uneven or known, there are taken to be no more.
 const MOST_FAILURES: usize = 300;
 
+/// Distinct openings that a search finds even, as an iterator. It ends when the search is stopped, or
+/// when no more can be found.
 pub struct Series<'a> {
     engine: &'a mut Engine,
     variant: Variant,
@@ -25,6 +27,8 @@ pub struct Series<'a> {
 }
 
 impl<'a> Series<'a> {
+    /// A series of openings with so many `stones`, or else from 2 to 8. `limits` are for the search
+    /// that accepts each one.
     pub fn new(
         engine: &'a mut Engine,
         variant: Variant,

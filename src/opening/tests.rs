@@ -176,58 +176,67 @@ fn play_out(rule: OpeningRule, careless: Seat, seed: u64, limits: &Limits) -> f6
     }
 }
 
+/// The points that searched steps win against random ones, over so many games under `rule`.
+fn points_against_random(rule: OpeningRule, games: u64, nodes: u64) -> f64 {
+    let limits = Limits::default().nodes(nodes);
+    let game = |seed: u64| match seed % 2 {
+        0 => play_out(rule, Seat::Second, seed, &limits),
+        _ => 1.0 - play_out(rule, Seat::First, seed, &limits),
+    };
+    let points = (0..games).map(game).sum();
+    println!("{rule}: {points} of {games}");
+    points
+}
+
+const RULES_WITH_CHOICES: [OpeningRule; 3] = [
+    OpeningRule::Swap2,
+    OpeningRule::Soosyrv8,
+    OpeningRule::Taraguchi10,
+];
+
+#[test]
+fn searched_choices_beat_random_ones() {
+    let points = RULES_WITH_CHOICES.map(|rule| points_against_random(rule, 8, 300));
+    assert!(points.iter().sum::<f64>() > 12.0, "{points:?}");
+}
+
 #[test]
 #[ignore = "takes minutes"]
 fn searched_choices_beat_random_ones_at_length() {
-    let limits = Limits::default().nodes(5_000);
-    let rules = [
-        OpeningRule::Swap2,
-        OpeningRule::Soosyrv8,
-        OpeningRule::Taraguchi10,
-    ];
-    let scores = rules.map(|rule| {
-        let game = |seed: u64| match seed % 2 {
-            0 => play_out(rule, Seat::Second, seed, &limits),
-            _ => 1.0 - play_out(rule, Seat::First, seed, &limits),
-        };
-        let results: Vec<f64> = (0..100).map(game).collect();
-        let count = |points: f64| {
-            results
-                .iter()
-                .filter(|&&it| (it - points).abs() < 0.1)
-                .count()
-        };
-        println!(
-            "{rule}: {} wins, {} losses, {} draws",
-            count(1.0),
-            count(0.0),
-            count(0.5)
-        );
-        results.iter().sum::<f64>()
-    });
-    assert!(scores.iter().all(|&points| points >= 70.0), "{scores:?}");
+    let points = RULES_WITH_CHOICES.map(|rule| points_against_random(rule, 100, 5_000));
+    assert!(points.iter().all(|&it| it >= 70.0), "{points:?}");
+}
+
+/// How many of `count` openings, found with `nodes`, stay even under ten times that search.
+fn openings_that_stay_even(game: &str, stones: Option<usize>, count: usize, nodes: u64) -> usize {
+    let limits = |nodes| Limits::default().nodes(nodes);
+    let (variant, mut engine) = (game.parse::<Position>().unwrap().variant(), Engine::new());
+    let series = Series::new(&mut engine, variant, stones, 1, limits(nodes));
+    let stays_even = |opening: &Position| {
+        let score = Engine::new()
+            .search(opening, &limits(10 * nodes))
+            .unwrap()
+            .score();
+        (0.35..=0.65).contains(&score.win_chance())
+    };
+    let even = series.take(count).filter(stays_even).count();
+    println!("{game} {even} of {count}");
+    even
+}
+
+#[test]
+fn a_series_stays_even_under_ten_times_the_search() {
+    assert!(openings_that_stay_even("15 freestyle:", None, 8, 1_000) >= 5);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn a_series_stays_even_under_ten_times_the_search_at_length() {
-    let limits = |nodes| Limits::default().nodes(nodes);
     for (game, stones) in [
         ("15 freestyle:", None),
         ("15 renju:", Some(5)),
         ("20 standard:", Some(4)),
     ] {
-        let (variant, mut engine) = (game.parse::<Position>().unwrap().variant(), Engine::new());
-        let series = Series::new(&mut engine, variant, stones, 1, limits(20_000));
-        let stays_even = |opening: &Position| {
-            let score = Engine::new()
-                .search(opening, &limits(200_000))
-                .unwrap()
-                .score();
-            (0.35..=0.65).contains(&score.win_chance())
-        };
-        let even = series.take(50).filter(stays_even).count();
-        println!("{game} {even} of 50");
-        assert!(even >= 40);
+        assert!(openings_that_stay_even(game, stones, 50, 20_000) >= 40);
     }
 }

@@ -130,6 +130,16 @@ impl Record {
         }
     }
 
+    /// The [stated result](Record::result), if `end` is where the main line's moves end.
+    #[must_use]
+    pub fn result_at(&self, end: NodeId) -> Option<Outcome> {
+        let is_first =
+            |node| (self.parent(node)).and_then(|it| self.children(it).next()) == Some(node);
+        let is_end = !self.continuation(end).any(|node| self.is_move(node));
+        self.result()
+            .filter(|_| is_end && self.path(end).into_iter().all(is_first))
+    }
+
     /// Whether the stated result is a resignation.
     #[must_use]
     pub fn is_resigned(&self) -> bool {

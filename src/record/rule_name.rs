@@ -4,9 +4,9 @@ use super::Record;
 use super::name::printable;
 use crate::game::Rule;
 
-/// Parts of the names of renju and of its opening rules.
-const RENJU: [&str; 8] = [
-    "renju", "soos", "tara", "yama", "sakata", "jonsson", "linhuan", "lianhuan",
+/// Parts of the names of renju's opening rules.
+const RENJU_OPENING_RULES: [&str; 7] = [
+    "soos", "tara", "yama", "sakata", "jonsson", "linhuan", "lianhuan",
 ];
 const GOMOKU_OPENING_RULES: [&str; 3] = ["swap", "swap2", "pro"];
 
@@ -24,7 +24,7 @@ pub(super) fn rule_named(name: &str) -> Option<Rule> {
     let by_code = |rule: &Rule| name.parse() == Ok(rule.code());
     if let Some(rule) = Rule::ALL.into_iter().find(by_code).or(name.parse().ok()) {
         Some(rule)
-    } else if has_word("rif") || RENJU.iter().any(|part| name.contains(part)) {
+    } else if name.contains("renju") || names_renju_opening_rule(&name) {
         Some(Rule::Renju)
     } else if has_word("gomoku") && GOMOKU_OPENING_RULES.into_iter().any(has_word) {
         Some(Rule::Standard)
@@ -32,6 +32,13 @@ pub(super) fn rule_named(name: &str) -> Option<Rule> {
         // `chinese` is KataGomo's short form of its default.
         matches!(&*name, "gomoku" | "chinese").then_some(Rule::Freestyle)
     }
+}
+
+pub(super) fn names_renju_opening_rule(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name.split(|c: char| !c.is_alphanumeric())
+        .any(|word| word == "rif")
+        || RENJU_OPENING_RULES.iter().any(|part| name.contains(part))
 }
 
 /// Whether a name says that the file does not know its rule.

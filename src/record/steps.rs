@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::rule_name::names_renju_opening_rule;
 use super::{Cursor, NodeId, Record};
 use crate::game::opening::{Opening, OpeningRule, Step};
 use crate::game::{Notation, Position};
@@ -58,6 +59,21 @@ impl Record {
             name.replace("gomoku", "").replace("renju", "").parse().ok()
         };
         self.opening.as_ref().map(|it| it.rule).or_else(named)
+    }
+
+    /// How many of the first stones are steps of an opening rule. Where the file names a rule but not
+    /// the steps, that is as many as the rule can cover.
+    #[must_use]
+    pub fn opening_stones(&self) -> usize {
+        if let Some(opening) = &self.opening {
+            return opening.steps.iter().filter_map(Step::as_move).count();
+        }
+        match self.opening_rule() {
+            None if !self.rule_name().is_some_and(names_renju_opening_rule) => 0,
+            Some(OpeningRule::SwapFirst) => 1,
+            Some(OpeningRule::Swap | OpeningRule::Pro | OpeningRule::LongPro) => 3,
+            _ => 5,
+        }
     }
 
     /// Notes how the main line was opened, with comments and labels for other viewers.

@@ -4,6 +4,7 @@
 //! worth, so a win that only shows later is credited to the move that made it.
 
 use super::verdict::Judged;
+use crate::analyze::play_out;
 use crate::game::{Move, Outcome, Point, Position};
 use crate::limits::{Limits, Meter};
 use crate::record::Cursor;
@@ -39,6 +40,9 @@ impl<'a> Judge<'a> {
         mut on_move: impl FnMut(&Judged),
     ) -> Vec<Judged> {
         let mut moves: Vec<Judged> = Vec::new();
+        if count == 0 {
+            return moves;
+        }
         let mut sequel = self.ending(game.position());
         while moves.len() < count
             && let Some(made) = game.back()
@@ -130,7 +134,7 @@ impl<'a> Judge<'a> {
             if losses.len() == REFUTATIONS_BEFORE_SWEEP {
                 survivors = self.survivors(position);
             }
-            let mut is_hopeless = losses.len() == MOST_ALTERNATIVES;
+            let mut is_hopeless = losses.len() == MOST_ALTERNATIVES || self.meter.is_stopped();
             if let Some(survivors) = &survivors {
                 is_hopeless |= survivors.iter().all(|it| barred.contains(it));
                 let size = position.variant().size();
@@ -164,40 +168,14 @@ impl<'a> Judge<'a> {
         self.prove(&position, SCRUTINY)
     }
 
-    /// Makes a forced line reach the end of the game. A search knows only its beginning.
     fn play_out(&mut self, position: &Position, line: &mut Line) {
-        if !line.score.is_decided() || line.moves.is_empty() {
-            return;
-        }
-        let winner = if line.score.is_win() {
-            position.to_move()
-        } else {
-            !position.to_move()
-        };
-        let ends_well = |moves: &[Point]| {
-            let end = after(position, moves);
-            end.is_some_and(|it| it.outcome() == Some(Outcome::Win(winner)))
-        };
-        if ends_well(&line.moves) {
-            return;
-        }
-        let mut moves = vec![line.moves[0]];
-        while let Some(now) = after(position, &moves).filter(|it| it.outcome().is_none()) {
-            let next = if now.to_move() == winner {
-                let win = self.prove(&now, SCRUTINY).map(|win| win.moves);
-                win.or_else(|| {
-                    let win = self.search(&now, &[]).filter(|it| it.score.is_win());
-                    win.map(|it| vec![it.moves[0]])
-                })
-            } else {
-                self.search(&now, &[]).map(|it| vec![it.moves[0]])
-            };
-            let Some(next) = next else { return };
-            moves.extend(next);
-        }
-        if ends_well(&moves) {
-            line.moves = moves;
-        }
+        play_out(position, line, |now, is_winner| {
+            if self.meter.is_stopped() {
+                return None;
+            }
+            let proved = is_winner.then(|| self.prove(now, SCRUTINY)).flatten();
+            proved.or_else(|| self.search(now, &[]))
+        });
     }
 
     /// None if every empty point is barred.
@@ -225,15 +203,6 @@ impl<'a> Judge<'a> {
             moves: solution.line,
         })
     }
-}
-
-fn after(position: &Position, moves: &[Point]) -> Option<Position> {
-    let mut end = position.clone();
-    moves
-        .iter()
-        .try_for_each(|&point| end.replay(point.into()))
-        .ok()?;
-    Some(end)
 }
 
 /// The line of playing `point`, when `sequel` is the opponent's best answer. A pass has no line.

@@ -11,7 +11,7 @@ mod words;
 pub use serialize::rounded_share;
 pub use verdict::{Fault, Judged};
 
-use crate::game::{Color, Notation, Rows};
+use crate::game::{Color, Notation, Outcome, Rows};
 use crate::limits::Limits;
 use crate::record::Cursor;
 use crate::search::Engine;
@@ -35,16 +35,15 @@ const STILL_IN_THE_GAME: f32 = 0.3;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Review {
-    pub game: Cursor,
-    /// How the words name points.
-    pub notation: Notation,
+    game: Cursor,
+    notation: Notation,
     moves: Vec<Judged>,
 }
 
 impl Review {
-    /// Judges the moves that lead to the cursor's position. Each search of the engine may use
-    /// all of `limits`, and the solver several times that to check a fault. It works from the end, so if it is stopped, the first moves
-    /// are the ones that are missing.
+    /// Judges the moves that lead to the cursor's position, except the stones of an opening rule.
+    /// Each search of the engine may use all of `limits`, and the solver several times that to check
+    /// a fault. It works from the end, so if it is stopped, the first moves are missing.
     #[must_use]
     pub fn new(engine: &mut Engine, game: Cursor, limits: &Limits) -> Self {
         Self::with_progress(engine, game, limits, |_| {})
@@ -70,7 +69,20 @@ impl Review {
         limits: &Limits,
         on_move: impl FnMut(&Judged),
     ) -> Self {
-        Self::of_last(engine, game, limits, usize::MAX, on_move)
+        let first = Self::first_free_move(&game);
+        Self::from_move(engine, game, first, limits, on_move)
+    }
+
+    /// The game, at its last move.
+    #[must_use]
+    pub fn game(&self) -> &Cursor {
+        &self.game
+    }
+
+    /// How its words name points.
+    #[must_use]
+    pub fn notation(&self) -> Notation {
+        self.notation
     }
 
     /// Says where row 1 lies, for the points that its words name.
@@ -78,19 +90,37 @@ impl Review {
         self.notation = self.notation.with_rows(rows);
     }
 
-    /// Judges only the last `count` moves, and shows `on_move` each one as it is done.
-    pub fn of_last(
+    /// As [`Review::with_progress`], for the moves from number `first` on, whatever they are.
+    #[must_use]
+    pub fn from_move(
         engine: &mut Engine,
         game: Cursor,
+        first: usize,
         limits: &Limits,
-        count: usize,
         on_move: impl FnMut(&Judged),
     ) -> Self {
+        let count = (game.moves().len() + 1).saturating_sub(first);
         Self {
             moves: Judge::new(engine, limits).judge_last(game.clone(), count, on_move),
-            notation: Notation::new(game.position().variant().size()),
+            notation: game.record().notation(),
             game,
         }
+    }
+
+    /// The number of the first move that is no step of an opening rule. Those steps aim at balance,
+    /// and may be confined to a square, so they are not judged.
+    #[must_use]
+    pub fn first_free_move(game: &Cursor) -> usize {
+        let set_up = game.start().stones().len();
+        game.record().opening_stones().saturating_sub(set_up) + 1
+    }
+
+    /// How the game ended: on the board, or else as its record states, which covers a resignation,
+    /// a loss on time and a foul that was not recorded.
+    #[must_use]
+    pub fn outcome(&self) -> Option<Outcome> {
+        let stated = || self.game.record().result_at(self.game.node());
+        self.game.position().outcome().or_else(stated)
     }
 
     /// The moves that were judged, in the order of the game.
@@ -99,8 +129,17 @@ impl Review {
         &self.moves
     }
 
-    /// The player who lost, or who stands lost where the record stops.
+    /// The player who lost, or who stands lost where a record without a result stops.
     fn loser(&self) -> Option<Color> {
+        match self.outcome() {
+            Some(Outcome::Win(winner)) => Some(!winner),
+            Some(Outcome::Draw) => None,
+            None => self.proved_loser(),
+        }
+    }
+
+    /// The player who is lost by force in the last position.
+    fn proved_loser(&self) -> Option<Color> {
         let last = self.moves.last()?;
         let score = last.played.score;
         let loser = if score.is_win() {
@@ -114,7 +153,7 @@ impl Review {
     /// The loser's last move that is proved to lose where the solver could not refute another.
     #[must_use]
     pub fn losing_move(&self) -> Option<&Judged> {
-        let loser = self.loser()?;
+        let loser = self.loser().filter(|&it| self.proved_loser() == Some(it))?;
         let mut own = self.moves.iter().filter(|it| it.color == loser);
         own.rfind(|it| it.faults().contains(&Fault::AllowedWin))
     }

@@ -3,12 +3,14 @@
 use serde::{Serialize, Serializer};
 
 use super::{Fault, Judged, Review};
-use crate::game::{Color, Move, Outcome, Point};
+use crate::game::{Color, Move, Outcome, Point, Variant};
 use crate::opening::Name;
 use crate::search::Line;
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct ReviewReport<'a> {
+    #[serde(flatten)]
+    variant: Variant,
     black: Option<&'a str>,
     white: Option<&'a str>,
     opening: Option<&'static str>,
@@ -38,11 +40,12 @@ struct LineReport<'a> {
 impl Serialize for Review {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let [black, white] = Color::BOTH.map(|color| self.game.record().name(color));
-        let report = Report {
+        let report = ReviewReport {
+            variant: self.game.position().variant(),
             black,
             white,
             opening: Name::of(self.game.position()).map(Name::romaji),
-            winner: self.game.position().outcome().map(Outcome::winner_name),
+            winner: self.outcome().map(Outcome::winner_name),
             losing_move: self.losing_move().map(|judged| judged.number),
             moves: &self.moves,
         };
@@ -75,6 +78,7 @@ impl<'a> From<&'a Line> for LineReport<'a> {
 }
 
 /// A share from 0 to 1, without the digits that mean nothing.
+#[must_use]
 pub fn rounded_share(share: f32) -> f64 {
     (f64::from(share) * 1000.0).round() / 1000.0
 }

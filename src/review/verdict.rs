@@ -91,6 +91,8 @@ impl Judged {
         }
     }
 
+    /// The score after the move, from black's side.
+    #[must_use]
     pub fn score_for_black(&self) -> Score {
         [self.played.score, -self.played.score][self.color]
     }
@@ -125,6 +127,7 @@ impl Judged {
     }
 
     /// The opponent's win, if this move allowed it.
+    #[must_use]
     pub fn refutation(&self) -> &[Point] {
         let allows = self.faults().contains(&Fault::AllowedWin);
         let answers = self.played.moves.get(1..).filter(|_| allows);

@@ -7,6 +7,7 @@ use crate::search::Line;
 
 impl Review {
     /// Such as `Ann (black) against Bo (white)`.
+    #[must_use]
     pub fn title(&self) -> String {
         let [black, white] = Color::BOTH.map(|color| match self.game.record().name(color) {
             Some(name) => format!("{name} ({color})"),
@@ -16,10 +17,14 @@ impl Review {
     }
 
     /// The board, the rule, the result and the opening.
+    #[must_use]
     pub fn summary(&self) -> String {
         let position = self.game.position();
-        let result = match (position.outcome(), self.loser()) {
+        let result = match (self.outcome(), self.loser()) {
             _ if position.ended_in_foul() => "Black lost by a foul".to_owned(),
+            (Some(Outcome::Win(color)), _) if self.is_resigned() => {
+                format!("{} resigned", capitalized(!color))
+            }
             (Some(Outcome::Win(color)), _) => format!("{} won", capitalized(color)),
             (Some(Outcome::Draw), _) => "A draw".to_owned(),
             (None, Some(loser)) => format!("It stops with a forced win for {}", !loser),
@@ -34,13 +39,41 @@ impl Review {
         )
     }
 
+    fn is_resigned(&self) -> bool {
+        self.game.position().outcome().is_none() && self.game.record().is_resigned()
+    }
+
     /// Where the game was lost, in a few sentences.
     #[must_use]
     pub fn conclusion(&self) -> String {
         let Some(loser) = self.loser() else {
-            return "No move lost the game.".to_owned();
+            return match self.outcome() {
+                Some(_) => "The game was drawn.",
+                None => "No move lost the game.",
+            }
+            .to_owned();
         };
         let named = |it: &Judged| format!("move {} ({})", it.number, self.notation.name(it.made));
+        if self.proved_loser() != Some(loser) {
+            let verb = if self.is_resigned() {
+                "resigned"
+            } else {
+                "lost"
+            };
+            let cause = self.costliest_fault().map(|fault| {
+                format!(
+                    " The costliest fault was {}, from {} to {}.",
+                    named(fault),
+                    fault.best().score.percent(),
+                    fault.played.score.percent(),
+                )
+            });
+            return format!(
+                "{} {verb}, as the record states, in a position that is not proved lost.{}",
+                capitalized(loser),
+                cause.unwrap_or_default()
+            );
+        }
         let losing = self.losing_move();
         let proved = match losing {
             Some(judged) => format!(
@@ -68,12 +101,14 @@ impl Review {
     }
 
     /// The name of the move that `line` begins with. A pass has no line.
+    #[must_use]
     pub fn first_move(&self, line: &Line) -> String {
         self.notation
             .name(Move::play_or_pass(line.moves.first().copied()))
     }
 
     /// A move's faults in words, with the wins that they refer to.
+    #[must_use]
     pub fn comment(&self, judged: &Judged) -> String {
         let notes = judged.faults().into_iter().map(|fault| {
             let line = match fault {

@@ -31,6 +31,7 @@ mod worker;
 
 pub use analysis::{Analysis, Line, SearchError};
 pub use engine::Engine;
+pub(crate) use exact::best_pass;
 pub use level::{Level, LevelError, Opponent};
 pub use score::Score;
 #[cfg(feature = "tuning")]

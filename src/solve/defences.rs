@@ -1,7 +1,10 @@
 //! What the opponent threatens, and which moves stop it.
 
-use super::{SolveError, Verdict, vct};
-use crate::game::{Outcome, Point, Position};
+use std::ops::ControlFlow;
+
+use super::relevance::{candidates, without_stragglers};
+use super::{Proof, SolveError, Verdict, vct};
+use crate::game::{Move, Outcome, Point, Position};
 use crate::limits::{Limits, Meter};
 
 /// The search for the threat takes one part in so many of the limits.
@@ -37,8 +40,8 @@ pub struct Defences {
 }
 
 /// Finds the opponent's win by threats, and tries every legal move against it. The searches share
-/// `limits`. On the unbounded board only moves within a row's length of a stone or of the threat
-/// are tried. See [`Defences`] for an example.
+/// `limits`. On the unbounded board it tries the moves that are in line with the threat or that
+/// could help to make a four, and ignores lone stones far from the fight. See [`Defences`] for an example.
 ///
 /// # Errors
 /// If the game is over.
@@ -47,85 +50,124 @@ pub fn defences(position: &Position, limits: &Limits) -> Result<Defences, SolveE
     if position.outcome().is_some() {
         return Err(SolveError::GameOver);
     }
+    let position = &without_stragglers(position);
     let threat = vct(&passed(position), &meter.share(THREAT_PARTS))?;
     meter.charge(threat.nodes);
     let mut found = Defences {
         is_threat_decided: threat.verdict != Verdict::Unknown,
         ..Defences::default()
     };
-    if threat.verdict == Verdict::Win {
-        sort_out(
-            position,
-            candidates(position, &threat.line),
-            &mut meter,
-            &mut found,
-        );
+    if let Some(proof) = &threat.proof {
+        let open = sort_out(position, proof, &mut meter, |point, trial| {
+            match trial {
+                Trial::Holds => found.defences.push(point),
+                Trial::Delays => found.undecided.push(point),
+                Trial::Loses(_) => {}
+            }
+            ControlFlow::Continue(())
+        });
+        found.undecided.extend(open);
+        found.defences.sort_unstable();
+        found.undecided.sort_unstable();
         found.threat = Some(threat.line);
     }
     found.nodes = meter.nodes();
     Ok(found)
 }
 
-enum Trial {
-    Holds,
-    Loses,
-    /// A four, after whose block a threat still stands.
-    Delays,
-    Open,
+/// The longest resistance, if the opponent is shown to win by threats after every move.
+pub(super) fn loss(position: &Position, meter: &mut Meter) -> Option<Vec<Move>> {
+    if position.may_pass() && position.follows_pass() {
+        return None;
+    }
+    let threat = vct(&passed(position), &meter.share(THREAT_PARTS)).ok()?;
+    meter.charge(threat.nodes);
+    let mut longest: Option<(Point, Vec<Point>)> = None;
+    let open = sort_out(position, threat.proof.as_ref()?, meter, |point, trial| {
+        let Trial::Loses(win) = trial else {
+            return ControlFlow::Break(());
+        };
+        if longest.as_ref().is_none_or(|it| win.len() > it.1.len()) {
+            longest = Some((point, win));
+        }
+        ControlFlow::Continue(())
+    });
+    let (first, win) = match longest {
+        Some((point, win)) => (Move::Play(point), win),
+        None if position.may_pass() => (Move::Pass, threat.line),
+        None => return None,
+    };
+    let line = std::iter::once(first).chain(win.into_iter().map(Move::Play));
+    open.is_empty().then(|| line.collect())
 }
 
-/// Tries the `open` moves in rounds, with ever more nodes for those that are left.
-fn sort_out(position: &Position, mut open: Vec<Point>, meter: &mut Meter, found: &mut Defences) {
-    let mut nodes = FIRST_NODES;
-    while !open.is_empty() && !meter.is_over() && nodes < u64::MAX {
+enum Trial {
+    Holds,
+    /// With the opponent's win.
+    Loses(Vec<Point>),
+    /// A four, after whose block a threat still stands.
+    Delays,
+}
+
+/// Tries the moves against `threat` in rounds, with ever more nodes for those that are left. Shows
+/// `settle` each result, and gives the moves that are left when that or the meter ends the work.
+fn sort_out(
+    position: &Position,
+    threat: &Proof,
+    meter: &mut Meter,
+    mut settle: impl FnMut(Point, Trial) -> ControlFlow<()>,
+) -> Vec<Point> {
+    let (mut open, mut nodes, mut is_ended) = (candidates(position, threat), FIRST_NODES, false);
+    while !open.is_empty() && !is_ended && nodes < u64::MAX {
         open.retain(|&point| {
-            match try_move(position, point, nodes, meter) {
-                Trial::Holds => found.defences.push(point),
-                Trial::Delays => found.undecided.push(point),
-                Trial::Loses => {}
-                Trial::Open => return true,
+            is_ended |= meter.is_over();
+            if !is_ended && let Some(trial) = try_move(position, point, nodes, meter) {
+                is_ended = settle(point, trial).is_break();
+                return is_ended;
             }
-            false
+            true
         });
         nodes = nodes.saturating_mul(GROWTH);
     }
-    found.undecided.append(&mut open);
-    found.defences.sort_unstable();
-    found.undecided.sort_unstable();
+    open
 }
 
-fn try_move(position: &Position, point: Point, nodes: u64, meter: &mut Meter) -> Trial {
-    let Some(next) = after(position, point) else {
-        return Trial::Loses;
-    };
+/// None if `nodes` do not settle the move.
+fn try_move(position: &Position, point: Point, nodes: u64, meter: &mut Meter) -> Option<Trial> {
+    let next = after(position, point)?;
     match next.outcome() {
-        Some(Outcome::Win(color)) if color != position.to_move() => return Trial::Loses,
-        Some(_) => return Trial::Holds,
+        Some(Outcome::Win(color)) if color != position.to_move() => {
+            return Some(Trial::Loses(Vec::new()));
+        }
+        Some(_) => return Some(Trial::Holds),
         None => {}
     }
-    // The solver sees no threat in a block, unless the block makes a four.
-    let resumed = || blocked(&next).filter(|it| blocked(it).is_none());
-    match attack(&next, nodes, meter) {
-        Verdict::Win => Trial::Loses,
-        Verdict::NoWin => match resumed().map(|it| attack(&passed(&it), nodes, meter)) {
-            Some(Verdict::Win) => Trial::Delays,
-            Some(Verdict::Unknown) => Trial::Open,
-            _ => Trial::Holds,
-        },
-        _ => Trial::Open,
+    if let Trial::Loses(win) = attack(&next, nodes, meter)? {
+        return Some(Trial::Loses(win));
     }
+    // The solver sees no threat in a block, unless the block makes a four.
+    let Some(resumed) = blocked(&next).filter(|it| blocked(it).is_none()) else {
+        return Some(Trial::Holds);
+    };
+    Some(match attack(&passed(&resumed), nodes, meter)? {
+        Trial::Loses(_) => Trial::Delays,
+        holds => holds,
+    })
 }
 
-fn attack(position: &Position, nodes: u64, meter: &mut Meter) -> Verdict {
-    if meter.is_over() {
-        return Verdict::Unknown;
-    }
+/// How the side that has just moved fares against the opponent's threats.
+fn attack(position: &Position, nodes: u64, meter: &mut Meter) -> Option<Trial> {
     let mut limits = meter.share(1);
     limits.nodes = Some(limits.nodes.map_or(nodes, |left| left.min(nodes)));
-    vct(position, &limits).map_or(Verdict::NoWin, |solution| {
-        meter.charge(solution.nodes);
-        solution.verdict
-    })
+    let Ok(solution) = vct(position, &limits) else {
+        return Some(Trial::Holds);
+    };
+    meter.charge(solution.nodes);
+    match solution.verdict {
+        Verdict::Win => Some(Trial::Loses(solution.line)),
+        Verdict::NoWin => Some(Trial::Holds),
+        _ => None,
+    }
 }
 
 /// The position after the block, if the side to move faces a four that one stone stops.
@@ -138,22 +180,6 @@ fn blocked(position: &Position) -> Option<Position> {
         [five] => after(position, five),
         _ => None,
     }
-}
-
-fn candidates(position: &Position, threat: &[Point]) -> Vec<Point> {
-    let size = position.variant().size();
-    let mut points: Vec<Point> = if size.sides().is_some() {
-        size.points().collect()
-    } else {
-        let mut end = passed(position);
-        for &point in threat {
-            _ = end.play(point);
-        }
-        let near = end.vacancies_near(position.variant().connect().into());
-        threat.iter().copied().chain(near).collect()
-    };
-    points.retain(|&point| position.is_legal(point));
-    points
 }
 
 fn after(position: &Position, point: Point) -> Option<Position> {

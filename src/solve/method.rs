@@ -1,11 +1,14 @@
 //! Which solvers to try on a position, and for how long.
 
+use super::defences::loss;
 use super::{MAX_EXACT_POINTS, Solution, SolveError, Verdict, exact, vcf, vct};
 use crate::game::{Point, Position};
 use crate::limits::{Limits, Meter};
 
 /// Up to this many empty points, the exact value is usually within reach, and says the most.
 const FEW_POINTS: usize = 36;
+/// The most that the search for a loss may take, so that a quiet position is still answered at once.
+const LOSS_NODES: u64 = 500_000;
 
 /// Tries each solver that suits the position, until one decides the game. They share `limits`.
 ///
@@ -27,79 +30,112 @@ pub fn auto(position: &Position, limits: &Limits) -> Result<Solution<Point>, Sol
     if position.outcome().is_some() {
         return Err(SolveError::GameOver);
     }
-    let methods = Method::plan(position, None, false);
-    Ok(run_in_turn(position, &methods, limits, |_| {})?.1)
+    Ok(pursue(position, Goal::Result, limits, |_| {})?.1)
 }
 
+/// One of the solvers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize),
     serde(rename_all = "lowercase")
 )]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Method {
-    /// A win by continuous fours
+    /// [`vcf`]: a win by continuous fours.
     Vcf,
-    /// A win by continuous threats
+    /// [`vct`]: a win by continuous threats.
     Vct,
-    /// The value with perfect play, for up to 64 empty points
+    /// [`exact`]: the value with perfect play.
     Exact,
 }
 
-impl Method {
+/// What [`pursue`] is to find.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// A win, a loss or a draw, by any method.
+    Result,
+    /// The same, by the methods that give a [`Proof`](super::Proof) of a win.
+    Proof,
+    /// What this one method finds.
+    Only(Method),
+}
+
+impl Goal {
     /// The methods to try, in order.
-    pub fn plan(position: &Position, chosen: Option<Self>, needs_proof: bool) -> Vec<Self> {
+    fn methods(self, position: &Position) -> Vec<Method> {
+        use Method::{Exact, Vcf, Vct};
+
         let size = position.variant().size();
-        let empty = size
-            .sides()
-            .map_or(usize::MAX, |_| size.capacity() - position.stones().len());
-        match chosen {
-            _ if position.outcome().is_some() => vec![Self::Exact],
-            Some(method) => vec![method],
-            None if needs_proof || empty > MAX_EXACT_POINTS => vec![Self::Vcf, Self::Vct],
-            None if empty <= FEW_POINTS => vec![Self::Exact, Self::Vcf, Self::Vct],
-            None => vec![Self::Vcf, Self::Vct, Self::Exact],
-        }
-    }
-
-    /// What it looks for, in a few words.
-    pub fn manner(self) -> &'static str {
+        let empty =
+            (size.sides()).map_or(usize::MAX, |_| size.capacity() - position.stones().len());
         match self {
-            Self::Vcf => "by continuous fours",
-            Self::Vct => "by continuous threats",
-            Self::Exact => "with perfect play",
-        }
-    }
-
-    fn run(self, position: &Position, limits: &Limits) -> Result<Solution<Point>, SolveError> {
-        match self {
-            Self::Vcf => vcf(position, limits),
-            Self::Vct => vct(position, limits),
-            Self::Exact => exact(position, limits),
+            _ if position.outcome().is_some() => vec![Exact],
+            Self::Only(method) => vec![method],
+            Self::Result if empty <= FEW_POINTS => vec![Exact, Vcf, Vct],
+            Self::Result if empty <= MAX_EXACT_POINTS => vec![Vcf, Vct, Exact],
+            Self::Result | Self::Proof => vec![Vcf, Vct],
         }
     }
 }
 
-/// Runs `methods` until one decides the game, each with an equal share of what is left of `limits`.
-/// The solution counts the work of them all.
-pub fn run_in_turn(
+/// Runs the methods that suit `goal` until one decides the game, and gives the last one with its
+/// solution. Each gets an equal share of what is left of `limits`, and is shown to `on_start`.
+///
+/// Unless the goal is one method, a side that has no win is also tried for a loss to the opponent's
+/// threats. A game that is over is reported as it stands.
+///
+/// ```
+/// use pentad::Limits;
+/// use pentad::solve::{self, Goal, Method, Verdict};
+///
+/// let open_four = "h8 a1 i8 a15 j8 o1 k8".parse()?;
+/// let (method, found) = solve::pursue(&open_four, Goal::Result, &Limits::default(), |_| {})?;
+/// assert_eq!((method, found.verdict, found.line.len()), (Method::Vct, Verdict::Loss, 2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the goal is the exact value of a position that is too large for that.
+pub fn pursue(
     position: &Position,
-    methods: &[Method],
+    goal: Goal,
     limits: &Limits,
     mut on_start: impl FnMut(Method),
 ) -> Result<(Method, Solution<Point>), SolveError> {
-    let mut meter = Meter::start(limits);
+    let (methods, mut meter) = (goal.methods(position), Meter::start(limits));
     for (index, &method) in methods.iter().enumerate() {
         on_start(method);
         let parts = (methods.len() - index) as u32;
-        let mut solution = method.run(position, &meter.share(parts))?;
+        let run = match method {
+            Method::Vcf => vcf,
+            Method::Vct => vct,
+            Method::Exact => exact,
+        };
+        let mut solution = run(position, &meter.share(parts))?;
         meter.charge(solution.nodes);
-        let is_decided = !matches!(solution.verdict, Verdict::NoWin | Verdict::Unknown);
-        if parts == 1 || is_decided || solution.verdict == Verdict::Unknown && meter.is_stopped() {
+        let has_no_win = (method, solution.verdict) == (Method::Vct, Verdict::NoWin);
+        if has_no_win && goal != Goal::Only(method) {
+            solution = find_loss(position, &mut meter, parts).unwrap_or(solution);
+        }
+        let is_stopped = solution.verdict == Verdict::Unknown && meter.is_stopped();
+        if parts == 1 || solution.verdict.is_decided() || is_stopped {
             (solution.time, solution.nodes) = (meter.elapsed(), meter.nodes());
             return Ok((method, solution));
         }
     }
-    unreachable!("a plan holds at least one method")
+    unreachable!("there is at least one method")
+}
+
+fn find_loss(position: &Position, meter: &mut Meter, parts: u32) -> Option<Solution<Point>> {
+    let mut limits = meter.share(parts).plies(meter.plies().saturating_sub(1));
+    limits.nodes = Some(limits.nodes.map_or(LOSS_NODES, |it| it.min(LOSS_NODES)));
+    let mut own = Meter::start(&limits);
+    let line = loss(position, &mut own);
+    meter.charge(own.nodes());
+    line.map(|line| Solution {
+        is_shortest: false,
+        ..Solution::of_moves(Verdict::Loss, line, meter)
+    })
 }

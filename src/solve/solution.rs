@@ -2,6 +2,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::Proof;
+use crate::game::{Move, Point};
 use crate::limits::Meter;
 
 /// What a solver has established, for the side to move.
@@ -33,6 +34,14 @@ pub enum Verdict {
     Unknown,
 }
 
+impl Verdict {
+    /// Whether it is a win, a loss or a draw.
+    #[must_use]
+    pub fn is_decided(self) -> bool {
+        !matches!(self, Self::NoWin | Self::Unknown)
+    }
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -59,8 +68,12 @@ impl fmt::Display for Verdict {
 pub struct Solution<M> {
     /// The result.
     pub verdict: Verdict,
-    /// Both sides' moves to the end of the game; empty unless the game is won, lost or drawn.
+    /// Both sides' moves to the end of the game; empty unless the game is won, lost or drawn. It
+    /// stops before a pass, which [`Solution::moves`] does not.
     pub line: Vec<M>,
+    /// The moves from the first pass on.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) after_line: Vec<Move>,
     /// Whether the winner is known to have no shorter win of the kind that was asked for.
     pub is_shortest: bool,
     /// The whole tree of a win by fours or by threats.
@@ -76,11 +89,29 @@ impl<M> Solution<M> {
         Self {
             verdict,
             line,
+            after_line: Vec::new(),
             is_shortest: matches!(verdict, Verdict::Win | Verdict::Loss),
             proof: None,
             nodes: meter.nodes(),
             time: meter.elapsed(),
         }
+    }
+}
+
+impl Solution<Point> {
+    pub(super) fn of_moves(verdict: Verdict, mut moves: Vec<Move>, meter: &Meter) -> Self {
+        let line: Vec<Point> = moves.iter().map_while(|it| it.point()).collect();
+        Self {
+            after_line: moves.split_off(line.len()),
+            ..Self::new(verdict, line, meter)
+        }
+    }
+
+    /// Both sides' moves to the end of the game, with the passes that renju allows.
+    #[must_use]
+    pub fn moves(&self) -> Vec<Move> {
+        let stones = self.line.iter().map(|&point| Move::Play(point));
+        stones.chain(self.after_line.iter().copied()).collect()
     }
 }
 

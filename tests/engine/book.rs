@@ -51,6 +51,27 @@ fn of_games_under_several_rules_those_of_the_position_are_the_book() {
 }
 
 #[test]
+fn an_analysis_shows_each_label() {
+    let folder = Folder::new();
+    let labelled = "LB[ih:A][aa:x][bb:note](;B[ih])(;B[aa])(;B[oo])";
+    folder.write(
+        "guide.sgf",
+        format!("(;RU[Renju];B[hh];W[hg];B[ig];W[ff]{labelled})"),
+    );
+    let command = "analyze --rule renju --book guide.sgf --nodes 1 --moves h8h7i7f6";
+    let text = folder.answer(command, "");
+    assert!(
+        text.contains("Book: i8 [A]  a1 [x]  o15\nOther labels: b2 [note]"),
+        "{text}"
+    );
+    let moves = &folder.json(command)["book_moves"];
+    assert_eq!(
+        moves[0],
+        json!({"point": [8, 7], "label": "A", "score": null})
+    );
+}
+
+#[test]
 fn a_book_grows_on_under_its_own_rule_and_merges() {
     let folder = Folder::new();
     assert_eq!(positions(&folder, "a.sgf --rule renju --positions 30"), 30);
@@ -65,8 +86,22 @@ fn a_book_grows_on_under_its_own_rule_and_merges() {
         20
     );
     assert_eq!(positions(&folder, "all.sgf --merge a.sgf b.sgf a.sgf"), 59);
-    assert_eq!(positions(&folder, "plain.sgf --merge a.lib"), 40);
-    folder.assert_refused("book plain.sgf --merge a.sgf", "it is for 15x15 renju");
+    let library = folder.json("book library.sgf --merge a.lib");
+    assert_eq!(
+        json!([library["rule"], library["positions"]]),
+        json!(["renju", 40])
+    );
+    assert_eq!(
+        positions(&folder, "plain.sgf --rule freestyle --merge a.lib"),
+        40
+    );
+    for other in [
+        "plain.sgf --merge a.sgf",
+        "plain.sgf --merge a.lib",
+        "a.sgf --rule caro",
+    ] {
+        folder.assert_refused(&format!("book {other}"), "it is for 15x15 renju");
+    }
     assert!(!folder.path("a.sgf.lock").exists());
 }
 
@@ -103,6 +138,7 @@ fn nothing_but_a_book_is_rewritten() {
     let folder = Folder::new();
     for (contents, cause) in [
         ("(;B[hh]C[Mine])", "--merge this one"),
+        ("(;BK[1];B[hh];W[hh]C[Mine])", "moves that cannot be played"),
         ("shopping list", "x.sgf"),
         ("(;BK[2];B[hh])", "not of version 1"),
         ("(;BK[1];B[hh]TR[aa])", "does not keep SGF's TR"),

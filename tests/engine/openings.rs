@@ -85,7 +85,7 @@ fn openings_are_distinct_repeatable_and_fit_for_a_match() {
             "{text}"
         );
         assert_eq!(
-            folder.json(&command)["lines"],
+            folder.json(&format!("{command} --force"))["lines"],
             json!(text.lines().collect::<Vec<_>>())
         );
         let engine = env!("CARGO_BIN_EXE_engine");

@@ -209,3 +209,53 @@ fn the_page_knows_the_forbidden_points_after_each_move() {
     assert_eq!(crossed.len(), 1);
     assert_in_order(crossed[0], &["\"marks 7\"", "M248 250m-6 -6"]);
 }
+
+#[test]
+fn the_stones_of_an_opening_rule_are_not_judged() {
+    let moves = ";B[hh];W[hg];B[jf];W[aa];B[oo];W[ii];B[gg]";
+    for (root, first) in [
+        ("RU[Soosyrv-8]", 6),
+        ("RU[Tarannikov]", 6),
+        ("RU[Gomoku - Swap2]", 6),
+        ("RU[Renju]", 1),
+    ] {
+        let record = Record::from_bytes(format!("(;{root}{moves})").as_bytes()).unwrap();
+        let (mut engine, limits) = (pentad::Engine::new(), pentad::Limits::default().nodes(50));
+        let review = pentad::review::Review::new(&mut engine, record.main_line().unwrap(), &limits);
+        assert_eq!(review.moves()[0].number, first, "{root}");
+    }
+    let folder = Folder::new();
+    folder.write("short.sgf", "(;RU[Soosyrv-8];B[hh];W[hg];B[jf])");
+    folder.assert_refused("review short.sgf", "within its opening rule");
+}
+
+#[test]
+fn the_stated_result_counts_for_the_main_line() {
+    let folder = Folder::new();
+    folder.write("game.sgf", "(;RU[0]RE[W+R];B[hh](;W[ii];B[aa])(;W[hi]))");
+    let text = folder.answer("review game.sgf --nodes 200", "");
+    assert_in_order(
+        &text,
+        &[
+            "Black resigned at move 3",
+            "Black resigned, as the record",
+            "move 3 (a",
+        ],
+    );
+    assert_eq!(folder.json("review game.sgf --nodes 50")["winner"], "white");
+    let side_line = folder.json("review game.sgf --variation 2 --nodes 50");
+    assert_eq!(side_line["winner"], Value::Null);
+}
+
+#[test]
+fn the_annotated_record_keeps_every_property() {
+    let folder = Folder::new();
+    folder.write(
+        "marks.sgf",
+        "(;SZ[15]RU[0];B[hh]TR[hh]N[name]BL[300];W[ii]MA[aa]XY[z];B[jj])",
+    );
+    folder.json("review marks.sgf --nodes 50 --sgf out.sgf");
+    for property in ["TR[hh]", "N[name]", "BL[300]", "MA[aa]", "XY[z]"] {
+        assert!(folder.text("out.sgf").contains(property), "{property}");
+    }
+}

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use pentad::opening::Book;
+use pentad::book::Book;
 use pentad::{Position, ReadOptions, Variant};
 
 use super::output::{print_note, printable_path};
@@ -47,7 +47,7 @@ impl BookArgs {
         if let Some(book) = book.as_ref().filter(|it| !it.fits(position.variant())) {
             print_note(&format!(
                 "note: the book is for {}, and has no moves in this game",
-                book.game()
+                book.variant()
             ));
         }
         Ok(book)

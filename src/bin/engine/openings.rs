@@ -58,7 +58,7 @@ enum Format {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct OpeningsReport<'a> {
     openings: usize,
     lines: &'a [String],
 }
@@ -100,7 +100,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         (destination.write(format!("{text}\n").as_bytes())).context("--out")?;
     }
     match &args.out {
-        _ if args.json => print_json(&Report {
+        _ if args.json => print_json(&OpeningsReport {
             openings,
             lines: &lines,
         }),

@@ -126,7 +126,7 @@ impl Opening {
     }
 
     /// Each step, with the game as it was before.
-    pub fn history(&self) -> impl Iterator<Item = (Self, &Step)> {
+    pub(crate) fn history(&self) -> impl Iterator<Item = (Self, &Step)> {
         let mut game = Self::new(self.rule, self.position.variant()).ok();
         self.steps.iter().map_while(move |step| {
             let before = game.clone()?;
@@ -136,6 +136,7 @@ impl Opening {
     }
 
     /// How many stones were placed before the opening was settled.
+    #[must_use]
     pub fn stones_by_rule(&self) -> usize {
         let steps = self.history().take_while(|it| !it.0.is_settled());
         steps.filter_map(|it| it.1.as_move()).count()
@@ -163,7 +164,7 @@ impl Opening {
     }
 
     /// The seat that holds `color` now.
-    pub fn seat_of(&self, color: Color) -> Seat {
+    pub(crate) fn seat_of(&self, color: Color) -> Seat {
         [self.black, self.black.other()][color]
     }
 

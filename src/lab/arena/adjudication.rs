@@ -7,17 +7,18 @@ use serde::Serialize;
 
 use crate::game::{Color, Outcome};
 
+/// When a game is ended early, because both engines agree on its result.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Adjudication {
     /// One engine scores at least this much, and the other as much against itself.
-    pub win: Option<Agreement>,
+    pub win: Option<Threshold>,
     /// Both score no more than this, either way.
-    pub draw: Option<Agreement>,
+    pub draw: Option<Threshold>,
 }
 
 /// A score that both engines must hold to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Agreement {
+pub struct Threshold {
     score: u32,
     /// For how many moves of each.
     moves: u16,
@@ -32,13 +33,13 @@ impl Adjudication {
             let sign = if winner == Color::Black { 1 } else { -1 };
             (self.win).is_some_and(|it| it.holds(scores, |black, bound| sign * black >= bound))
         };
-        let is_level = |it: Agreement| it.holds(scores, |black, bound| black.abs() <= bound);
+        let is_level = |it: Threshold| it.holds(scores, |black, bound| black.abs() <= bound);
         let winner = Color::BOTH.into_iter().find(|&color| is_won(color));
         (winner.map(Outcome::Win)).or(self.draw.is_some_and(is_level).then_some(Outcome::Draw))
     }
 }
 
-impl Agreement {
+impl Threshold {
     /// Whether each of the last scores, seen from black's side, `meets` the bound.
     fn holds(self, scores: &[Option<Evaluation>], meets: impl Fn(i64, i64) -> bool) -> bool {
         let plies = 2 * usize::from(self.moves);
@@ -60,15 +61,18 @@ fn value(score: Evaluation) -> i64 {
     }
 }
 
-impl Agreement {
+impl Threshold {
     /// A bound of zero would call a level game won.
+    ///
+    /// # Errors
+    /// If `text` is no threshold, or its score is zero.
     pub fn for_a_win(text: &str) -> Result<Self, &'static str> {
-        let agreement = Some(text.parse::<Self>()?).filter(|it| it.score > 0);
-        agreement.ok_or("the score must be above 0")
+        let threshold = Some(text.parse::<Self>()?).filter(|it| it.score > 0);
+        threshold.ok_or("the score must be above 0")
     }
 }
 
-impl FromStr for Agreement {
+impl FromStr for Threshold {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {

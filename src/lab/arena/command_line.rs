@@ -57,6 +57,7 @@ impl CommandLine {
     }
 
     /// The number that the arguments give `flag`, as in `--nodes 500` or `--nodes=500`.
+    #[must_use]
     pub fn number_after(&self, flag: &str) -> Option<u64> {
         let words = self.arguments.iter().flat_map(|it| it.splitn(2, '='));
         words.skip_while(|&word| word != flag).nth(1)?.parse().ok()

@@ -8,13 +8,16 @@ use serde::{Deserialize, Serialize};
 
 use super::{CommandLine, one_line};
 
+/// An engine that takes part.
 #[derive(Clone, Debug)]
 pub struct Entrant {
-    /// No two in a contest are alike.
+    /// No two in a tournament are alike.
     pub name: String,
+    /// How it is started.
     pub command: CommandLine,
     /// Its working folder.
     pub dir: Option<PathBuf>,
+    /// Its limits and options.
     pub settings: Settings,
 }
 
@@ -25,23 +28,53 @@ pub struct Settings {
     pub time_ms: Option<u64>,
     /// For a game.
     pub clock_ms: Option<u64>,
+    /// Added to the clock after each move.
     pub increment_ms: Option<u64>,
+    /// For a move.
     pub nodes: Option<u64>,
+    /// For a move.
     pub depth: Option<u64>,
+    /// Search threads.
     pub threads: Option<u64>,
+    /// The memory that it may use.
     pub memory_mib: Option<u64>,
+    /// Any other `INFO` keys, with their values.
     pub options: BTreeMap<String, String>,
 }
 
 /// An entrant as saved games and reports describe it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Profile {
+    /// Its name in the standings.
     pub name: String,
+    /// Its command line.
     pub command: String,
     pub(crate) dir: Option<String>,
     /// Of the program's file, so that a new build under the old name is noticed.
     pub(crate) checksum: Option<u32>,
+    /// What it was told.
     pub limits: Settings,
+    /// What its `ABOUT` said, which is where Pentad gives a checksum of its weights. An engine may
+    /// not answer, and older scoresheets do not hold it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) about: Option<String>,
+}
+
+impl Profile {
+    /// What shows that `other`, which has the same name, is another engine.
+    pub(super) fn clash(&self, other: &Self) -> Option<String> {
+        let name = &self.name;
+        match (
+            self.about.as_ref().zip(other.about.as_ref()),
+            self.checksum.zip(other.checksum),
+        ) {
+            (Some((one, other)), _) if one != other => {
+                Some(one_line(&format!("another {name}: {one}, not {other}")))
+            }
+            (_, Some((one, other))) if one != other => Some(format!("another build of {name}")),
+            _ => None,
+        }
+    }
 }
 
 impl Entrant {
@@ -52,12 +85,14 @@ impl Entrant {
             dir: self.dir.as_ref().map(|it| it.display().to_string()),
             checksum: self.command.checksum(self.dir.as_deref()),
             limits: self.settings.clone(),
+            about: None,
         }
     }
 }
 
 impl Settings {
     /// Whether the same position may be expected to bring the same move.
+    #[must_use]
     pub fn is_untimed(&self) -> bool {
         self.time_ms.is_none() && self.clock_ms.is_none()
     }

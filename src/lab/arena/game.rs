@@ -3,19 +3,19 @@
 use pentad_protocol::Evaluation;
 
 use super::player::{Decision, Player};
-use super::scoresheet::{Effort, Scoresheet, Summary};
-use super::{Failure, Terms, opening};
+use super::scoresheet::{MoveStats, Scoresheet, Summary};
+use super::{Failure, Terms, opening_rule};
 use crate::game::{Color, Outcome, Point, Position};
 use crate::opening::{Opening, Seat, Step};
 use crate::record::{Ending, NodeId, Offence, Record};
 
-pub struct PlayedGame {
+pub(super) struct PlayedGame {
     pub(super) record: Record,
-    pub sheet: Scoresheet,
+    pub(super) sheet: Scoresheet,
 }
 
 /// A game in progress.
-pub(super) struct Game<'p, 'a> {
+pub(super) struct RefereedGame<'p, 'a> {
     /// By seat.
     players: &'p mut [Player<'a>; 2],
     terms: &'a Terms,
@@ -27,7 +27,7 @@ pub(super) struct Game<'p, 'a> {
     last_node: NodeId,
     /// One for each stone.
     scores: Vec<Option<Evaluation>>,
-    efforts: [Effort; 2],
+    efforts: [MoveStats; 2],
 }
 
 /// Why play stops.
@@ -38,7 +38,7 @@ pub(super) enum End {
 
 impl PlayedGame {
     /// For a game that was lost by a forfeit or a foul, the loser's name and what it did.
-    pub fn incident(&self) -> Option<(&str, String)> {
+    pub(super) fn incident(&self) -> Option<(&str, String)> {
         let verb = match self.sheet.result.ending {
             Ending::Forfeit(_) => "forfeits",
             Ending::Foul => "loses",
@@ -57,7 +57,7 @@ pub(super) fn play<'a>(
     terms: &'a Terms,
 ) -> Result<(Record, Summary), Failure> {
     let position = Position::new(terms.variant);
-    let mut game = Game {
+    let mut game = RefereedGame {
         players,
         terms,
         black: Seat::First,
@@ -66,13 +66,13 @@ pub(super) fn play<'a>(
         position,
         last_node: NodeId::ROOT,
         scores: Vec::new(),
-        efforts: [Effort::default(); 2],
+        efforts: [MoveStats::default(); 2],
     };
     let Err(end) = game.play_out(opening);
     game.conclude(end, opening.stones().len())
 }
 
-impl<'a> Game<'_, 'a> {
+impl<'a> RefereedGame<'_, 'a> {
     fn play_out(&mut self, opening: &Position) -> Result<std::convert::Infallible, End> {
         for &(point, _) in opening.stones() {
             self.place(Seat::First, point, "opening".to_owned(), None)?;
@@ -81,7 +81,7 @@ impl<'a> Game<'_, 'a> {
             player.new_game().map_err(|it| End::Failed(seat, it))?;
         }
         if let Some(mut opening) = self.terms.opening.clone() {
-            opening::play(self, &mut opening)?;
+            opening_rule::play(self, &mut opening)?;
         }
         while self.record.move_count() < self.terms.move_cap {
             let seat = self.seat_of(self.position.to_move());
@@ -106,7 +106,7 @@ impl<'a> Game<'_, 'a> {
     ) -> Result<Decision, End> {
         let answer = question(&mut self.players[seat as usize], &self.position);
         let decision = answer.map_err(|it| End::Failed(seat, it))?;
-        self.efforts[seat as usize].add(&Effort::of_move(decision.time, &decision.info));
+        self.efforts[seat as usize].add(&MoveStats::of_move(decision.time, &decision.info));
         Ok(decision)
     }
 

@@ -7,28 +7,44 @@ use anyhow::{bail, ensure};
 use serde_json::{Map, Value};
 
 use super::scoresheet::{Scoresheet, difference};
-use super::{Archive, Standings, ledger};
+use super::{Archive, ArenaError, Standings, game_log};
 use crate::lab::stats::MAX_PLAYERS;
 
-/// The terms in which runs may differ and still be of one contest.
+/// The terms in which runs may differ and still be of one tournament.
 const FREE_TERMS: [&str; 5] = ["openings", "shard", "sprt", "tolerance", "patience"];
 
+/// The standings over the saved games of several runs. An engine is known by its name.
 #[derive(Default)]
-pub struct Merger {
+pub struct MergedStandings {
+    /// The games that count.
     pub standings: Standings,
-    /// Games left out: those that came twice, and those without a scoresheet.
+    /// How many were left out because they repeat an earlier game's engines, colours and opening.
     pub repeated: u64,
+    /// How many were left out because no match saved them.
     pub foreign: u64,
+    /// Whether engines of one name count as one even where their programs or their `ABOUT` differ,
+    /// as builds for two kinds of machine do.
+    pub trusts_names: bool,
     terms: Option<Map<String, Value>>,
     known: HashSet<([usize; 2], (u32, u64))>,
 }
 
-impl Merger {
-    /// Adds the games that were saved to `path`. An engine is known by its name.
-    pub fn add(&mut self, path: &Path) -> anyhow::Result<()> {
-        ledger::read(&Archive::ledger_of(path), |_, sheet| {
+impl MergedStandings {
+    /// Adds the games that were saved to `path`.
+    ///
+    /// # Errors
+    /// If they cannot be read, or were played on other terms or by another engine of the same name.
+    pub fn add(&mut self, path: &Path) -> Result<(), ArenaError> {
+        let read = game_log::read(&Archive::log_of(path), |_, sheet| {
             self.foreign += u64::from(sheet.is_none());
             sheet.map_or(Ok(()), |sheet| self.add_game(&sheet))
+        });
+        read.map_err(|error| {
+            if error.is::<ArenaError>() {
+                ArenaError::NameClash(format!("{error:#}"))
+            } else {
+                ArenaError::games(error)
+            }
         })
     }
 
@@ -47,7 +63,13 @@ impl Merger {
             "a table holds at most {MAX_PLAYERS} engines"
         );
         for (engine, number) in sheet.engines.iter().zip(seats) {
-            let first = &self.standings.engines[number].profile.limits;
+            let known = &mut self.standings.engines[number].profile;
+            if let Some(clash) = engine.clash(known).filter(|_| !self.trusts_names) {
+                bail!(ArenaError::NameClash(format!("it was played with {clash}")));
+            }
+            known.about = known.about.take().or_else(|| engine.about.clone());
+            known.checksum = known.checksum.or(engine.checksum);
+            let first = &known.limits;
             if engine.limits != *first
                 && let Some(difference) = difference(&engine.limits, first)
             {

@@ -12,7 +12,7 @@ use pentad_protocol::{LineError, Lines, Reply};
 use super::one_line;
 use super::resources::{small_thread, tells_of_shortage};
 use super::search_info::SearchInfo;
-use super::transcript::{Channel, Tap};
+use super::transcript::{Channel, TranscriptWriter};
 
 /// How much an engine may write between two of our messages.
 pub(super) const MAX_OUTPUT_MIB: usize = 16;
@@ -55,14 +55,14 @@ pub(super) struct LastWords {
 struct Listener {
     sender: SyncSender<Event>,
     words: Arc<Mutex<LastWords>>,
-    tap: Tap,
+    transcript: TranscriptWriter,
 }
 
 impl Output {
     pub(super) fn listen(
         stdout: impl Read + Send + 'static,
         stderr: impl Read + Send + 'static,
-        tap: &Tap,
+        transcript: &TranscriptWriter,
     ) -> io::Result<Self> {
         let (sender, events) = mpsc::sync_channel(QUEUED_REPLIES);
         let written = Arc::<AtomicUsize>::default();
@@ -71,7 +71,7 @@ impl Output {
         let listener = Listener {
             sender,
             words: Arc::clone(&words),
-            tap: tap.clone(),
+            transcript: transcript.clone(),
         };
         let stderr_listener = listener.clone();
         small_thread(move || listener.read_replies(stdout))?;
@@ -164,7 +164,7 @@ impl Listener {
     fn text_of(&self, line: Result<String, LineError>, channel: Channel) -> Option<String> {
         match line {
             Ok(text) | Err(LineError::NotUtf8(text) | LineError::TooLong(text)) => {
-                self.tap.log(channel, &text);
+                self.transcript.log(channel, &text);
                 (!text.trim().is_empty()).then_some(text)
             }
             Err(LineError::Io(io::ErrorKind::QuotaExceeded)) => {

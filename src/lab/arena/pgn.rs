@@ -1,23 +1,18 @@
 //! Results in the Portable Game Notation, for rating programs.
 
 use super::Standings;
-use super::standings::GameLine;
+use super::standings::GameOutcome;
 use crate::lab::stats::GameResult;
 
 impl Standings {
     /// A game without moves for each result. Black plays as PGN's White, since rating programs
     /// take that for the side that begins.
+    #[must_use]
     pub fn to_pgn(&self) -> String {
         self.results.iter().map(|it| self.pgn_game(it)).collect()
     }
 
-    /// Whether `bytes` could be what [`Standings::to_pgn`] wrote: results, and no game's moves.
-    pub fn is_own_pgn(bytes: &[u8]) -> bool {
-        let is_own = |line: &[u8]| matches!(line, [] | [b'[', ..] | b"1-0" | b"0-1" | b"1/2-1/2");
-        bytes.starts_with(b"[Event \"?\"]\n") && bytes.split(|&byte| byte == b'\n').all(is_own)
-    }
-
-    fn pgn_game(&self, game: &GameLine) -> String {
+    fn pgn_game(&self, game: &GameOutcome) -> String {
         let [first, second] = game.engines.map(|number| {
             let name = &self.engines[number].profile.name;
             name.replace('\\', r"\\").replace('"', "\\\"")

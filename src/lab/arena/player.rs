@@ -9,7 +9,7 @@ use super::output::{Answer, excerpt};
 use super::process::Process;
 use super::search_info::SearchInfo;
 use super::terms::UNLIMITED_MS;
-use super::transcript::Tap;
+use super::transcript::TranscriptWriter;
 use super::{Entrant, Failure, Terms};
 use crate::game::{NotationError, Point, Position, Stone};
 use crate::limits::StopSignal;
@@ -20,11 +20,17 @@ use crate::record::Offence;
 const HANG_AFTER: Duration = Duration::from_secs(1);
 /// How long `ABOUT` is awaited before it is sent again; about a second in all.
 const PING_WAITS_MS: [u64; 5] = [2, 8, 40, 200, 750];
+/// How long the one `ABOUT` that identifies an engine is awaited.
+const ABOUT_WAIT: Duration = Duration::from_secs(1);
+/// Pentad gives the last three where they are not its defaults, and the weights as a checksum.
+const IDENTITY_KEYS: [&str; 5] = ["name", "version", "weights", "eval", "level"];
 
 /// An engine that plays game after game, and is launched again after a failure.
 pub(super) struct Player<'a> {
     pub(super) entrant: &'a Entrant,
-    pub(super) tap: Tap,
+    pub(super) transcript: TranscriptWriter,
+    /// What it said of itself when the run began, and must say whenever it is launched again.
+    pub(super) identity: Option<String>,
     /// What messages call it.
     label: &'a str,
     terms: &'a Terms,
@@ -92,15 +98,16 @@ impl<'a> Player<'a> {
         entrant: &'a Entrant,
         label: &'a str,
         terms: &'a Terms,
-        tap: Tap,
+        transcript: TranscriptWriter,
         stop: &'a StopSignal,
     ) -> Self {
         Self {
             entrant,
-            tap,
+            transcript,
             label,
             terms,
             stop,
+            identity: None,
             process: None,
             answers_about: None,
             answers_restart: true,
@@ -115,17 +122,51 @@ impl<'a> Player<'a> {
     pub(super) fn launch(&mut self) -> Result<(), Failure> {
         self.dismiss();
         self.board = Board::Empty;
-        let started = Process::spawn(self.entrant, &self.tap, self.stop).and_then(|process| {
-            self.process = Some(process);
-            self.demand_ok(self.terms.start_command())
-        });
+        let started =
+            Process::spawn(self.entrant, &self.transcript, self.stop).and_then(|process| {
+                self.process = Some(process);
+                self.demand_ok(self.terms.start_command())
+            });
         started.map_err(|failure| match failure {
             Failure::Forfeit(forfeit) => Failure::Fatal(format!(
                 "cannot start engine {} ({}): {}",
                 self.label, self.entrant.command, forfeit.detail
             )),
             failure => failure,
-        })
+        })?;
+        if let Some(was) = self.identity.clone()
+            && let Some(now) = self.identify()?.filter(|now| *now != was)
+        {
+            self.dismiss();
+            let label = self.label;
+            return Err(Failure::Fatal(format!(
+                "engine {label} has changed from {was} to {now}"
+            )));
+        }
+        Ok(())
+    }
+
+    /// The fields of its `ABOUT` that tell one engine from another, if it answers.
+    pub(super) fn identify(&mut self) -> Result<Option<String>, Failure> {
+        let deadline = Instant::now() + ABOUT_WAIT;
+        self.send(&[Command::About]);
+        loop {
+            match self
+                .receive(deadline)
+                .map(|it| it.map(|answer| answer.reply))
+            {
+                Ok(Some(Reply::About(about))) => {
+                    let field = |key: &str| Some(format!("{key} {}", excerpt(about.get(key)?)));
+                    let fields: Vec<_> = IDENTITY_KEYS.into_iter().filter_map(field).collect();
+                    return Ok(Some(fields.join(", ")));
+                }
+                // An engine that died of the question forfeits when a game needs it.
+                Ok(None | Some(Reply::Unknown(_) | Reply::Error(_)))
+                | Err(Failure::Forfeit(_) | Failure::Stalled) => return Ok(None),
+                Ok(Some(_)) => {}
+                Err(failure) => return Err(failure),
+            }
+        }
     }
 
     /// Kills the engine, whose state is in doubt.

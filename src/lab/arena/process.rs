@@ -12,7 +12,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::output::{Answer, Event, MAX_OUTPUT_MIB, Output};
 use super::resources::{out_of_memory_kills, shortage, small_thread};
-use super::transcript::{Channel, Tap};
+use super::transcript::{Channel, TranscriptWriter};
 use super::{Entrant, Failure};
 use crate::limits::StopSignal;
 use crate::record::Offence;
@@ -29,7 +29,7 @@ pub(super) struct Process {
     name: String,
     input: Sender<String>,
     output: Output,
-    tap: Tap,
+    transcript: TranscriptWriter,
     stop: StopSignal,
     killed: bool,
     /// Whether we were held up since we last wrote.
@@ -39,10 +39,14 @@ pub(super) struct Process {
 
 impl Process {
     /// Starts the engine. Every wait ends early once `stop` is raised.
-    pub(super) fn spawn(entrant: &Entrant, tap: &Tap, stop: &StopSignal) -> Result<Self, Failure> {
+    pub(super) fn spawn(
+        entrant: &Entrant,
+        transcript: &TranscriptWriter,
+        stop: &StopSignal,
+    ) -> Result<Self, Failure> {
         let mut command = entrant.command.command(entrant.dir.as_deref());
         let (input, output) =
-            connect(&mut command, tap).map_err(|error| Failure::Fatal(shortage(&error)))?;
+            connect(&mut command, transcript).map_err(|error| Failure::Fatal(shortage(&error)))?;
         let out_of_memory_kills = out_of_memory_kills();
         let child = spawn_tree(command).map_err(|error| match error.kind() {
             io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory => {
@@ -55,7 +59,7 @@ impl Process {
             name: entrant.name.clone(),
             input,
             output,
-            tap: tap.clone(),
+            transcript: transcript.clone(),
             stop: stop.clone(),
             killed: false,
             stalled: false,
@@ -68,7 +72,7 @@ impl Process {
         self.output.begin_exchange();
         self.stalled = false;
         let text: String = commands.iter().map(|it| it.to_string() + "\n").collect();
-        self.tap.log(Channel::Stdin, &text);
+        self.transcript.log(Channel::Stdin, &text);
         self.input.send(text).ok();
     }
 
@@ -162,11 +166,14 @@ impl Drop for Process {
 }
 
 /// Gives `command` its three pipes, each with a thread at our end.
-fn connect(command: &mut std::process::Command, tap: &Tap) -> io::Result<(Sender<String>, Output)> {
+fn connect(
+    command: &mut std::process::Command,
+    transcript: &TranscriptWriter,
+) -> io::Result<(Sender<String>, Output)> {
     let (stdin, mut to_stdin) = io::pipe()?;
     let (from_stdout, stdout) = io::pipe()?;
     let (from_stderr, stderr) = io::pipe()?;
-    let output = Output::listen(from_stdout, from_stderr, tap)?;
+    let output = Output::listen(from_stdout, from_stderr, transcript)?;
     // A thread does the writing, since an engine that never reads would block it.
     let (input, texts) = mpsc::channel::<String>();
     small_thread(move || {

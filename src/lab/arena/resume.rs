@@ -6,13 +6,14 @@ use anyhow::{Context, bail};
 use serde_json::{Map, Value, json};
 
 use super::scoresheet::{Scoresheet, difference};
-use super::{Archive, Contest, Entrant, Profile, Standings, ledger};
+use super::{Archive, Entrant, Profile, Standings, Tournament, game_log};
 use crate::game::{Point, Position};
 use crate::opening::Opening;
 use crate::record::Record;
 
 /// What must stay the same for a run to be continued. The number of games may grow.
-pub struct Plan {
+pub(super) struct Plan {
+    /// It leaves out what the engines say of themselves, which older scoresheets do not hold.
     pub(super) checksum: u32,
     pub(super) terms: Map<String, Value>,
     pub(super) engines: Vec<Profile>,
@@ -20,15 +21,15 @@ pub struct Plan {
 
 /// The games that need no playing.
 #[derive(Default)]
-pub struct Played {
+pub(super) struct Played {
     pub(super) games: HashSet<u64>,
     /// For each pair that has had one game. Another build of the referee would generate another.
     pub(super) openings: HashMap<u64, Position>,
 }
 
 impl Plan {
-    pub fn of(contest: &Contest) -> Self {
-        let (terms, schedule) = (&contest.terms, &contest.schedule);
+    pub(super) fn of(tournament: &Tournament) -> Self {
+        let (terms, schedule) = (&tournament.terms, &tournament.schedule);
         let terms = [
             ("board", json!(terms.variant.size().to_string())),
             ("rule", json!(terms.variant.rule().to_string())),
@@ -42,17 +43,17 @@ impl Plan {
             ("adjudicate-draw", json!(terms.adjudication.draw)),
             ("tolerance", json!(terms.tolerance.as_millis())),
             ("patience", json!(terms.patience.as_millis())),
-            ("openings", json!(contest.book.series())),
+            ("openings", json!(tournament.openings.series())),
             (
                 "sprt",
-                json!(contest.sprt.map(|it| format!("{},{}", it.low, it.high))),
+                json!(tournament.sprt.map(|it| format!("{},{}", it.low, it.high))),
             ),
             ("shard", json!(schedule.shard.to_string())),
         ];
         // Without the terms that are unset, a new one leaves older files resumable.
         let terms = terms.into_iter().filter(|(_, value)| !value.is_null());
         let terms: Map<_, _> = terms.map(|(key, value)| (key.to_owned(), value)).collect();
-        let engines: Vec<_> = contest.entrants.iter().map(Entrant::profile).collect();
+        let engines: Vec<_> = tournament.entrants.iter().map(Entrant::profile).collect();
         let everything = json!([terms, engines, schedule.pairings]).to_string();
         Self {
             checksum: crc32fast::hash(everything.as_bytes()),
@@ -62,12 +63,20 @@ impl Plan {
     }
 
     /// The standings before any game.
-    pub fn standings(&self) -> Standings {
+    pub(super) fn standings(&self) -> Standings {
         let mut standings = Standings::default();
         for engine in &self.engines {
             standings.enter(engine);
         }
         standings
+    }
+
+    /// What shows that an engine of `sheet` has changed since, though its command has not.
+    pub(super) fn clash(&self, sheet: &Scoresheet) -> Option<String> {
+        sheet
+            .engines
+            .iter()
+            .find_map(|saved| saved.clash(self.engines.iter().find(|it| it.name == saved.name)?))
     }
 
     /// Why `sheet` is of another plan.
@@ -80,7 +89,11 @@ impl Plan {
             if ours.command == saved.command && ours.checksum != saved.checksum {
                 return Some(format!("another build of {name}"));
             }
-            difference(saved, ours).map(|it| format!("{name} at {it}"))
+            let settings = |it: &Profile| Profile {
+                about: None,
+                ..it.clone()
+            };
+            difference(&settings(saved), &settings(ours)).map(|it| format!("{name} at {it}"))
         };
         (difference(&sheet.terms, &self.terms))
             .or_else(|| sheet.engines.iter().find_map(engine))
@@ -91,15 +104,15 @@ impl Plan {
 impl Archive {
     /// Adds the saved games of `plan` to `standings`. Earlier runs of other plans may share the
     /// file, but the last game must be of this one.
-    pub fn resume(
+    pub(super) fn resume(
         &self,
-        contest: &Contest,
+        tournament: &Tournament,
         plan: &Plan,
         standings: &mut Standings,
     ) -> anyhow::Result<Played> {
         let mut played = Played::default();
         let (mut last, mut objection) = (None, None);
-        ledger::read(self.ledger.path(), |record, sheet| {
+        game_log::read(self.game_log.path(), |record, sheet| {
             let Some(sheet) = sheet else {
                 objection =
                     Some("has no scoresheet, so there is nothing to resume from".to_owned());
@@ -109,13 +122,17 @@ impl Archive {
                 objection = Some(format!("was played with {}", plan.mismatch(&sheet)));
                 return Ok(());
             }
-            (contest.schedule.fixture(sheet.game))
-                .with_context(|| format!("it lies beyond --games {}", contest.schedule.games))?;
+            if let Some(clash) = plan.clash(&sheet) {
+                objection = Some(format!("was played with {clash}"));
+                return Ok(());
+            }
+            (tournament.schedule.fixture(sheet.game))
+                .with_context(|| format!("it lies beyond --games {}", tournament.schedule.games))?;
             if played.games.insert(sheet.game) {
                 standings.add(&sheet);
                 if played.openings.remove(&(sheet.game / 2)).is_none() {
                     let stones = opening_of(&record, &sheet);
-                    let opening = Position::from_moves(contest.terms.variant, &stones)?;
+                    let opening = Position::from_moves(tournament.terms.variant, &stones)?;
                     played.openings.insert(sheet.game / 2, opening);
                 }
             }
@@ -125,7 +142,7 @@ impl Archive {
         if let Some(objection) = objection {
             bail!("cannot resume: its last game {objection}");
         }
-        // A run may have died between the ledger and the psq file.
+        // A run may have died between the log and the psq file.
         if let Some((record, sheet)) = last {
             self.ensure_psq(&record, &sheet)?;
         }

@@ -5,6 +5,7 @@
 
 use crate::lab::Shard;
 
+/// The games of a tournament.
 pub struct Schedule {
     /// The entrants' numbers, the lower first.
     pub pairings: Vec<[usize; 2]>,
@@ -26,6 +27,7 @@ pub(super) struct Fixture {
 
 impl Schedule {
     /// A round robin, or a gauntlet of the first entrant against each of the others.
+    #[must_use]
     pub fn new(entrants: usize, gauntlet: bool, games: u64, shard: Option<Shard>) -> Self {
         let hosts = if gauntlet { 1 } else { entrants };
         let pairings = (0..hosts).flat_map(|a| (a + 1..entrants).map(move |b| [a, b]));
@@ -36,6 +38,8 @@ impl Schedule {
         }
     }
 
+    /// How many openings each pairing plays.
+    #[must_use]
     pub fn rounds(&self) -> u64 {
         self.games.div_ceil(2)
     }
@@ -46,6 +50,7 @@ impl Schedule {
     }
 
     /// How many games this shard has.
+    #[must_use]
     pub fn planned(&self) -> u64 {
         self.own_pairs_in(self.rounds()) + self.own_pairs_in(self.games / 2)
     }

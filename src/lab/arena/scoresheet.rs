@@ -17,11 +17,11 @@ const MARK: &str = "Pentad scoresheet ";
 const VERSION: &str = "1";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Scoresheet {
+pub(super) struct Scoresheet {
     /// A checksum of the terms, the schedule and all the engines.
     pub(super) plan: u32,
     /// Counted from zero, as is the round.
-    pub game: u64,
+    pub(super) game: u64,
     pub(super) round: u64,
     /// By the names of their flags.
     pub(super) terms: Map<String, Value>,
@@ -41,21 +41,27 @@ pub(crate) struct Summary {
     pub(super) black: Seat,
     pub(crate) winner: Option<Seat>,
     pub(crate) ending: Ending,
-    pub(super) efforts: [Effort; 2],
+    pub(super) efforts: [MoveStats; 2],
 }
 
 /// What an engine's moves took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Effort {
+pub struct MoveStats {
+    /// The time of a move, in microseconds.
     pub time_us: Mean,
+    /// The longest of those times.
     pub longest_us: u64,
+    /// The depth, over the moves that gave one.
     pub depth: Mean,
+    /// The nodes, over the moves that gave them.
     pub nodes: Mean,
 }
 
+/// A running mean.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mean {
     sum: u64,
+    /// How many values it has.
     pub count: u64,
 }
 
@@ -123,7 +129,7 @@ pub(super) fn difference(was: &impl Serialize, now: &impl Serialize) -> Option<S
     find("", &was, &now)
 }
 
-impl Effort {
+impl MoveStats {
     pub(super) fn of_move(time: Duration, info: &SearchInfo) -> Self {
         let time = time.as_micros() as u64;
         Self {
@@ -152,6 +158,8 @@ impl Mean {
         self.count = self.count.saturating_add(other.count);
     }
 
+    /// The mean, if there is a value.
+    #[must_use]
     pub fn value(self) -> Option<f64> {
         (self.count > 0).then(|| self.sum as f64 / self.count as f64)
     }

@@ -3,38 +3,44 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::Profile;
-use super::scoresheet::{Effort, Scoresheet};
+use super::scoresheet::{MoveStats, Scoresheet};
 use crate::lab::stats::{GameResult, Tally};
 use crate::opening::Seat;
 use crate::record::Ending;
 
+/// The results of a match or a tournament so far.
 #[derive(Default)]
 pub struct Standings {
-    pub engines: Vec<Conduct>,
+    /// By their numbers, in the order in which they were entered.
+    pub engines: Vec<EngineStats>,
     /// By the engines' numbers, the lower first.
-    meetings: BTreeMap<[usize; 2], Meeting>,
-    pub(super) results: Vec<GameLine>,
+    head_to_heads: BTreeMap<[usize; 2], HeadToHead>,
+    pub(super) results: Vec<GameOutcome>,
     /// The results of the first seat, in games under an opening rule.
     pub opener: Tally,
 }
 
 /// How one engine behaved.
-pub struct Conduct {
+pub struct EngineStats {
+    /// Which engine it is.
     pub profile: Profile,
-    pub effort: Effort,
+    /// What its moves took.
+    pub effort: MoveStats,
+    /// The games that it lost by a foul.
     pub fouls: u64,
+    /// The games that it forfeited, by reason.
     pub forfeits: BTreeMap<String, u64>,
 }
 
 /// The games between two engines, from the side of the first.
 #[derive(Default)]
-struct Meeting {
+struct HeadToHead {
     paired: Tally,
     /// The result on each opening that has had one game.
     waiting: HashMap<(u32, u64), GameResult>,
 }
 
-pub(super) struct GameLine {
+pub(super) struct GameOutcome {
     pub(super) round: u64,
     /// Black's number and white's.
     pub(super) engines: [usize; 2],
@@ -47,9 +53,9 @@ impl Standings {
     pub(super) fn enter(&mut self, profile: &Profile) -> usize {
         let known = (self.engines.iter()).position(|it| it.profile.name == profile.name);
         known.unwrap_or_else(|| {
-            self.engines.push(Conduct {
+            self.engines.push(EngineStats {
                 profile: profile.clone(),
-                effort: Effort::default(),
+                effort: MoveStats::default(),
                 fouls: 0,
                 forfeits: BTreeMap::new(),
             });
@@ -57,7 +63,7 @@ impl Standings {
         })
     }
 
-    pub fn add(&mut self, sheet: &Scoresheet) {
+    pub(super) fn add(&mut self, sheet: &Scoresheet) {
         let (numbers, game) = (
             sheet.engines.each_ref().map(|it| self.enter(it)),
             &sheet.result,
@@ -84,7 +90,7 @@ impl Standings {
         if sheet.has_opening_rule() {
             self.opener.add_unpaired(result_for(Seat::First));
         }
-        self.results.push(GameLine {
+        self.results.push(GameOutcome {
             round: sheet.round,
             engines: [game.black, game.black.other()].map(|seat| numbers[seat as usize]),
             for_black: result_for(game.black),
@@ -93,41 +99,47 @@ impl Standings {
         let result = result_for(Seat::BOTH[usize::from(numbers[0] > numbers[1])]);
         let pairing = [numbers[0].min(numbers[1]), numbers[0].max(numbers[1])];
         let opening = sheet.opening_key();
-        let meeting = self.meetings.entry(pairing).or_default();
-        if let Some(first) = meeting.waiting.remove(&opening) {
-            meeting.paired.add_pair([first, result]);
+        let head_to_head = self.head_to_heads.entry(pairing).or_default();
+        if let Some(first) = head_to_head.waiting.remove(&opening) {
+            head_to_head.paired.add_pair([first, result]);
         } else {
-            meeting.waiting.insert(opening, result);
+            head_to_head.waiting.insert(opening, result);
         }
     }
 
+    /// How many games have been counted.
+    #[must_use]
     pub fn games(&self) -> u64 {
         self.results.len() as u64
     }
 
+    /// How many of them were ended by adjudication.
+    #[must_use]
     pub fn adjudicated(&self) -> u64 {
         self.results.iter().filter(|it| it.is_adjudicated).count() as u64
     }
 
     /// The results of a pairing's first engine.
+    #[must_use]
     pub fn tally(&self, pairing: [usize; 2]) -> Tally {
-        self.meetings
+        self.head_to_heads
             .get(&pairing)
-            .map(Meeting::tally)
+            .map(HeadToHead::tally)
             .unwrap_or_default()
     }
 
     /// Each pairing that has played, with its tally.
+    #[must_use]
     pub fn tallies(&self) -> Vec<([usize; 2], Tally)> {
         (self
-            .meetings
+            .head_to_heads
             .iter()
             .map(|(&pairing, it)| (pairing, it.tally())))
         .collect()
     }
 }
 
-impl Meeting {
+impl HeadToHead {
     fn tally(&self) -> Tally {
         let mut tally = self.paired;
         for &result in self.waiting.values() {

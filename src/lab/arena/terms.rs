@@ -14,6 +14,7 @@ pub(super) const UNLIMITED_MS: u64 = i32::MAX as u64;
 /// What holds for all engines.
 #[derive(Clone, Debug)]
 pub struct Terms {
+    /// The board and the rule.
     pub variant: Variant,
     /// A game is drawn when the board holds this many stones.
     pub move_cap: usize,
@@ -23,9 +24,12 @@ pub struct Terms {
     pub patience: Duration,
     /// The start of each game, where the engines open it themselves by a rule.
     pub opening: Option<Opening>,
+    /// When a game is ended early.
     pub adjudication: Adjudication,
 }
 
+/// The stones at which a game is drawn: 200 in renju, 400 on the unbounded board, else a full board.
+#[must_use]
 pub fn default_move_cap(variant: Variant) -> usize {
     const RENJU: usize = 200;
     const UNBOUNDED: usize = 400;

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use super::one_line;
 
-pub struct Transcript {
+pub(super) struct Transcript {
     file: File,
     began: Instant,
     failure: OnceLock<String>,
@@ -16,7 +16,7 @@ pub struct Transcript {
 
 /// One engine's way into the transcript, if one is kept.
 #[derive(Clone)]
-pub(super) struct Tap {
+pub(super) struct TranscriptWriter {
     transcript: Option<Arc<Transcript>>,
     label: String,
 }
@@ -30,7 +30,7 @@ pub(super) enum Channel {
 }
 
 impl Transcript {
-    pub fn append_to(path: &Path) -> io::Result<Self> {
+    pub(super) fn append_to(path: &Path) -> io::Result<Self> {
         Ok(Self {
             file: File::options().create(true).append(true).open(path)?,
             began: Instant::now(),
@@ -39,16 +39,16 @@ impl Transcript {
     }
 
     /// Why a line could not be written.
-    pub fn failure(&self) -> Option<&str> {
+    pub(super) fn failure(&self) -> Option<&str> {
         self.failure.get().map(String::as_str)
     }
 }
 
-impl Tap {
-    pub(super) fn new(transcript: Option<&Arc<Transcript>>, table: u64, name: &str) -> Self {
+impl TranscriptWriter {
+    pub(super) fn new(transcript: Option<&Arc<Transcript>>, worker: u64, name: &str) -> Self {
         Self {
             transcript: transcript.cloned(),
-            label: format!("{}\t{name}", table + 1),
+            label: format!("{}\t{name}", worker + 1),
         }
     }
 
@@ -64,7 +64,7 @@ impl Tap {
         };
         let seconds = transcript.began.elapsed().as_secs_f64();
         for line in text.lines() {
-            // One write a line, so that the tables' lines do not mix.
+            // One write a line, so that the workers' lines do not mix.
             let line = format!("{seconds:.6}\t{}\t{mark} {}\n", self.label, one_line(line));
             if let Err(error) = (&transcript.file).write_all(line.as_bytes()) {
                 transcript.failure.get_or_init(|| error.to_string());

@@ -6,7 +6,7 @@
 
 use std::f64::consts::LN_10;
 
-use super::{Elo, MAX_ELO, MISFIT_AT_95_PERCENT, SMALL_SAMPLE_PAIRS, Tally};
+use super::{Elo, LIKELIHOOD_LOSS_AT_95_PERCENT, MAX_ELO, SMALL_SAMPLE_PAIRS, Tally};
 
 /// The fit takes time as the fourth power of this.
 pub const MAX_PLAYERS: usize = 64;
@@ -36,10 +36,11 @@ struct Model {
 
 /// Each player's Elo relative to the `anchor`, or else to the mean. A tally is from the side of the
 /// first of its two players.
+#[must_use]
 pub fn ratings(players: usize, tallies: &[([usize; 2], Tally)], anchor: Option<usize>) -> Vec<Elo> {
     let model = Model::new(players, tallies);
     let best = model.fit(vec![0.0; players], None);
-    let allowed = MISFIT_AT_95_PERCENT * dispersion(tallies, &best);
+    let allowed = LIKELIHOOD_LOSS_AT_95_PERCENT * dispersion(tallies, &best);
     let rate = |player: usize| {
         let share = |it| anchor.map_or(1.0 / players as f64, |anchor| f64::from(it == anchor));
         let contrast: Vec<_> = (0..players)
@@ -96,7 +97,7 @@ impl Model {
     }
 
     /// The negative log-likelihood.
-    fn misfit(&self, strengths: &[f64]) -> f64 {
+    fn likelihood_loss(&self, strengths: &[f64]) -> f64 {
         let term = |link: &Link| {
             let lead = strengths[link.players[0]] - strengths[link.players[1]];
             link.games * lead.exp().ln_1p() - link.points * lead
@@ -113,7 +114,7 @@ impl Model {
             // The ones hold the sum at zero, which no result does.
             let mut curvature = vec![vec![1.0; self.players]; self.players];
             let sum: f64 = strengths.iter().sum();
-            let mut slope: Vec<_> = strengths.iter().map(|it| -RIDGE * it - sum).collect();
+            let mut derivative: Vec<_> = strengths.iter().map(|it| -RIDGE * it - sum).collect();
             for (player, row) in curvature.iter_mut().enumerate() {
                 row[player] += RIDGE;
             }
@@ -126,19 +127,21 @@ impl Model {
                 let expected = logistic(strengths[a] - strengths[b]);
                 let weight = games * expected * (1.0 - expected);
                 for (own, other, sign) in [(a, b, 1.0), (b, a, -1.0)] {
-                    slope[own] += sign * (points - games * expected);
+                    derivative[own] += sign * (points - games * expected);
                     curvature[own][own] += weight;
                     curvature[own][other] -= weight;
                 }
             }
             if let Some((contrast, value)) = pin {
                 let gap = value - dot(contrast, &strengths);
-                for ((row, slope), part) in curvature.iter_mut().zip(&mut slope).zip(contrast) {
-                    *slope += PIN * gap * part;
+                for ((row, derivative), part) in
+                    curvature.iter_mut().zip(&mut derivative).zip(contrast)
+                {
+                    *derivative += PIN * gap * part;
                     add_scaled(row, contrast, PIN * part);
                 }
             }
-            let step = solve(curvature, slope);
+            let step = solve(curvature, derivative);
             let length = step.iter().fold(0.0, |most, it| it.abs().max(most));
             add_scaled(&mut strengths, &step, (LONGEST_STEP / length).min(1.0));
             if length < 1e-4 {
@@ -148,15 +151,15 @@ impl Model {
         strengths
     }
 
-    /// How far a contrast can go from its `best` value, up or down by `sign`, before the misfit has
+    /// How far a contrast can go from its `best` value, up or down by `sign`, before the likelihood loss has
     /// grown by `allowed`.
     fn margin(&self, best: &[f64], contrast: &[f64], sign: f64, allowed: f64) -> f64 {
         const MAX_TRIES: usize = 30;
-        let (centre, least) = (dot(contrast, best), self.misfit(best));
+        let (centre, least) = (dot(contrast, best), self.likelihood_loss(best));
         let (mut strengths, mut margin) = (best.to_vec(), 0.25);
         for _ in 0..MAX_TRIES {
             strengths = self.fit(strengths, Some((contrast, centre + sign * margin)));
-            let growth = (self.misfit(&strengths) - least).max(1e-12);
+            let growth = (self.likelihood_loss(&strengths) - least).max(1e-12);
             // The growth is about as the square of the margin.
             let factor = (allowed / growth).sqrt().min(4.0);
             let next = (margin * factor).min(MAX_ELO / ELO_PER_UNIT);

@@ -24,6 +24,7 @@ pub(super) fn verify(start: &Position, steps: &[Step]) -> Result<(), ProofError>
         attacker: start.to_move(),
         proved: BTreeSet::new(),
         is_in_threat: false,
+        is_replaying: false,
         judged: Vec::new(),
     };
     if start.outcome().is_some() {
@@ -33,19 +34,6 @@ pub(super) fn verify(start: &Position, steps: &[Step]) -> Result<(), ProofError>
         return Err(checker.fault(format!("a variation is longer than {MAX_PLIES} plies")));
     }
     checker.attack(steps)
-}
-
-/// A proof holds whatever follows a five that is there to be made, but its main line is shown.
-pub(super) fn replay(start: &Position, line: &[Point]) -> Result<(), ProofError> {
-    let mut position = start.clone();
-    for (point, number) in line.iter().zip(1..) {
-        let fault = |cause: &dyn Display| ProofError(format!("main line, move {number}: {cause}"));
-        if position.outcome().is_some() {
-            return Err(fault(&"the game is already over"));
-        }
-        position.play(*point).map_err(|cause| fault(&cause))?;
-    }
-    Ok(())
 }
 
 /// Splits the steps that follow a move into its answers, each with the steps that follow it.
@@ -73,6 +61,9 @@ struct Checker {
     proved: BTreeSet<[Vec<Point>; 2]>,
     /// Whether the variation after a pass is being replayed. It must win by fours alone.
     is_in_threat: bool,
+    /// Whether the steps were written for another defence. They may then win early, or hold a
+    /// block that cannot be played. In its own variation, every move must be as written.
+    is_replaying: bool,
     /// On the unbounded board, the stones played or imagined since the latest pass.
     judged: Vec<Point>,
 }
@@ -83,7 +74,7 @@ impl Checker {
     /// Checks that the attacker, to move, wins by `steps`.
     fn attack(&mut self, steps: &[Step]) -> Checked {
         if !self.table.fives(self.attacker).is_empty() {
-            return Ok(());
+            return self.check_five(steps);
         }
         let mut moves = branches(steps);
         match (moves.next(), moves.next()) {
@@ -106,6 +97,22 @@ impl Checker {
         }
     }
 
+    /// Checks that `steps` make the five that is there to be made, if they go on at all.
+    fn check_five(&self, steps: &[Step]) -> Checked {
+        let fives = self.table.fives(self.attacker);
+        let is_five = |step: &Step| step.point.is_some_and(|it| fives.contains(&it));
+        if self.is_replaying
+            || branches(steps).all(|it| it.1.is_empty()) && steps.iter().all(is_five)
+        {
+            return Ok(());
+        }
+        let cause = format!(
+            "{} wins at {}, but the variation goes on",
+            self.attacker, fives[0]
+        );
+        Err(self.fault(cause))
+    }
+
     /// Checks that every move of the defender loses.
     fn defend(&mut self, steps: &[Step]) -> Checked {
         if let Some(five) = self.table.fives(!self.attacker).first() {
@@ -121,11 +128,15 @@ impl Checker {
                     listed.push(point);
                     self.refute(Some(point), rest)?;
                 }
+                None if threat.is_some() => return Err(self.fault("there are two passes")),
                 None => threat = Some(rest),
             }
         }
         match (self.table.fives(self.attacker).first(), threat) {
-            (Some(&five), _) => self.refute_others(self.table.spoilers(five), &listed, &[]),
+            (Some(&five), _) => {
+                threat.map_or(Ok(()), |rest| self.refute(None, rest))?;
+                self.refute_others(self.table.spoilers(five), &listed, &[])
+            }
             (None, Some(threat)) if !self.is_in_threat => self.check_threat(threat, &listed),
             (None, _) if self.is_in_threat => Err(self.fault("the threat makes no four")),
             (None, _) => Err(self.fault("nothing is threatened")),
@@ -157,7 +168,10 @@ impl Checker {
 
     fn refute_others(&mut self, points: Vec<Point>, listed: &[Point], steps: &[Step]) -> Checked {
         let mut others = points.into_iter().filter(|point| !listed.contains(point));
-        others.try_for_each(|point| self.refute(Some(point), steps))
+        let was_replaying = std::mem::replace(&mut self.is_replaying, true);
+        others.try_for_each(|point| self.refute(Some(point), steps))?;
+        self.is_replaying = was_replaying;
+        Ok(())
     }
 
     /// Checks that the attacker wins by `steps` after `defence`. A foul needs no answer.
@@ -165,6 +179,13 @@ impl Checker {
         if self.try_play(defence) {
             self.attack(steps)?;
             self.table.undo();
+        } else if let Some(point) = defence.filter(|_| !self.is_replaying) {
+            if !self.table.position().is_vacant(point) {
+                return Err(self.fault(format!("{} may not play {point}", !self.attacker)));
+            }
+            if !steps.is_empty() {
+                return Err(self.fault(format!("{point} is a foul, but the variation goes on")));
+            }
         }
         Ok(())
     }

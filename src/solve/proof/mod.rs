@@ -77,8 +77,12 @@ impl Proof {
     /// # Errors
     /// At the first variation that does not hold.
     pub fn verify(&self) -> Result<(), ProofError> {
-        check::verify(&self.start, &self.steps)?;
-        check::replay(&self.start, &self.main_line())
+        check::verify(&self.start, &self.steps)
+    }
+
+    /// Every point that the tree plays.
+    pub(super) fn points(&self) -> impl Iterator<Item = Point> {
+        self.steps.iter().filter_map(|step| step.point)
     }
 }
 

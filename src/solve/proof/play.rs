@@ -39,6 +39,31 @@ impl Proof {
         Ok(table.line().iter().flatten().copied().collect())
     }
 
+    /// The [main line](Proof::main_line) of a proof that holds, played on to the end of the game
+    /// where the tree stops before it.
+    #[must_use]
+    pub fn winning_line(&self) -> Vec<Point> {
+        let (mut line, attacker) = (self.main_line(), self.start.to_move());
+        loop {
+            let mut end = self.start.clone();
+            if line.iter().any(|&it| end.play(it).is_err()) || end.outcome().is_some() {
+                return line;
+            }
+            let mut defences: Vec<Point> = line.iter().copied().skip(1).step_by(2).collect();
+            if end.to_move() != attacker {
+                let legal = end
+                    .vacancies_near(2)
+                    .into_iter()
+                    .filter(|&it| end.is_legal(it));
+                defences.extend(legal.min_by_key(|&it| !end.wins_at(it, attacker)));
+            }
+            match self.play_against(&defences) {
+                Ok(longer) if longer.len() > line.len() => line = longer,
+                _ => return line,
+            }
+        }
+    }
+
     /// Makes the attacker's move, which `steps` begin with, and gives the steps that follow it.
     fn attack<'a>(
         &'a self,

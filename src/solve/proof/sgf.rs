@@ -46,6 +46,10 @@ impl Proof {
         Self::from_record(&Record::from_sgf(text).map_err(unreadable)?)
     }
 
+    /// Reads a game as a proof. It is not yet [verified](Proof::verify).
+    ///
+    /// # Errors
+    /// If its stones cannot be set up, or the colours do not alternate.
     pub fn from_record(record: &Record) -> Result<Self, ProofError> {
         let start = record.start().map_err(unreadable)?;
         let turns: [Color; 2] = [start.to_move(), !start.to_move()];

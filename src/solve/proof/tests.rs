@@ -89,11 +89,37 @@ fn a_quiet_move_and_an_unproved_repeat_are_refused() {
 }
 
 #[test]
-fn a_main_line_that_cannot_be_played_is_refused() {
-    let four = "AB[fh][gh][hh][ih]PL[B]";
+fn no_variation_may_show_anything_but_the_win() {
+    let four = "AB[fh][gh][hh][ih]AW[fa][ga][ha][ia]PL[B]";
     assert_eq!(check(four, ";B[jh]"), Ok(()));
-    assert_fails(four, ";B[hh]", "move 1: 7,7 is occupied");
-    assert_fails(four, ";B[jh];W[aa]", "move 2: the game is already over");
+    for moves in [";B[hh]", ";B[jh];W[aa]", ";B[aa];W[ja]", "(;B[jh])(;B[aa])"] {
+        assert_fails(four, moves, "but the variation goes on");
+    }
+    let three = "AB[fh][gh][hh]PL[B]";
+    assert_eq!(check(three, ";B[ih](;W[eh];B[jh])(;W[];B[eh])"), Ok(()));
+    for (side_line, cause) in [
+        ("(;W[aa];B[bb])", "but the variation goes on"),
+        ("(;W[];B[bb])", "but the variation goes on"),
+        ("(;W[];B[bb])(;W[])", "two passes"),
+        ("(;W[hh];B[bb])", "white may not play 7,7"),
+    ] {
+        assert_fails(three, &format!(";B[ih](;W[eh];B[jh]){side_line}"), cause);
+    }
+    let trap = "RU[4]AB[fh][gh][hf][hg][cc]AW[dd][ee][ff]";
+    assert_fails(trap, ";W[gg];B[hh];W[aa]", "7,7 is a foul");
+}
+
+#[test]
+fn a_line_that_stops_early_is_played_to_the_five() {
+    for (root, moves, plies) in [
+        ("AB[fh][gh][hh][ih]PL[B]", "", 1),
+        ("AB[fh][gh][hh]PL[B]", ";B[ih]", 3),
+    ] {
+        let proof = Proof::from_sgf(&format!("(;{root}{moves})")).unwrap();
+        let (line, mut end) = (proof.winning_line(), proof.start.clone());
+        line.iter().try_for_each(|&it| end.make(it)).unwrap();
+        assert_eq!((line.len(), end.winning_row().len()), (plies, 5));
+    }
 }
 
 #[test]

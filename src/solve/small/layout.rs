@@ -1,6 +1,6 @@
 //! What stays the same throughout a small game: its empty points, segments and symmetries.
 
-use crate::game::{Color, Direction, Point, Position, Run, Stone, Symmetry, Variant};
+use crate::game::{Color, Direction, Move, Point, Position, Run, Stone, Symmetry, Variant};
 use crate::solve::{MAX_EXACT_POINTS, SolveError};
 
 /// A set of cells. Only the points that are empty at the start are cells, so the last moves on a
@@ -77,6 +77,11 @@ impl<'a> Layout<'a> {
             .filter_map(|symmetry| layout.images(symmetry))
             .collect();
         Ok(layout)
+    }
+
+    /// The move on `cell`. Any number past the last cell is a pass.
+    pub(super) fn move_at(&self, cell: usize) -> Move {
+        Move::play_or_pass(self.points.get(cell).copied())
     }
 
     pub(super) fn all_cells(&self) -> Cells {

@@ -8,16 +8,17 @@ mod tests;
 use std::cmp::Reverse;
 
 use self::layout::{Layout, each};
-use self::state::State;
+use self::state::{PASS, State};
 use super::negamax::Negamax;
 use super::{Game, Solution, SolveError, Verdict};
-use crate::game::{Outcome, Point, Position};
+use crate::game::{Move, Outcome, Point, Position};
 use crate::limits::{Limits, Meter};
 
 /// The most empty points that [`exact`] takes.
 pub(crate) const MAX_EXACT_POINTS: usize = layout::Cells::BITS as usize;
 
 /// Finds the value of a position with perfect play: the shortest win, the longest loss, or a draw.
+/// In renju both sides may pass, so read the line from [`Solution::moves`].
 ///
 /// ```
 /// use pentad::solve::{self, Verdict};
@@ -41,17 +42,11 @@ pub fn exact(position: &Position, limits: &Limits) -> Result<Solution<Point>, So
     }
     let layout = Layout::new(position)?;
     let solution = super::game(&State::new(&layout), limits);
+    let moves = solution.line.iter().map(|&cell| layout.move_at(cell));
     Ok(Solution {
-        verdict: solution.verdict,
-        line: solution
-            .line
-            .iter()
-            .map(|&cell| layout.points[cell])
-            .collect(),
-        is_shortest: solution.is_shortest,
-        proof: None,
         nodes: solution.nodes,
         time: solution.time,
+        ..Solution::of_moves(solution.verdict, moves.collect(), &Meter::start(limits))
     })
 }
 
@@ -65,12 +60,13 @@ pub(crate) struct RankedMoves {
 pub(crate) struct RankedMove {
     /// A win, a loss or a draw, for the side that plays the move.
     pub(crate) verdict: Verdict,
-    /// The move and perfect play after it. Its length is the plies to the end of the game.
-    pub(crate) line: Vec<Point>,
+    /// The move and perfect play after it, to the end of the game.
+    pub(crate) line: Vec<Move>,
 }
 
-/// Solves every move on an empty point that is not `excluded`; a foul is a loss in one ply. Gives
-/// nothing if there are more than 64 empty points, or the budget runs out.
+/// Solves every move on an empty point that is not `excluded`, and a pass where that is allowed. A
+/// foul is a loss in one ply. Gives nothing if there are more than 64 empty points, or the budget
+/// runs out.
 pub(crate) fn rank_moves(
     position: &Position,
     excluded: &[Point],
@@ -80,15 +76,20 @@ pub(crate) fn rank_moves(
     let root = State::new(&layout);
     let mut solver = Negamax::new(limits);
     // Among moves of equal value, the promising ones give the opponent most room to go wrong.
-    let promising: Vec<usize> = root.moves().into_iter().collect();
+    let promising: Vec<usize> = root.moves().into_iter().filter(|&it| it != PASS).collect();
     let others = each(root.empty()).filter(|cell| !promising.contains(cell));
     let mut ranked = Vec::new();
-    for cell in promising.iter().copied().chain(others) {
-        if !excluded.contains(&layout.points[cell]) {
+    let pass = root.may_pass().then_some(PASS);
+    for cell in promising.iter().copied().chain(others).chain(pass) {
+        if layout
+            .points
+            .get(cell)
+            .is_none_or(|it| !excluded.contains(it))
+        {
             solver.meter.tick().ok()?;
             let (value, rest) = solver.solve(&root.after(cell)).ok()?;
             let cells = std::iter::once(cell).chain(rest);
-            let line = cells.map(|cell| layout.points[cell]).collect();
+            let line = cells.map(|cell| layout.move_at(cell)).collect();
             ranked.push((value.before_move(), line));
         }
     }

@@ -13,8 +13,12 @@ pub(super) struct State<'a> {
     layout: &'a Layout<'a>,
     stones: [Cells; 2],
     to_move: Color,
+    follows_pass: bool,
     ending: Option<Ending>,
 }
+
+/// The move that is no cell.
+pub(super) const PASS: usize = Cells::BITS as usize;
 
 /// A segment's weight when it is full. Each missing stone halves it.
 const FULL: u32 = 1 << 5;
@@ -25,12 +29,18 @@ impl<'a> State<'a> {
             layout,
             stones: [0; 2],
             to_move: layout.start.to_move(),
+            follows_pass: layout.start.follows_pass(),
             ending: layout.points.is_empty().then_some(Ending::Drawn),
         }
     }
 
     pub(super) fn empty(&self) -> Cells {
         self.layout.all_cells() & !(self.stones[0] | self.stones[1])
+    }
+
+    pub(super) fn may_pass(&self) -> bool {
+        let added = (self.stones[0] | self.stones[1]).count_ones();
+        self.layout.start.may_pass_after(added as usize)
     }
 
     fn variant(&self) -> Variant {
@@ -91,8 +101,13 @@ impl<'a> State<'a> {
         }
     }
 
-    /// Black may have to block on a forbidden point, or have only such points left.
+    /// Where black cannot pass, only forbidden points may be left.
     fn may_be_forced_to_foul(&self, color: Color) -> bool {
+        self.is_hindered(color) && !self.may_pass()
+    }
+
+    /// Whether a point may be forbidden to `color`.
+    fn is_hindered(&self, color: Color) -> bool {
         self.variant().has_fouls(color) && self.live(color).next().is_some()
     }
 
@@ -107,13 +122,19 @@ impl<'a> State<'a> {
         }
         // Erdős and Selfridge: below this weight, always taking the heaviest cell blocks all rows.
         let is_blockable = weight < FULL >> has_turn;
-        (fewest <= turns_left && !is_blockable).then_some(fewest as u16)
+        // An opponent who is hindered may be unable to block, or even to move.
+        let is_possible = if self.is_hindered(!color) {
+            fewest < u32::MAX
+        } else {
+            fewest <= turns_left && !is_blockable
+        };
+        is_possible.then_some(fewest as u16)
     }
 }
 
 impl Game for State<'_> {
     type Move = usize;
-    type Key = [Cells; 2];
+    type Key = ([Cells; 2], Color, bool);
 
     fn ending(&self) -> Option<Ending> {
         self.ending
@@ -136,14 +157,20 @@ impl Game for State<'_> {
             let useful = cells.partition_point(|&cell| weights[usize::from(cell)] > 0);
             cells.truncate(useful.max(1));
         }
-        cells.into_iter().map(usize::from)
+        // It comes last, so that a line passes only where no stone is as good.
+        let pass = self.may_pass().then_some(PASS);
+        cells.into_iter().map(usize::from).chain(pass)
     }
 
     fn after(&self, cell: usize) -> Self {
         let color = self.to_move;
         let mut next = *self;
+        (next.to_move, next.follows_pass) = (!color, cell == PASS);
+        if cell == PASS {
+            next.ending = self.follows_pass.then_some(Ending::Drawn);
+            return next;
+        }
         next.stones[color] |= 1 << cell;
-        next.to_move = !color;
         let wins = |segment: &Segment| {
             segment.cells & !next.stones[color] == 0
                 && segment.wins(self.variant(), color, next.stones)
@@ -158,14 +185,18 @@ impl Game for State<'_> {
         next
     }
 
-    /// The least of the position's mirror images. The stones tell whose turn it is.
-    fn key(&self) -> [Cells; 2] {
+    /// The least of the position's mirror images. After a pass, the stones do not tell whose turn it is.
+    fn key(&self) -> Self::Key {
         let mirrored = |images: &Vec<Cells>| {
             self.stones
                 .map(|stones| each(stones).map(|cell| images[cell]).sum())
         };
         let images = self.layout.symmetries.iter().map(mirrored);
-        images.fold(self.stones, Ord::min)
+        (
+            images.fold(self.stones, Ord::min),
+            self.to_move,
+            self.follows_pass,
+        )
     }
 
     fn soonest_win(&self) -> Option<u16> {

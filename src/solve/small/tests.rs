@@ -27,13 +27,20 @@ fn minimax(position: &mut Position, visit: &mut impl FnMut(&Position, i32)) -> i
         Some(Outcome::Win(_)) => -100,
         Some(Outcome::Draw) => 0,
         None => {
-            let mut best = i32::MIN;
+            let (mut best, passes) = (i32::MIN, position.passes);
             for point in position.variant().size().points() {
                 if position.play(point).is_ok() {
                     let reply = minimax(position, visit);
                     position.take_back(point).unwrap();
+                    position.passes = passes;
                     best = best.max(reply.signum() - reply);
                 }
+            }
+            if position.may_pass() {
+                let mut next = position.clone();
+                next.make(Move::Pass).unwrap();
+                let reply = minimax(&mut next, visit);
+                best = best.max(reply.signum() - reply);
             }
             best
         }
@@ -46,9 +53,8 @@ fn minimax(position: &mut Position, visit: &mut impl FnMut(&Position, i32)) -> i
 fn solved_worth(position: &Position, limits: &Limits) -> i32 {
     let solution = exact(position, limits).unwrap();
     let mut end = position.clone();
-    for &point in &solution.line {
-        assert_eq!(end.outcome(), None);
-        end.play(point).unwrap();
+    for next in solution.moves() {
+        end.make(next).unwrap();
     }
     let expected = match solution.verdict {
         Verdict::Win => Outcome::Win(position.to_move()),
@@ -56,7 +62,7 @@ fn solved_worth(position: &Position, limits: &Limits) -> i32 {
         _ => Outcome::Draw,
     };
     assert_eq!(end.outcome(), Some(expected), "{position:?}");
-    worth(solution.verdict, solution.line.len())
+    worth(solution.verdict, solution.moves().len())
 }
 
 #[test]
@@ -101,6 +107,9 @@ fn random_ending(rng: &mut ChaCha8Rng, rule: Rule) -> Position {
         position.place(point, stone).unwrap();
     }
     position.set_to_move(Color::BOTH[rng.random_range(0..2)]);
+    if rng.random_bool(0.5) {
+        position.bar_passing();
+    }
     position
 }
 
@@ -121,7 +130,7 @@ fn endings_agree_with_minimax_under_every_rule() {
             .moves;
         assert_eq!(worth(ranked[0].verdict, ranked[0].line.len()), expected);
         let worst = &ranked[4];
-        position.play(worst.line[0]).unwrap();
+        position.make(worst.line[0]).unwrap();
         let reply = solved_worth(&position, &Limits::default());
         assert_eq!(
             worth(worst.verdict, worst.line.len()),
@@ -136,7 +145,12 @@ fn excluded_points_are_not_ranked() {
     let position = empty_board(3, 3, 3, Rule::Freestyle);
     let ranked = rank_moves(&position, &[center], &Limits::default()).unwrap();
     assert_eq!(ranked.moves.len(), 8);
-    assert!(ranked.moves.iter().all(|ranked| ranked.line[0] != center));
+    assert!(
+        ranked
+            .moves
+            .iter()
+            .all(|ranked| ranked.line[0] != center.into())
+    );
     assert!(ranked.nodes > 0);
 }
 

@@ -2,14 +2,14 @@
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::{Hall, LOSER, WINNER, counts, wait_until};
+use super::{LOSER, MatchFolder, WINNER, counts, wait_until};
 
 const PAIR: &str = "--games 2 --openings book";
 
 /// The mock plays one good move and then `action`, in both games.
 fn assert_forfeits(action: &str, limits: &str, reason: &str) {
     let offender = format!("sh mock.sh b 0,5 {action}");
-    let (report, notes) = Hall::new().play(WINNER, &offender, &format!("{PAIR} {limits}"));
+    let (report, notes) = MatchFolder::new().play(WINNER, &offender, &format!("{PAIR} {limits}"));
     assert_eq!(counts(&report), [2, 0, 0, 2], "{notes}");
     for game in [1, 2] {
         let note = format!("game {game}: B forfeits by {reason}");
@@ -59,7 +59,7 @@ fn the_game_clock_runs_down() {
 fn the_tolerance_forgives_a_late_move() {
     let slow = "sh mock.sh a late:0,0 1,0 2,0 3,0 4,0";
     let options = "--games 1 --openings book --time 1 --tolerance 9000";
-    let (report, _) = Hall::new().play(slow, LOSER, options);
+    let (report, _) = MatchFolder::new().play(slow, LOSER, options);
     assert_eq!(counts(&report), [1, 0, 0, 0]);
     assert!(report["engines"][0]["mean_time_ms"].as_f64().unwrap() >= 80.0);
 }
@@ -85,14 +85,14 @@ fn endless_talk_forfeits() {
 fn noise_suggestions_dropped_commands_and_a_missing_restart_are_borne() {
     let quirky = "sh mock.sh old noisy:0,0 suggest:1,0 deaf:2,0 3,0 4,0";
     let stubborn = LOSER.replace("loser", "stubborn");
-    let (report, _) = Hall::new().play(quirky, &stubborn, &format!("{PAIR} --time 9000"));
+    let (report, _) = MatchFolder::new().play(quirky, &stubborn, &format!("{PAIR} --time 9000"));
     assert_eq!(counts(&report), [2, 0, 0, 0]);
 }
 
 #[test]
 fn an_engine_that_cannot_start_is_one_error() {
     for b in ["./missing", "sh -c 'exit 1'", "sleep 600"] {
-        let error = Hall::new().refusal(WINNER, b, "--patience 1000");
+        let error = MatchFolder::new().refusal(WINNER, b, "--patience 1000");
         assert!(error.contains("cannot start engine B"), "{error}");
     }
 }
@@ -100,16 +100,16 @@ fn an_engine_that_cannot_start_is_one_error() {
 #[test]
 fn a_signal_ends_the_match_with_a_report_and_no_process_left() {
     for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
-        let hall = Hall::new();
+        let folder = MatchFolder::new();
         let options = "--games 8 --concurrency 2 --openings book --time 600000";
-        let mut command = hall.command(WINNER, "sh mock.sh b hang", options);
+        let mut command = folder.command(WINNER, "sh mock.sh b hang", options);
         let child = command.spawn().unwrap();
-        wait_until("B hangs", || hall.0.path("hanging").exists());
+        wait_until("B hangs", || folder.0.path("hanging").exists());
         kill_process(Pid::from_child(&child), signal).unwrap();
         let output = child.wait_with_output().unwrap();
         assert_eq!(output.status.code(), Some(1));
         assert!(String::from_utf8_lossy(&output.stdout).contains("0-0-0"));
         assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted after 0 of 8"));
-        hall.assert_deserted();
+        folder.assert_engines_ended();
     }
 }

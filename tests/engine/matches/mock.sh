@@ -46,7 +46,7 @@ while read -r line; do
     case $line in
     START* | RECTSTART*) echo OK ;;
     RESTART) [ "$name" = old ] && echo UNKNOWN || { set -- $script && echo OK; } ;;
-    ABOUT) echo 'name="mock"' ;;
+    ABOUT) [ -f "$name.weights" ] && echo "name=mock, weights=$(cat "$name.weights")" || echo 'name="mock"' ;;
     BEGIN | TURN* | OPENING* | DONE) act "$1" && shift ;;
     PLAY*) echo "${line#* }" ;;
     END) [ "$name" = stubborn ] && act hang || exit ;;

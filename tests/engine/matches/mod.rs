@@ -23,9 +23,9 @@ const WINNER: &str = "sh mock.sh winner 0,0 1,0 2,0 3,0 4,0";
 const LOSER: &str = "sh mock.sh loser 0,2 2,2 4,2 6,2 8,2 10,2";
 
 /// A folder to play in, with the mock engine and a file of one opening.
-struct Hall(Folder);
+struct MatchFolder(Folder);
 
-impl Hall {
+impl MatchFolder {
     fn new() -> Self {
         let folder = Folder::new();
         folder.write("mock.sh", include_str!("mock.sh"));
@@ -46,7 +46,7 @@ impl Hall {
 
     fn run(&self, a: &str, b: &str, options: &str) -> Output {
         let output = self.command(a, b, options).output().unwrap();
-        self.assert_deserted();
+        self.assert_engines_ended();
         output
     }
 
@@ -83,7 +83,7 @@ impl Hall {
         numbers
     }
 
-    fn assert_deserted(&self) {
+    fn assert_engines_ended(&self) {
         for pid in self.read("pids").lines() {
             wait_until(&format!("process {pid} ends"), || !is_running(pid));
         }

@@ -3,20 +3,20 @@
 use pentad::Record;
 use pentad::opening::OpeningRule;
 
-use super::{ENGINE, Hall};
+use super::{ENGINE, MatchFolder};
 
 #[test]
 fn the_engine_plays_every_rule_and_the_steps_are_saved() {
     for &rule in OpeningRule::ALL {
-        let (hall, engine) = (Hall::new(), format!("'{ENGINE}' --seed 1"));
+        let (folder, engine) = (MatchFolder::new(), format!("'{ENGINE}' --seed 1"));
         let options =
             format!("--opening-rule {rule} --games 2 --nodes 300 --draw-after 8 --save g.sgf");
-        let (report, notes) = hall.play(&engine, &engine, &options);
+        let (report, notes) = folder.play(&engine, &engine, &options);
         assert_eq!(
             (report["opener"]["draws"].as_u64(), notes.as_str()),
             (Some(2), "")
         );
-        for game in Record::all_from_bytes(hall.read("g.sgf").as_bytes()).unwrap() {
+        for game in Record::all_from_bytes(folder.read("g.sgf").as_bytes()).unwrap() {
             let opening = game.main_line().unwrap().opening().unwrap();
             assert!(opening.rule() == rule && opening.is_settled());
         }
@@ -54,7 +54,7 @@ fn an_illegal_step_forfeits_with_the_reason() {
     ] {
         let engines = [format!("sh mock.sh a {a}"), format!("sh mock.sh b {b}")];
         let options = "--opening-rule rif --games 1 --time 9000 --name-a A --name-b B";
-        let (_, notes) = Hall::new().play(&engines[0], &engines[1], options);
+        let (_, notes) = MatchFolder::new().play(&engines[0], &engines[1], options);
         assert!(notes.contains(note), "{notes}");
     }
 }

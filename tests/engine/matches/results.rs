@@ -1,28 +1,28 @@
 //! What engines are told, how games are judged, and what is reported and saved.
 
-use super::{ENGINE, Hall, LOSER, WINNER, counts};
+use super::{ENGINE, LOSER, MatchFolder, WINNER, counts};
 
 const RELAXED: &str = "--openings book --time 9000";
 
 #[test]
 fn the_report_is_from_the_first_engines_side() {
     let options = format!("--games 3 --concurrency 2 {RELAXED}");
-    let (report, _) = Hall::new().play(LOSER, WINNER, &options);
+    let (report, _) = MatchFolder::new().play(LOSER, WINNER, &options);
     assert_eq!(counts(&report), [0, 3, 0, 0]);
     let [low, elo, high] = ["elo_low", "elo", "elo_high"].map(|key| report[key].as_f64().unwrap());
     assert!(low < elo && elo < high && elo < 0.0, "{report}");
 
-    let text = String::from_utf8(Hall::new().run(WINNER, LOSER, &options).stdout).unwrap();
+    let text = String::from_utf8(MatchFolder::new().run(WINNER, LOSER, &options).stdout).unwrap();
     assert!(text.contains("W-L-D  3-0-0") && text.contains("ms a move"));
 }
 
 #[test]
 fn each_engine_hears_the_game_and_its_own_limits() {
-    let hall = Hall::new();
+    let folder = MatchFolder::new();
     let limits = "--nodes-a 500 --depth-a 3 --clock-b 90000 --increment 7";
     let options = format!("--games 2 --openings book --board 20x15 --rule caro {limits}");
-    hall.play(WINNER, LOSER, &options);
-    let (a, b) = (hall.read("winner.log"), hall.read("loser.log"));
+    folder.play(WINNER, LOSER, &options);
+    let (a, b) = (folder.read("winner.log"), folder.read("loser.log"));
     for both in ["RECTSTART 20,15\n", "INFO rule 9\n", "RESTART\n", "END\n"] {
         assert!(a.contains(both) && b.contains(both), "{both}");
     }
@@ -50,23 +50,23 @@ fn the_rule_decides_the_game() {
         (negative, LOSER, "--board infinite", win),
     ] {
         let options = format!("--games 1 --draw-after 13 {RELAXED} {game}");
-        let (report, _) = Hall::new().play(a, b, &options);
+        let (report, _) = MatchFolder::new().play(a, b, &options);
         assert_eq!(counts(&report), expected, "{a} {game}");
     }
 }
 
 #[test]
 fn a_full_board_is_a_draw() {
-    let hall = Hall::new();
-    hall.0.write("book", "b2 a1 c1 a3 a2 c2 b1");
+    let folder = MatchFolder::new();
+    folder.0.write("book", "b2 a1 c1 a3 a2 c2 b1");
     let options = format!("--games 1 --board 3 {RELAXED}");
-    let (report, _) = hall.play("sh mock.sh a 2,2", "sh mock.sh b 1,2", &options);
+    let (report, _) = folder.play("sh mock.sh a 2,2", "sh mock.sh b 1,2", &options);
     assert_eq!(counts(&report), [0, 0, 1, 0]);
 }
 
 #[test]
 fn the_engine_ties_with_itself_in_every_game() {
-    let hall = Hall::new();
+    let folder = MatchFolder::new();
     let engine = format!("env UNUSED=1 '{ENGINE}' --eval segments");
     for game in [
         "--board 3",
@@ -76,7 +76,7 @@ fn the_engine_ties_with_itself_in_every_game() {
         "--board infinite --rule caro-overline",
     ] {
         let options = format!("--games 2 --nodes 200 --draw-after 40 {game}");
-        let (report, notes) = hall.play(&engine, &engine, &options);
+        let (report, notes) = folder.play(&engine, &engine, &options);
         let [wins, losses, draws, _] = counts(&report);
         assert_eq!((wins, wins + losses + draws), (losses, 2), "{game}");
         assert_eq!(notes, "", "{game}");
@@ -86,7 +86,7 @@ fn the_engine_ties_with_itself_in_every_game() {
 #[test]
 fn a_shorter_row_wins_with_a_warning_that_engines_are_not_told() {
     let options = format!("--games 1 --connect 3 {RELAXED}");
-    let (report, notes) = Hall::new().play("sh mock.sh a 0,0 1,0 2,0", LOSER, &options);
+    let (report, notes) = MatchFolder::new().play("sh mock.sh a 0,0 1,0 2,0", LOSER, &options);
     assert_eq!(counts(&report), [1, 0, 0, 0]);
     assert!(notes.contains("add --connect 3"), "{notes}");
 }
@@ -94,7 +94,7 @@ fn a_shorter_row_wins_with_a_warning_that_engines_are_not_told() {
 #[test]
 fn a_sequential_test_stops_at_its_verdict() {
     for (a, b, verdict) in [(WINNER, LOSER, "high"), (LOSER, WINNER, "low")] {
-        let (report, _) = Hall::new().play(a, b, &format!("--sprt -100,100 {RELAXED}"));
+        let (report, _) = MatchFolder::new().play(a, b, &format!("--sprt -100,100 {RELAXED}"));
         assert_eq!(report["sprt"]["accepted"], verdict);
         assert!(report["games"].as_u64().unwrap() < 20, "{report}");
     }
@@ -107,7 +107,7 @@ fn the_text_gives_an_elo_only_for_whole_pairs() {
         (2, "over 1 pair\n"),
         (4, "over 2 pairs"),
     ] {
-        let output = Hall::new().run(WINNER, LOSER, &format!("--games {games} {RELAXED}"));
+        let output = MatchFolder::new().run(WINNER, LOSER, &format!("--games {games} {RELAXED}"));
         let text = String::from_utf8(output.stdout).unwrap();
         assert!(text.contains(told), "{text}");
     }
@@ -115,7 +115,7 @@ fn the_text_gives_an_elo_only_for_whole_pairs() {
 
 #[test]
 fn agreed_games_are_adjudicated_and_scores_are_saved() {
-    let hall = Hall::new();
+    let folder = MatchFolder::new();
     let engine = |name: &str, score: &str, row: u32| {
         format!("sh mock.sh {name} says:{score}:0,{row} says:{score}:2,{row} 4,{row} 6,{row}")
     };
@@ -126,23 +126,23 @@ fn agreed_games_are_adjudicated_and_scores_are_saved() {
         ("600", "600", [0, 0, 2, 0], 0),
     ] {
         let options = format!("--games 2 {RELAXED} {rules}");
-        let (report, _) = hall.play(&engine("a", a, 0), &engine("b", b, 2), &options);
+        let (report, _) = folder.play(&engine("a", a, 0), &engine("b", b, 2), &options);
         assert_eq!(counts(&report), expected, "{a} {b}");
         assert_eq!(report["adjudicated"], adjudicated);
         assert_eq!(report["engines"][1]["mean_depth"], 4.0);
         assert_eq!(report["engines"][1]["mean_nodes"], 2000.0);
     }
-    let sgf = hall.read("games.sgf");
+    let sgf = folder.read("games.sgf");
     assert_eq!(sgf.matches("ms score +M9 depth 4 nodes 2000]").count(), 4);
     assert_eq!(sgf.matches("GC[adjudication]").count(), 4);
 }
 
 #[test]
 fn the_log_has_each_line_with_its_time() {
-    let hall = Hall::new();
+    let folder = MatchFolder::new();
     let options = format!("--games 1 {RELAXED} --name-a Ann --name-b Bob --log talk");
-    hall.play(WINNER, "sh mock.sh b noisy:0,5 crash", &options);
-    let log = hall.read("talk");
+    folder.play(WINNER, "sh mock.sh b noisy:0,5 crash", &options);
+    let log = folder.read("talk");
     let lines = [
         "\t1\tAnn\t< START 15\n",
         "\t1\tAnn\t> OK\n",
@@ -157,10 +157,21 @@ fn the_log_has_each_line_with_its_time() {
     assert!(time(log.lines().next().unwrap()) < time(log.lines().last().unwrap()));
 }
 
+#[test]
+fn games_that_reach_the_move_cap_are_drawn_and_saved() {
+    play_long_draws(2);
+}
+
 /// All the time is charged to the referee, that of the two shell scripts too.
 #[test]
 #[ignore = "a benchmark"]
 fn the_referees_cost_at_length() {
+    let began = std::time::Instant::now();
+    play_long_draws(100);
+    println!("{:.0?} a move", began.elapsed() / (100 * 118));
+}
+
+fn play_long_draws(games: u64) {
     // Each side fills every other row in runs of four.
     let script = |first_row: u32| {
         let cells = (first_row..15)
@@ -170,47 +181,63 @@ fn the_referees_cost_at_length() {
         let moves: Vec<_> = cells.map(|(x, y)| format!("says:10:{x},{y}")).collect();
         format!("sh mock.sh row{first_row} {}", moves.join(" "))
     };
-    let options = format!("--games 100 --draw-after 120 --save games.sgf {RELAXED}");
-    let began = std::time::Instant::now();
-    let (report, _) = Hall::new().play(&script(0), &script(1), &options);
-    assert_eq!(counts(&report), [0, 0, 100, 0]);
-    println!("{:.0?} a move", began.elapsed() / (100 * 118));
+    let options = format!("--games {games} --draw-after 120 --save games.sgf {RELAXED}");
+    let folder = MatchFolder::new();
+    let (report, _) = folder.play(&script(0), &script(1), &options);
+    assert_eq!(counts(&report), [0, 0, games, 0]);
+    assert_eq!(folder.saved_games("games.sgf").len() as u64, games);
+}
+
+#[test]
+fn any_record_serves_as_openings() {
+    let folder = MatchFolder::new();
+    folder.0.write(
+        "openings.sgf",
+        "(;GM[4]SZ[15];B[hh];W[ig])\n(;GM[4]SZ[15];B[hh];W[hg])",
+    );
+    let options = "--games 4 --time 60000 --openings openings.sgf --save games.sgf";
+    assert_eq!(counts(&folder.play(WINNER, LOSER, options).0), [4, 0, 0, 0]);
+    let saved = folder.read("games.sgf");
+    assert_eq!(
+        ["W[ig]", "W[hg]"].map(|it| saved.matches(it).count()),
+        [2, 2]
+    );
 }
 
 #[test]
 fn saving_only_ever_adds() {
-    let hall = Hall::new();
+    let folder = MatchFolder::new();
     for path in ["games.sgf", "games"].repeat(2) {
-        hall.play(WINNER, LOSER, &format!("--games 2 {RELAXED} --save {path}"));
+        folder.play(WINNER, LOSER, &format!("--games 2 {RELAXED} --save {path}"));
     }
-    let sgf = hall.read("games.sgf");
+    let sgf = folder.read("games.sgf");
     assert_eq!(sgf.matches("RE[B+]").count(), 2);
     assert_eq!(sgf.matches("RE[W+]").count(), 2);
-    let psq = hall.read("games/00003.psq");
+    let psq = folder.read("games/00003.psq");
     assert!(psq.starts_with("Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,9,0\r\n1,1,"));
     assert!(psq.ends_with(&format!("{WINNER}\r\n{LOSER}\r\n0\r\n")));
 
-    hall.0.write("notes.sgf", "my notes");
-    let error = hall.refusal(WINNER, LOSER, "--save notes.sgf");
+    folder.0.write("notes.sgf", "my notes");
+    let error = folder.refusal(WINNER, LOSER, "--save notes.sgf");
     assert!(error.contains("none can be added"), "{error}");
-    assert_eq!(hall.read("notes.sgf"), "my notes");
+    assert_eq!(folder.read("notes.sgf"), "my notes");
 }
 
 #[test]
 fn bad_options_are_refused_before_any_game() {
-    let hall = Hall::new();
+    let folder = MatchFolder::new();
     for (options, cause) in [
         ("--games 0", "--games"),
         ("--sprt 5,0", "rising"),
         ("--increment 5", "--increment needs --clock"),
         ("--openings nowhere", "--openings nowhere"),
-        ("--openings book --board 5", "line 1: move 1: 7,7 is off"),
+        ("--openings book --board 5", "line 1: move 1: h8 is off"),
         ("--openings book --draw-after 2", "--draw-after"),
         ("--save game.psq", "holds one game"),
         ("--board infinite --save games", "save to a .sgf file"),
     ] {
-        let error = hall.refusal(WINNER, LOSER, options);
+        let error = folder.refusal(WINNER, LOSER, options);
         assert!(error.contains(cause), "{error}");
     }
-    assert_eq!(hall.read("pids"), "");
+    assert_eq!(folder.read("pids"), "");
 }

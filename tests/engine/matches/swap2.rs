@@ -1,6 +1,6 @@
 //! `--opening-rule swap2`.
 
-use super::{ENGINE, Hall, counts};
+use super::{ENGINE, MatchFolder, counts};
 
 const ONE_GAME: &str = "--opening-rule swap2 --games 1 --time 9000 --name-a A --name-b B";
 const THREE: &str = "7,7_8,8_9,12";
@@ -14,22 +14,23 @@ fn each_way_through_settles_the_colours() {
         ("SWAP", "12,12_14,9", "B", "0,2,2\nDONE"),
         ("14,14", "12,12_14,9", "W", "14,14,1\n0,2,2\nDONE"),
     ] {
-        let hall = Hall::new();
-        let (report, notes) = hall.play(
+        let folder = MatchFolder::new();
+        let (report, notes) = folder.play(
             &format!("sh mock.sh a {THREE} {a} 0,0 1,0 2,0 3,0 4,0"),
             &format!("sh mock.sh b {b} 0,2 2,2 4,2 6,2 8,2 10,2"),
             &format!("{ONE_GAME} --save games.sgf"),
         );
         assert_eq!(counts(&report), [1, 0, 0, 0], "{notes}");
-        let sgf = hall.read("games.sgf");
+        let sgf = folder.read("games.sgf");
         assert!(sgf.contains(&format!("P{color}[A]")) && sgf.contains(&format!("RE[{color}+]")));
         assert!(
             sgf.contains("A places three stones") && sgf.contains(" takes "),
             "{sgf}"
         );
-        assert!(hall.read("a.log").contains(shown), "{a} {b}");
+        assert!(folder.read("a.log").contains(shown), "{a} {b}");
         assert!(
-            hall.read("b.log")
+            folder
+                .read("b.log")
                 .contains("SWAP2BOARD\n7,7\n8,8\n9,12\nDONE\n")
         );
     }
@@ -37,12 +38,13 @@ fn each_way_through_settles_the_colours() {
 
 #[test]
 fn an_engine_that_refuses_bare_stones_is_given_their_owners() {
-    let hall = Hall::new();
+    let folder = MatchFolder::new();
     let a = format!("sh mock.sh a {THREE} 0,0 1,0 2,0 3,0 4,0");
-    let (report, notes) = hall.play(&a, "sh mock.sh b owners:SWAP 0,2 2,2 4,2 6,2", ONE_GAME);
+    let (report, notes) = folder.play(&a, "sh mock.sh b owners:SWAP 0,2 2,2 4,2 6,2", ONE_GAME);
     assert_eq!(counts(&report), [1, 0, 0, 0], "{notes}");
     assert!(
-        hall.read("b.log")
+        folder
+            .read("b.log")
             .contains("SWAP2BOARD\n7,7,2\n8,8,1\n9,12,2\nDONE\n")
     );
 }
@@ -73,7 +75,7 @@ fn a_wrong_step_forfeits() {
         ),
     ] {
         let engines = [format!("sh mock.sh a {a}"), format!("sh mock.sh b {b}")];
-        let (report, notes) = Hall::new().play(&engines[0], &engines[1], ONE_GAME);
+        let (report, notes) = MatchFolder::new().play(&engines[0], &engines[1], ONE_GAME);
         assert!(notes.contains(note), "{notes}");
         assert_eq!(report["wins"], u64::from(note.starts_with('B')));
     }
@@ -81,13 +83,13 @@ fn a_wrong_step_forfeits() {
 
 #[test]
 fn the_engine_takes_either_seat() {
-    let hall = Hall::new();
+    let folder = MatchFolder::new();
     let engine = format!("'{ENGINE}' --seed 1");
     let options = "--opening-rule swap2 --games 2 --nodes 500 --draw-after 20 --save games.sgf";
-    let (report, notes) = hall.play(&engine, &engine, options);
+    let (report, notes) = folder.play(&engine, &engine, options);
     assert_eq!((report["games"].as_u64(), notes.as_str()), (Some(2), ""));
     assert_eq!(
-        hall.read("games.sgf").matches(" #2 places three").count(),
+        folder.read("games.sgf").matches(" #2 places three").count(),
         1
     );
 }

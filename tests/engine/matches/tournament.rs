@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Hall, LOSER, WINNER};
+use super::{LOSER, MatchFolder, WINNER};
 use crate::support::assert_in_order;
 
 /// `top` beats `middle` by a move, and both beat `bottom`.
@@ -22,22 +22,22 @@ fn ranking(report: &Value) -> Vec<String> {
 
 #[test]
 fn results_as_pgn_replace_no_file_without_force() {
-    let hall = Hall::new();
+    let folder = MatchFolder::new();
     let command = field("--games 2 --pgn out.pgn");
     for kept in ["(;GM[4];B[hh])", "[Event \"?\"]\n\n1. h8 i9 1-0\n"] {
-        hall.0.write("out.pgn", kept);
-        hall.0.assert_refused(&command, "--force replaces it");
-        assert_eq!(hall.read("out.pgn"), kept);
+        folder.0.write("out.pgn", kept);
+        folder.0.assert_refused(&command, "--force replaces it");
+        assert_eq!(folder.read("out.pgn"), kept);
     }
-    hall.0.json(&format!("{command} --force"));
-    hall.0.assert_refused(&command, "--force replaces it");
-    assert_eq!(hall.read("out.pgn").matches("[Event ").count(), 6);
+    folder.0.json(&format!("{command} --force"));
+    folder.0.assert_refused(&command, "--force replaces it");
+    assert_eq!(folder.read("out.pgn").matches("[Event ").count(), 6);
 }
 
 #[test]
 fn a_round_robin_ranks_and_rates_its_engines() {
-    let hall = Hall::new();
-    let report = hall.0.json(&field(
+    let folder = MatchFolder::new();
+    let report = folder.0.json(&field(
         "--games 4 --concurrency 2 --anchor middle=1500 --pgn out.pgn",
     ));
     assert_eq!(report["games"], 12);
@@ -50,14 +50,14 @@ fn a_round_robin_ranks_and_rates_its_engines() {
         elo(0).is_sorted() && elo(0)[1] > 1700.0 && elo(2)[1] < 1300.0,
         "{report}"
     );
-    let pgn = hall.read("out.pgn");
+    let pgn = folder.read("out.pgn");
     let game = "[White \"bottom\"]\n[Black \"top\"]\n[Result \"0-1\"]\n\n0-1\n";
     assert_eq!(
         (pgn.matches("[Event ").count(), pgn.matches(game).count()),
         (12, 2)
     );
 
-    let text = hall.0.answer(&field("--games 2"), "");
+    let text = folder.0.answer(&field("--games 2"), "");
     assert_in_order(
         &text,
         &[
@@ -71,7 +71,9 @@ fn a_round_robin_ranks_and_rates_its_engines() {
 
 #[test]
 fn a_gauntlet_pairs_only_the_first_and_tests_each_pairing() {
-    let report = Hall::new().0.json(&field("--gauntlet --sprt -100,100"));
+    let report = MatchFolder::new()
+        .0
+        .json(&field("--gauntlet --sprt -100,100"));
     let pairings = report["pairings"].as_array().unwrap();
     let verdicts: Vec<_> = pairings.iter().map(|it| &it["sprt"]["accepted"]).collect();
     assert_eq!(verdicts, ["high", "low"]);
@@ -80,44 +82,49 @@ fn a_gauntlet_pairs_only_the_first_and_tests_each_pairing() {
 
 #[test]
 fn shards_merge_into_the_table_of_the_whole() {
-    let hall = Hall::new();
-    let whole = hall.0.json(&field("--games 4"));
+    let folder = MatchFolder::new();
+    let whole = folder.0.json(&field("--games 4"));
     for part in 1..=4 {
-        hall.0.json(&field(&format!(
+        folder.0.json(&field(&format!(
             "--games 4 --shard {part}/4 --save {part}.sgf"
         )));
     }
-    let merged = hall.0.json("standings 1.sgf 2.sgf 3.sgf 4.sgf 2.sgf");
+    let merged = folder.0.json("standings 1.sgf 2.sgf 3.sgf 4.sgf 2.sgf");
     assert_eq!(
         (&merged["pairings"], ranking(&merged)),
         (&whole["pairings"], ranking(&whole))
     );
 
-    hall.0
+    folder
+        .0
         .json(&field("--games 2 --seed 1 --nodes-b 9 --save nodes.sgf"));
-    hall.0.assert_refused(
+    folder.0.assert_refused(
         "standings 1.sgf nodes.sgf",
         "bottom played it at nodes 9, not unset",
     );
-    hall.0
+    folder
+        .0
         .json(&field("--games 2 --rule standard --save rule.sgf"));
-    hall.0.assert_refused(
+    folder.0.assert_refused(
         "standings 1.sgf rule.sgf",
         "rule.sgf: game 1: it was played with rule",
     );
-    hall.0
+    folder
+        .0
         .assert_refused("standings 1.sgf --anchor nobody", "one of: middle, bottom");
 }
 
 #[test]
 fn games_with_the_first_scoresheets_stay_readable() {
-    let hall = Hall::new();
+    let folder = MatchFolder::new();
     let sample = include_str!("../../samples/matches/v1/games.sgf");
-    hall.0.write("games.sgf", sample);
-    let report = hall.0.json("standings games.sgf");
+    folder.0.write("games.sgf", sample);
+    let report = folder.0.json("standings games.sgf");
     assert_eq!(ranking(&report), ["deep 1.5", "shallow 0.5"]);
-    hall.0
+    folder
+        .0
         .write("games.sgf", sample.replace("scoresheet 1", "scoresheet 2"));
-    hall.0
+    folder
+        .0
         .assert_refused("standings games.sgf", "not of version 1");
 }

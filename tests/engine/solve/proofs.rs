@@ -19,7 +19,9 @@ fn a_saved_proof_verifies_under_every_rule() {
     for rule in ["freestyle", "standard", "renju", "caro", "caro-overline"] {
         for board in ["15", "infinite"] {
             let options = format!("{TWO_TWOS} --rule {rule} --board {board}");
-            let solved = folder.json(&format!("solve {options} --verify --proof proof.sgf"));
+            let solved = folder.json(&format!(
+                "solve {options} --verify --proof proof.sgf --force"
+            ));
             let checked = folder.json("solve --verify proof.sgf");
             assert_eq!(checked["verified"], true, "{options}");
             for key in ["result", "line", "proof_moves", "verified"] {
@@ -45,9 +47,20 @@ fn a_proof_fails_where_the_defender_has_a_four() {
 #[test]
 fn a_search_without_a_win_keeps_the_old_file() {
     let folder = folder_with("old");
-    let report = folder.json(&format!("solve {TWO_TWOS} --method vcf --proof proof.sgf"));
+    let report = folder.json(&format!(
+        "solve {TWO_TWOS} --method vcf --proof proof.sgf --force"
+    ));
     assert_eq!(report["verified"], false);
     assert_eq!(folder.text("proof.sgf"), "old");
+}
+
+#[test]
+fn a_file_with_content_is_refused_before_the_search() {
+    for contents in ["my notes", SAMPLE] {
+        let folder = folder_with(contents);
+        folder.assert_refused("solve --moves h8 --proof proof.sgf", "--force");
+        assert_eq!(folder.text("proof.sgf"), contents);
+    }
 }
 
 #[test]

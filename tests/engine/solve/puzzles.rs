@@ -59,5 +59,6 @@ fn most_wins_by_threats_are_found_and_all_pass_the_checker() {
         assert_ne!(report["result"], "none", "line {}", puzzle.line);
         wins += usize::from(report["result"] == "win" && report["verified"] == true);
     }
+    println!("{wins} of {}", puzzles.len());
     assert!(10 * wins > 9 * puzzles.len(), "{wins} of {}", puzzles.len());
 }

@@ -12,6 +12,8 @@ fn solve(options: &str) -> Value {
 #[test]
 fn each_method_gives_its_verdict() {
     let over = "--board 3 --moves a1b1a2b2a3";
+    let open_four = "--moves h8a1i8a15j8o1k8";
+    let two_threes = "--black f8g8h8h6h7 --white a1a15o1o15";
     let blocked = "--board 6x3 --rule renju --black a1 --white c1c2c3";
     for (position, options, expected) in [
         (FOUR_THREE, "", json!(["vcf", "win", 5])),
@@ -24,11 +26,31 @@ fn each_method_gives_its_verdict() {
         ("--board 3", "", json!(["exact", "draw", 9])),
         ("--board 4x3", "--connect 3", json!(["exact", "win", 7])),
         ("--board 3", "--moves b2b1a1", json!(["exact", "loss", 4])),
+        (open_four, "--rule renju", json!(["vct", "loss", 2])),
+        (open_four, "--board infinite", json!(["vct", "loss", 2])),
+        (open_four, "--method vct", json!(["vct", "none", null])),
+        ("--moves h8a1i8a15j8", "", json!(["vct", "none", null])),
+        (two_threes, "", json!(["vct", "loss", 4])),
         (over, "--method vcf", json!(["exact", "loss", 0])),
     ] {
         let report = solve(&format!("{position} {options}"));
         let found = json!([report["method"], report["result"], report["plies"]]);
         assert_eq!(found, expected, "{position} {options}");
+    }
+}
+
+#[test]
+fn every_result_names_its_rule_and_board() {
+    let folder = Folder::new();
+    for command in ["solve", "analyze", "review"] {
+        let command = format!("{command} --board 13 --rule caro --moves h8i9 --nodes 50");
+        let report = folder.json(&command);
+        assert_eq!(
+            json!([report["rule"], report["board"]]),
+            json!(["caro", "13x13"])
+        );
+        let text = folder.answer(&command, "");
+        assert!(text.contains("13x13") && text.contains("caro"), "{text}");
     }
 }
 

@@ -51,6 +51,16 @@ pub struct Decision {
     points: Vec<Point>,
 }
 
+/// What a review needs to know of a game besides its moves.
+#[derive(Deserialize, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct GameFacts {
+    /// The first move that is no step of an opening rule.
+    pub(crate) first_move: usize,
+    /// The stated result, as SGF writes it.
+    pub(crate) result: Option<String>,
+}
+
 #[derive(Serialize, Tsify)]
 pub struct Judgement {
     number: usize,
@@ -117,12 +127,18 @@ impl Thinker {
     pub fn review(
         &mut self,
         game: Ts<GameText>,
+        facts: Ts<GameFacts>,
         budget: Ts<Budget>,
         #[wasm_bindgen(unchecked_param_type = "(move: Judgement) => void")] listener: &Function,
     ) -> Result<Ts<ReviewResult>> {
-        let (game, limits) = (game.to_rust()?.cursor()?, limits(&budget)?);
+        let (facts, limits) = (facts.to_rust()?, limits(&budget)?);
+        let mut record = game.to_rust()?.cursor()?.into_record();
+        if let Some(result) = facts.result {
+            record.set_tag("RE", result);
+        }
+        let game = record.main_line()?;
         let tell = |judged: &Judged| report(listener, &Judgement::from(judged));
-        let mut review = Review::with_progress(&mut self.0, game, &limits, tell);
+        let mut review = Review::from_move(&mut self.0, game, facts.first_move, &limits, tell);
         review.set_rows(ROWS);
         let report = ReviewResult {
             moves: review.moves().iter().map(Judgement::from).collect(),

@@ -14,16 +14,16 @@ export const effort = signal(EFFORTS.Normal);
 
 export const report = answering(
   () => {
-    const { line, plies } = view.value;
-    return mode.value === "review" && plies > 0 ? { line, nodes: effort.value } : undefined;
+    const { line, facts, plies } = view.value;
+    return mode.value === "review" && plies > 0 ? { line, facts, nodes: effort.value } : undefined;
   },
-  ({ line, nodes }, signal, tell: (soFar: ReviewResult) => void) => {
+  ({ line, facts, nodes }, signal, tell: (soFar: ReviewResult) => void) => {
     let moves: Judgement[] = [];
     const listener = (judged: Judgement) => {
       moves = [judged, ...moves];
       tell({ moves, conclusion: "" });
     };
-    return engine.review({ signal, listener }, line, { nodes });
+    return engine.review({ signal, listener }, line, facts, { nodes });
   },
 );
 

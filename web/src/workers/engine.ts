@@ -89,10 +89,11 @@ export function decide(
 export function review(
   order: Order<Pentad.Judgement>,
   game: Pentad.GameText,
+  facts: Pentad.GameFacts,
   budget: Pentad.Budget,
 ) {
   return engine.run({ ...order, rule: game.rule }, (jobs, lease) =>
-    jobs.review(lease, game, budget),
+    jobs.review(lease, game, facts, budget),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { expose } from "comlink";
 import { Thinker, defend, findThreat, initSync, solve } from "../../generated/pentad";
-import type { Budget, Scoresheet, GameText, Task } from "../../generated/pentad";
+import type { Budget, GameFacts, Scoresheet, GameText, Task } from "../../generated/pentad";
 import { holdLease, isAbandoned } from "./lease";
 
 export interface Progress {
@@ -43,7 +43,9 @@ const jobs = {
   decide: leased((task: Task, start: GameText, sheet: Scoresheet, budget: Budget) =>
     thinker().decide(task, start, sheet, budget, Math.floor(Math.random() * 2 ** 32)),
   ),
-  review: leased((game: GameText, budget: Budget) => thinker().review(game, budget, tell)),
+  review: leased((game: GameText, facts: GameFacts, budget: Budget) =>
+    thinker().review(game, facts, budget, tell),
+  ),
   solve: leased(solve),
   findThreat: leased(findThreat),
   defend: leased(defend),

@@ -1,16 +1,20 @@
 //! An analysis as `--json` prints it.
 
-use pentad::opening::{Name, move_or_pass};
+use pentad::analyze::{Advice, Query};
+use pentad::book::Book;
+use pentad::opening::{Name, Step};
 use pentad::review::rounded_share;
 use pentad::solve::Defences;
-use pentad::{Line, Move, Outcome, Position, Score};
+use pentad::{Line, Outcome, Point, Position, Score, Variant};
 use serde::Serialize;
 
 use super::{Findings, Parts};
 use crate::output::{json_point, json_points};
 
 #[derive(Serialize)]
-pub(super) struct Report {
+pub(super) struct AnalysisReport {
+    #[serde(flatten)]
+    variant: Variant,
     stones: usize,
     winner: Option<String>,
     opening: Option<&'static str>,
@@ -24,6 +28,10 @@ pub(super) struct Report {
     time_ms: u128,
     lines: Vec<RankedLine>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    fifth_moves: Option<Vec<FifthMove>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     parts: Option<Parts>,
     #[serde(flatten)]
     defences: Option<DefencesReport>,
@@ -35,6 +43,23 @@ pub(super) struct Report {
 struct BookReport {
     book: Vec<[i32; 2]>,
     book_scores: Vec<Option<i32>>,
+    book_moves: Vec<LabelledMove>,
+    book_labels: Vec<(Point, String)>,
+}
+
+#[derive(Serialize)]
+struct LabelledMove {
+    point: Point,
+    label: Option<String>,
+    score: Option<Score>,
+}
+
+#[derive(Serialize)]
+struct FifthMove {
+    point: Point,
+    score: Score,
+    win_chance: f64,
+    proved: bool,
 }
 
 #[derive(Default, Serialize)]
@@ -61,13 +86,48 @@ struct DefencesReport {
     undecided: Vec<[i32; 2]>,
 }
 
-impl From<&Line> for LineReport {
+impl LineReport {
+    fn new(score: Score, moves: &[Point]) -> Self {
+        Self {
+            score: Some(score.value()),
+            win_in: score.win_in(),
+            win_chance: Some(rounded_share(score.win_chance())),
+            pv: json_points(moves),
+        }
+    }
+
+    fn of_best(advice: &Advice) -> Self {
+        match advice.pass {
+            Some(score) => Self::new(score, &[]),
+            None => Self::new(advice.score(), &advice.analysis.lines[0].moves),
+        }
+    }
+}
+
+impl From<&Line> for FifthMove {
     fn from(line: &Line) -> Self {
         Self {
-            score: Some(line.score.value()),
-            win_in: line.score.win_in(),
-            win_chance: Some(rounded_share(line.score.win_chance())),
-            pv: json_points(&line.moves),
+            point: line.moves[0],
+            score: line.score,
+            win_chance: rounded_share(line.score.win_chance()),
+            proved: line.score.win_in().is_some(),
+        }
+    }
+}
+
+impl BookReport {
+    fn new(book: &Book, position: &Position) -> Self {
+        let (moves, labels) = (book.moves(position), book.labels(position));
+        let labelled = moves.iter().map(|it| LabelledMove {
+            point: it.point,
+            label: book.label(position, it.point),
+            score: it.score,
+        });
+        Self {
+            book: moves.iter().map(|it| json_point(it.point)).collect(),
+            book_scores: moves.iter().map(|it| it.score.map(Score::value)).collect(),
+            book_moves: labelled.collect(),
+            book_labels: labels.iter().map(|it| (it.0, it.1.to_owned())).collect(),
         }
     }
 }
@@ -83,27 +143,34 @@ impl From<&Defences> for DefencesReport {
     }
 }
 
-pub(super) fn report(position: &Position, findings: &Findings<'_>) -> Report {
-    let analysis = findings.analysis.as_ref();
+pub(super) fn report(
+    position: &Position,
+    query: &Query,
+    book: Option<&Book>,
+    findings: &Findings,
+) -> AnalysisReport {
+    let advice = findings.advice.as_ref();
+    let analysis = advice.map(|it| &it.analysis);
     let lines = analysis
         .into_iter()
         .flat_map(|it| it.lines.iter().zip(&it.line_depths));
     let ranked = |(line, &depth): (&Line, &u32)| RankedLine {
-        line: line.into(),
+        line: LineReport::new(line.score, &line.moves),
         depth,
-        twins: json_points(&findings.limits.twins_of(line.moves[0])),
+        twins: json_points(&query.twins_of(line.moves[0])),
     };
-    Report {
+    AnalysisReport {
+        variant: position.variant(),
         stones: position.stones().len(),
         winner: position.outcome().map(Outcome::winner_name),
         opening: Name::of(position).map(Name::romaji),
-        pass: analysis.is_some_and(|it| move_or_pass(position, &it.lines[0]) == Move::Pass),
-        book: findings.book.as_ref().map(|moves| BookReport {
-            book: moves.iter().map(|it| json_point(it.point)).collect(),
-            book_scores: moves.iter().map(|it| it.score.map(Score::value)).collect(),
-        }),
+        pass: advice.is_some_and(|it| it.pass.is_some()),
+        book: book.map(|book| BookReport::new(book, position)),
+        fifth_moves: (query.offers().and(analysis))
+            .map(|it| it.lines.iter().map(FifthMove::from).collect()),
+        steps: (findings.steps.as_ref()).map(|it| it.steps.iter().map(Step::to_string).collect()),
         best: analysis.map(|analysis| json_point(analysis.best())),
-        first: analysis.map(|it| (&it.lines[0]).into()).unwrap_or_default(),
+        first: advice.map(LineReport::of_best).unwrap_or_default(),
         depth: analysis.map_or(0, |analysis| analysis.depth),
         nodes: analysis.map_or(0, |analysis| analysis.nodes),
         time_ms: analysis.map_or(0, |analysis| analysis.time.as_millis()),

@@ -6,15 +6,17 @@ mod text;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
-use pentad::opening::{BookMove, Name};
-use pentad::solve::{self, Defences};
-use pentad::{Analysis, Engine, Limits, Outcome, Position, PositionError};
+use pentad::analyze::{Advice, Query};
+use pentad::book::Book;
+use pentad::opening::{Decision, Name};
+use pentad::solve::Defences;
+use pentad::{Cursor, Engine, Limits, Outcome, Position, PositionError, StopSignal};
 use serde::Serialize;
 
 use super::book_args::BookArgs;
 use super::diagram::Diagram;
 use super::labels::Labels;
-use super::options::{EngineArgs, LimitArgs};
+use super::options::{EngineArgs, LimitArgs, OpeningArgs};
 use super::output::{print_json, print_line};
 use super::position::PositionArgs;
 
@@ -30,9 +32,11 @@ pub(super) struct Args {
     limits: LimitArgs,
     #[command(flatten)]
     book: BookArgs,
-    /// How many of the best moves to show; of those that are equal by symmetry, one
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    lines: u16,
+    #[command(flatten)]
+    opening: OpeningArgs,
+    /// How many of the best moves to show; of those that are equal by symmetry, one [default: 1, or the fifth moves of --opening-rule]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    lines: Option<u16>,
     /// Points to bar as the first move
     #[arg(long, value_name = "POINTS", allow_hyphen_values = true)]
     exclude: Option<String>,
@@ -47,13 +51,12 @@ pub(super) struct Args {
     json: bool,
 }
 
-struct Findings<'a> {
-    limits: &'a Limits,
+struct Findings {
     /// None if the game is over.
-    analysis: Option<Analysis>,
+    advice: Option<Advice>,
+    steps: Option<Decision>,
     parts: Option<Parts>,
     defences: Option<Defences>,
-    book: Option<Vec<BookMove>>,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -64,74 +67,119 @@ struct Parts {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let position = args.position.position()?;
-    let (mut engine, limits) = (args.engine.engine()?, limits(args, &position)?);
-    let book = args.book.load_for(&position, args.position.reading)?;
-    let book = book.map(|book| book.moves(&position));
+    let game = (args.position).cursor_in(&args.opening.fill(&args.position.game))?;
+    let (position, stop) = (game.position(), crate::interrupt::stop_signal()?);
+    let (mut engine, query) = (args.engine.engine()?, args.query(&game, &stop)?);
+    let book = args.book.load_for(position, args.position.reading)?;
     if !args.json {
-        return narrate(args, &position, book.as_deref(), &mut engine, &limits);
+        return args.narrate(position, &query, book.as_ref(), &mut engine, &stop);
     }
     let is_open = position.outcome().is_none();
     let findings = Findings {
-        limits: &limits,
-        analysis: is_open
-            .then(|| engine.search(&position, &limits))
+        advice: is_open
+            .then(|| query.search(&mut engine, |_| {}))
             .transpose()?,
-        parts: args.parts.then(|| parts(&engine, &position)),
-        defences: args.defences.then(|| defences(&position, &limits)),
-        book,
+        steps: args.opening_steps(&query, &mut engine),
+        parts: args.parts.then(|| parts(&engine, position)),
+        defences: args.defences.then(|| query.defences()),
     };
-    print_json(&json::report(&position, &findings))
+    print_json(&json::report(position, &query, book.as_ref(), &findings))
 }
 
-/// Prints each finding as it is made.
-fn narrate(
-    args: &Args,
-    position: &Position,
-    book: Option<&[BookMove]>,
-    engine: &mut Engine,
-    limits: &Limits,
-) -> anyhow::Result<()> {
-    let (size, color) = (position.variant().size(), position.to_move());
-    let labels = args.position.labels(size);
-    print_line(Diagram::new(position, &[], labels))?;
-    if let Some(name) = Name::of(position) {
-        print_line(format!("Opening: {name}"))?;
-    }
-    if let Some(outcome) = position.outcome() {
-        return print_line(match outcome {
-            Outcome::Win(color) => format!("The game is over: {color} has won."),
-            Outcome::Draw => "The game is over: a draw.".to_owned(),
-        });
-    }
-    if let Some(moves) = book {
-        print_line(format!("\n{}", text::book(moves, labels)))?;
-    }
-    if args.parts {
-        print_line(format!("\n{}", text::parts(color, parts(engine, position))))?;
-    }
-    print_line(format!("\n{}", text::HEADING))?;
-    let mut shown = Vec::new();
-    let analysis = engine.search_with_progress(position, limits, |so_far| {
-        shown.clone_from(&so_far.lines);
-        if print_line(text::rows(so_far, limits, labels)).is_err() {
-            limits.stop_signal().raise();
+impl Args {
+    fn query(&self, game: &Cursor, stop: &StopSignal) -> anyhow::Result<Query> {
+        let (position, size) = (game.position(), game.position().variant().size());
+        let excluded =
+            (self.position.points(self.exclude.as_deref(), size)).context("--exclude")?;
+        if let Some(&point) = excluded.iter().find(|&&point| !size.contains(point)) {
+            let has_letters = (self.exclude.iter()).any(|it| it.contains(char::is_alphabetic));
+            let labels = Labels::for_study(size, self.position.rows(), has_letters);
+            bail!(
+                "--exclude: {}",
+                labels.explain(PositionError::OffBoard(point))
+            );
         }
-    })?;
-    // An unfinished depth can change the choice, and an exact result comes with no depths at all.
-    if analysis.lines != shown {
-        print_line(text::rows(&analysis, limits, labels))?;
+        let limits = (self.limits.limits()).unwrap_or(Limits::default().time(DEFAULT_TIME));
+        let mut limits = limits.exclude(excluded).stop_on(stop);
+        if let Some(lines) = self
+            .lines
+            .or(self.opening.opening_rule.is_none().then_some(1))
+        {
+            limits = limits.lines(lines.into());
+        }
+        let query = Query::new(position, &limits);
+        if let Some(rule) = self.opening.opening_rule {
+            return query.under(rule).context("--opening-rule");
+        }
+        // A variation in a file need not keep to the rule that its game was played under.
+        let recorded = game.record().opening_rule();
+        Ok((recorded.and_then(|rule| query.clone().under(rule).ok())).unwrap_or(query))
     }
-    let notation = args.position.notation(size);
-    print_line(format!(
-        "\n{}",
-        text::conclusion(position, &analysis, notation)
-    ))?;
-    if args.defences {
-        let found = defences(position, limits);
-        print_line(format!("\n{}", text::defences(position, &found, labels)))?;
+
+    fn opening_steps(&self, query: &Query, engine: &mut Engine) -> Option<Decision> {
+        (self.opening.opening_rule).and_then(|_| query.opening_steps(engine))
     }
-    Ok(())
+
+    /// Prints each finding as it is made.
+    fn narrate(
+        &self,
+        position: &Position,
+        query: &Query,
+        book: Option<&Book>,
+        engine: &mut Engine,
+        stop: &StopSignal,
+    ) -> anyhow::Result<()> {
+        let (variant, color) = (position.variant(), position.to_move());
+        let labels = self.position.labels(variant.size());
+        print_line(Diagram::new(position, &[], labels))?;
+        print_line(format!("Game: {variant}"))?;
+        if let Some(name) = Name::of(position) {
+            print_line(format!("Opening: {name}"))?;
+        }
+        if let Some(outcome) = position.outcome() {
+            return print_line(match outcome {
+                Outcome::Win(color) => format!("The game is over: {color} has won."),
+                Outcome::Draw => "The game is over: a draw.".to_owned(),
+            });
+        }
+        if let Some(book) = book {
+            print_line(format!("\n{}", text::book(book, position, labels)))?;
+        }
+        if self.parts {
+            print_line(format!("\n{}", text::parts(color, parts(engine, position))))?;
+        }
+        print_line(format!("\n{}", text::HEADING))?;
+        let mut shown = Vec::new();
+        let advice = query.search(engine, |so_far| {
+            shown.clone_from(&so_far.lines);
+            if print_line(text::rows(so_far, query, labels)).is_err() {
+                stop.raise();
+            }
+        })?;
+        // An unfinished depth can change the choice, and an exact result comes with no depths at all.
+        if advice.analysis.lines != shown {
+            print_line(text::rows(&advice.analysis, query, labels))?;
+        }
+        let notation = self.position.notation(variant.size());
+        print_line(format!(
+            "\n{}",
+            text::conclusion(position, &advice, notation)
+        ))?;
+        if let Some(decision) = self.opening_steps(query, engine) {
+            let deeds: Vec<_> = decision.steps.iter().map(|it| it.deed(notation)).collect();
+            print_line(format!(
+                "Under the opening rule, Pentad {}.",
+                deeds.join(", ")
+            ))?;
+        }
+        if self.defences {
+            print_line(format!(
+                "\n{}",
+                text::defences(position, &query.defences(), labels)
+            ))?;
+        }
+        Ok(())
+    }
 }
 
 fn parts(engine: &Engine, position: &Position) -> Parts {
@@ -141,42 +189,4 @@ fn parts(engine: &Engine, position: &Position) -> Parts {
         intersections,
         network,
     }
-}
-
-/// A game that is over holds no threat.
-fn defences(position: &Position, limits: &Limits) -> Defences {
-    let mut limits = limits.clone();
-    // A depth means nothing to the solver.
-    if limits.time_limit().is_none() && limits.node_limit().is_none() {
-        limits = limits.time(DEFAULT_TIME);
-    }
-    solve::defences(position, &limits).unwrap_or_else(|_| {
-        let mut none = Defences::default();
-        none.is_threat_decided = true;
-        none
-    })
-}
-
-fn limits(args: &Args, position: &Position) -> anyhow::Result<Limits> {
-    let size = position.variant().size();
-    let excluded = (args.position.points(args.exclude.as_deref(), size)).context("--exclude")?;
-    if let Some(point) = excluded.iter().find(|&&point| !size.contains(point)) {
-        let has_letters = args
-            .exclude
-            .as_ref()
-            .is_some_and(|it| it.contains(char::is_alphabetic));
-        let labels = Labels::for_study(size, args.position.rows(), has_letters);
-        bail!(
-            "--exclude: {}",
-            labels.explain(PositionError::OffBoard(*point))
-        );
-    }
-    let stop = crate::interrupt::stop_signal()?;
-    let limits = (args.limits.limits()).unwrap_or(Limits::default().time(DEFAULT_TIME));
-    let limits = limits
-        .lines(args.lines.into())
-        .exclude(excluded)
-        .without_twins(position)
-        .stop_on(&stop);
-    Ok(limits)
 }

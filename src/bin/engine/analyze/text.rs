@@ -1,8 +1,9 @@
 //! An analysis in words and rows.
 
-use pentad::opening::{BookMove, move_or_pass};
+use pentad::analyze::{Advice, Query};
+use pentad::book::{Book, BookMove};
 use pentad::solve::Defences;
-use pentad::{Analysis, Color, Limits, Move, Notation, Position};
+use pentad::{Analysis, Color, Notation, Position};
 
 use super::Parts;
 use crate::labels::Labels;
@@ -10,7 +11,7 @@ use crate::labels::Labels;
 pub(super) const HEADING: &str = "depth      ms       nodes  score chance  line";
 
 /// A row for each line. Where the lines come from several depths, each shows its own.
-pub(super) fn rows(analysis: &Analysis, limits: &Limits, labels: Labels) -> String {
+pub(super) fn rows(analysis: &Analysis, query: &Query, labels: Labels) -> String {
     let depths = &analysis.line_depths;
     let is_mixed = depths.iter().any(|&depth| depth != depths[0]);
     let (nodes, time) = (analysis.nodes, analysis.time.as_millis());
@@ -26,7 +27,7 @@ pub(super) fn rows(analysis: &Analysis, limits: &Limits, labels: Labels) -> Stri
                 _ => String::new(),
             };
             let (score, chance) = (line.score.to_string(), line.score.percent());
-            let twins = match &limits.twins_of(line.moves[0])[..] {
+            let twins = match &query.twins_of(line.moves[0])[..] {
                 [] => String::new(),
                 twins => format!("  (twins: {})", labels.line(twins)),
             };
@@ -36,40 +37,47 @@ pub(super) fn rows(analysis: &Analysis, limits: &Limits, labels: Labels) -> Stri
     rows.collect::<Vec<_>>().join("\n")
 }
 
-pub(super) fn conclusion(position: &Position, analysis: &Analysis, notation: Notation) -> String {
-    let (best, score) = (analysis.best(), analysis.score());
-    let name = if notation.is_lettered() {
+pub(super) fn conclusion(position: &Position, advice: &Advice, notation: Notation) -> String {
+    let (best, score) = (advice.analysis.best(), advice.score());
+    let name = if advice.pass.is_some() {
+        "a pass".to_owned()
+    } else if notation.is_lettered() {
         format!("{best} ({})", notation.name(best))
     } else {
         best.to_string()
     };
     let prospect = match score.win_in() {
+        None if advice.pass.is_some() && position.follows_pass() => "It draws the game.".to_owned(),
         Some(1) => "It wins at once.".to_owned(),
         Some(-1) => "Every empty point is forbidden.".to_owned(),
         Some(plies @ 1..) => format!("It wins in {plies} plies."),
         Some(plies) => format!("Every move loses; this one in {} plies.", -plies),
         None => format!("Win chance {}.", score.percent()),
     };
-    let pass = match move_or_pass(position, &analysis.lines[0]) {
-        Move::Pass if position.follows_pass() => " A pass is better: it draws the game.",
-        Move::Pass => " A pass is better.",
-        Move::Play(_) => "",
-    };
-    format!("Best for {}: {name}. {prospect}{pass}", position.to_move())
+    format!("Best for {}: {name}. {prospect}", position.to_move())
 }
 
-pub(super) fn book(moves: &[BookMove], labels: Labels) -> String {
-    let named = |it: &BookMove| match it.score {
-        Some(score) => format!("{} ({score}, {})", labels.point(it.point), score.percent()),
-        None => labels.point(it.point),
+pub(super) fn book(book: &Book, position: &Position, labels: Labels) -> String {
+    let moves = book.moves(position);
+    let named = |it: &BookMove| {
+        let label = book.label(position, it.point).map(|it| format!(" [{it}]"));
+        let score = (it.score).map(|score| format!(" ({score}, {})", score.percent()));
+        labels.point(it.point) + &label.unwrap_or_default() + &score.unwrap_or_default()
     };
-    match moves {
+    let mut text = match &moves[..] {
         [] => "Book: no moves here".to_owned(),
         _ => format!(
             "Book: {}",
             moves.iter().map(named).collect::<Vec<_>>().join("  ")
         ),
+    };
+    let others = book.labels(position).into_iter();
+    let others = others.filter(|(point, _)| moves.iter().all(|it| it.point != *point));
+    for (index, (point, label)) in others.enumerate() {
+        let lead = if index == 0 { "\nOther labels: " } else { "  " };
+        text.extend([lead, &labels.point(point), " [", label, "]"]);
     }
+    text
 }
 
 pub(super) fn parts(side: Color, parts: Parts) -> String {

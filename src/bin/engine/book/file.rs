@@ -6,8 +6,8 @@
 use std::path::Path;
 
 use anyhow::ensure;
+use pentad::book::Book;
 use pentad::lab::{Access, AppendLog};
-use pentad::opening::Book;
 use pentad::record::{Record, Target};
 
 use crate::records::{MAX_FILE_MIB, extension};
@@ -60,9 +60,4 @@ impl BookFile {
         self.lines = Some(0);
         Ok(self.log.replace(sgf.as_bytes())?)
     }
-}
-
-/// What a viewer has added to a book, and writing it anew would drop.
-pub(super) fn unkept(tree: &Record) -> Vec<String> {
-    Vec::from_iter(tree.extras())
 }

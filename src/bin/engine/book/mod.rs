@@ -4,18 +4,18 @@ mod file;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use pentad::opening::Book;
-use pentad::record::{Assumption, Cursor, ReadOptions, RecordError};
-use pentad::{Limits, Score};
+use pentad::book::{Book, BookError};
+use pentad::record::{Assumption, Collection, Cursor, ReadOptions, RecordError};
+use pentad::{Limits, Score, Variant};
 use serde::Serialize;
 
 use super::destination::Destination;
 use super::options::{EngineArgs, GameArgs, LimitArgs};
 use super::output::{json_points, print_json, print_line, print_note, printable_path};
 use super::position::replay;
-use super::records::{self, ReadArgs, print_assumptions};
+use super::records::{self, ReadArgs, print_assumptions, print_remarks};
 use file::BookFile;
 
 const DEFAULT_NODES: u64 = 200_000;
@@ -53,7 +53,9 @@ pub(super) struct Args {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct BookReport {
+    #[serde(flatten)]
+    variant: Variant,
     positions: usize,
     added: usize,
     score: Option<i32>,
@@ -83,7 +85,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let added = positions - before;
     if args.json {
         let (score, pv) = (score.map(Score::value), json_points(&line));
-        return print_json(&Report {
+        return print_json(&BookReport {
+            variant: book.variant(),
             positions,
             added,
             score,
@@ -92,7 +95,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     }
     print_line(format!(
         "{name}: {positions} positions of {}, {added} of them new",
-        book.game()
+        book.variant()
     ))?;
     score.map_or(Ok(()), |score| {
         let (side, line) = (position.to_move(), start.record().notation().line(&line));
@@ -108,12 +111,16 @@ impl Args {
     fn gather(&self, file: &BookFile) -> anyhow::Result<(Book, usize)> {
         let mut book = None;
         if !file.is_new() {
-            let own = self.take_in(&mut book, &self.file, !self.force);
+            let own = if self.force {
+                self.merge_file(&mut book, &self.file)
+            } else {
+                self.reopen().map(|own| book = Some(own))
+            };
             own.with_context(|| printable_path(&self.file))?;
         }
         let before = book.as_ref().map_or(0, Book::positions);
         for path in &self.merge {
-            let merged = self.take_in(&mut book, path, false);
+            let merged = self.merge_file(&mut book, path);
             merged.with_context(|| format!("--merge {}", printable_path(path)))?;
         }
         let mut book = book.map_or_else(|| self.game.variant().map(Book::new), Ok)?;
@@ -121,53 +128,70 @@ impl Args {
         Ok((book, before))
     }
 
-    /// The first tree says what the options do not of the board and the rule. Of a file that
-    /// `is_rewritten`, nothing may be lost.
-    fn take_in(
-        &self,
-        book: &mut Option<Book>,
-        path: &Path,
-        is_rewritten: bool,
-    ) -> anyhow::Result<()> {
-        let games = records::open(
+    fn reopen(&self) -> anyhow::Result<Book> {
+        let book = Book::reopen(&self.open(&self.file, self.game.variant()?)?);
+        let book = book.map_err(|error| match error {
+            BookError::NotABook => anyhow!("{error}; name a new file, and --merge this one"),
+            BookError::WouldLose(_) => anyhow!("{error}; --force drops that"),
+            _ => error.into(),
+        })?;
+        let (own, wanted) = (book.variant(), self.variant_or(book.variant())?);
+        ensure!(own == wanted, "it is for {own}, not for {wanted}");
+        Ok(book)
+    }
+
+    /// Merges the file at `path`. If there is no book yet, its first game says what the options do
+    /// not of the board and the rule.
+    fn merge_file(&self, book: &mut Option<Book>, path: &Path) -> anyhow::Result<()> {
+        let fallback = book
+            .as_ref()
+            .map_or_else(|| self.game.variant(), |it| Ok(it.variant()))?;
+        let games = self.open(path, fallback)?;
+        let (mut trees, mut left_out) = (Book::trees(&games).peekable(), 0);
+        ensure!(trees.peek().is_some(), RecordError::empty("game"));
+        let mut assumptions = Vec::new();
+        for tree in trees {
+            let mut tree = tree?;
+            if let Some(rule) = self.game.rule.filter(|_| !tree.is_rule_stated()) {
+                tree.set_rule(rule);
+            }
+            for assumption in tree.assumptions() {
+                let is_settled = assumption.is_of_rule() && self.game.rule.is_some()
+                    || matches!(assumption, Assumption::Rule(_));
+                if !is_settled && !assumptions.contains(&assumption) {
+                    assumptions.push(assumption);
+                }
+            }
+            let variant = self.variant_or(tree.variant()?)?;
+            left_out += book
+                .get_or_insert_with(|| Book::new(variant))
+                .merge(&tree)?;
+        }
+        print_assumptions(path, assumptions);
+        let remark =
+            format!("{left_out} moves cannot be played or follow a setup, and are left out");
+        print_remarks(path, (left_out > 0).then_some(remark));
+        Ok(())
+    }
+
+    /// The options do not override what a file states, since a book's scores hold for one game.
+    fn open(&self, path: &Path, fallback: Variant) -> anyhow::Result<Collection<'static>> {
+        records::open(
             path,
             ReadOptions {
-                fallback: self.game.variant()?,
+                fallback,
                 ..self.reading.options()
             },
-        )?;
-        let mut trees = Book::trees(&games).peekable();
-        ensure!(trees.peek().is_some(), RecordError::empty("game"));
-        for tree in trees {
-            let tree = tree?;
-            if is_rewritten {
-                ensure!(
-                    Book::is_book(&tree),
-                    "this is no book that `engine book` wrote; name a new file, and --merge this one"
-                );
-                let unkept = file::unkept(&tree);
-                ensure!(
-                    unkept.is_empty(),
-                    "a book does not keep {}; --force drops that",
-                    unkept.join(", ")
-                );
-            }
-            let stated = tree.assumed_variant();
-            let mut variant = self.game.variant_or(stated.size(), stated.rule())?;
-            if self.game.connect.is_none() && !stated.has_usual_connect() {
-                variant = variant.with_connect(stated.connect())?;
-            }
-            book.get_or_insert_with(|| Book::new(variant))
-                .merge(&tree)?;
-            tree.check_text()?;
-            print_assumptions(
-                path,
-                tree.assumptions()
-                    .into_iter()
-                    .filter(|it| !matches!(it, Assumption::Rule(_))),
-            );
+        )
+    }
+
+    /// The game that the options name, with `stated` standing in for those that are not given.
+    fn variant_or(&self, stated: Variant) -> anyhow::Result<Variant> {
+        let variant = self.game.variant_or(stated.size(), stated.rule())?;
+        if self.game.connect.is_none() && !stated.has_usual_connect() {
+            return Ok(variant.with_connect(stated.connect())?);
         }
-        Ok(())
+        Ok(variant)
     }
 
     fn grow(&self, book: &mut Book, file: &mut BookFile, start: &Cursor) -> anyhow::Result<()> {

@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use clap::builder::RangedU64ValueParser;
 use pentad::lab::Shard;
 use pentad::lab::arena::{
-    Adjudication, Agreement, Book, Contest, Schedule, Terms, default_move_cap,
+    Adjudication, Openings, Schedule, Terms, Threshold, Tournament, default_move_cap,
 };
 use pentad::lab::stats::Sprt;
 use pentad::opening::Opening;
@@ -23,7 +23,7 @@ const DEFAULT_SPRT_GAMES: u64 = 20_000;
 pub(super) const MAX_NUMBER: u64 = i32::MAX as u64;
 /// No opening rule places more.
 const MOST_OPENING_STONES: usize = 6;
-const MAX_TABLES: u64 = 256;
+const MAX_CONCURRENCY: u64 = 256;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -33,7 +33,7 @@ pub(super) struct Options {
     #[arg(long, value_name = "N", value_parser = from(1))]
     games: Option<u64>,
     /// Games to play at once
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = within(1, MAX_TABLES))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = within(1, MAX_CONCURRENCY))]
     concurrency: u64,
     /// Openings in offset or pos notation, one a line, or any game record [default: generated]
     #[arg(long, value_name = "FILE", conflicts_with = "opening_rule")]
@@ -50,11 +50,11 @@ pub(super) struct Options {
     #[arg(long, value_name = "STONES", value_parser = within(1, BoardSize::MAX_STONES as u64))]
     draw_after: Option<u64>,
     /// End a game when both engines have given one side this score for so many moves each
-    #[arg(long, value_name = "SCORE,MOVES[,STONES]", value_parser = Agreement::for_a_win)]
-    adjudicate_win: Option<Agreement>,
+    #[arg(long, value_name = "SCORE,MOVES[,STONES]", value_parser = Threshold::for_a_win)]
+    adjudicate_win: Option<Threshold>,
     /// Draw a game when both have scored within this for so many moves, from so many stones on
     #[arg(long, value_name = "SCORE,MOVES[,STONES]")]
-    adjudicate_draw: Option<Agreement>,
+    adjudicate_draw: Option<Threshold>,
     /// How late a move may be before it forfeits the game
     #[arg(long, value_name = "MS", default_value_t = 25, value_parser = from(0))]
     tolerance: u64,
@@ -85,7 +85,7 @@ pub(super) struct OutputArgs {
     /// Write the results to FILE as PGN, for rating programs
     #[arg(long, value_name = "FILE")]
     pub(super) pgn: Option<PathBuf>,
-    /// Let --pgn replace a file that it did not write
+    /// Let --pgn replace a file
     #[arg(long, requires = "pgn")]
     pub(super) force: bool,
     /// Print the result as one JSON object
@@ -108,7 +108,11 @@ pub(super) fn about(flag: &str, path: &Path) -> String {
 
 impl Options {
     /// `engines` are command lines, or names from `--engines`.
-    pub(super) fn contest(&self, engines: &[String], gauntlet: bool) -> anyhow::Result<Contest> {
+    pub(super) fn tournament(
+        &self,
+        engines: &[String],
+        gauntlet: bool,
+    ) -> anyhow::Result<Tournament> {
         let variant = self.opening.fill(&self.game).variant()?;
         let opening = self
             .opening
@@ -119,11 +123,11 @@ impl Options {
         let default_games = self.sprt.map_or(DEFAULT_GAMES, |_| DEFAULT_SPRT_GAMES);
         let games = self.games.unwrap_or(default_games);
         let schedule = Schedule::new(entrants.len(), gauntlet, games, self.shard);
-        let book = self.book(variant, schedule.rounds())?;
+        let openings = self.openings(variant, schedule.rounds())?;
         let move_cap = self.draw_after.map(|stones| stones as usize);
         let longest = opening
             .as_ref()
-            .map_or(book.longest(), |_| MOST_OPENING_STONES);
+            .map_or(openings.longest(), |_| MOST_OPENING_STONES);
         ensure!(
             move_cap.is_none_or(|cap| cap > longest),
             "--draw-after must be more than the {longest} stones of the longest opening"
@@ -139,25 +143,25 @@ impl Options {
                 draw: self.adjudicate_draw,
             },
         };
-        Ok(Contest {
+        Ok(Tournament {
             entrants,
             terms,
-            book,
+            openings,
             schedule,
             sprt: self.sprt,
-            tables: self.concurrency,
+            concurrency: self.concurrency,
         })
     }
 
-    fn book(&self, variant: Variant, rounds: u64) -> anyhow::Result<Book> {
+    fn openings(&self, variant: Variant, rounds: u64) -> anyhow::Result<Openings> {
         let seed = self.seed.unwrap_or_default();
         Ok(match &self.openings {
             Some(path) => {
                 let openings = read_openings(path, variant).context(about("--openings", path))?;
-                Book::listed(openings, variant.size(), self.seed, rounds)
+                Openings::listed(openings, variant.size(), self.seed, rounds)
             }
-            None if self.opening.opening_rule.is_some() => Book::Empty { seed },
-            None => Book::Generated { seed },
+            None if self.opening.opening_rule.is_some() => Openings::Empty { seed },
+            None => Openings::Generated { seed },
         })
     }
 

@@ -7,7 +7,7 @@ use pentad::lab::arena::{Entrant, Settings};
 use pentad::lab::stats::MAX_PLAYERS;
 
 use super::args::{about, from};
-use super::entry::{self, Entry};
+use super::spec::{self, EngineSpec};
 use crate::output::print_note;
 
 const DEFAULT_TIME_MS: u64 = 100;
@@ -99,29 +99,27 @@ pub(super) struct Lineup {
 
 impl Lineup {
     pub(super) fn entrants(&self, engines: &[String]) -> anyhow::Result<Vec<Entrant>> {
-        let mut entries = self.entries(engines)?;
+        let mut specs = self.specs(engines)?;
         ensure!(
-            (2..=MAX_PLAYERS).contains(&entries.len()),
+            (2..=MAX_PLAYERS).contains(&specs.len()),
             "there must be from 2 to {MAX_PLAYERS} engines, not {}",
-            entries.len()
+            specs.len()
         );
-        for (side, entry) in entries.iter_mut().enumerate().take(2) {
-            self.apply_own_flags(side, entry)?;
+        for (side, spec) in specs.iter_mut().enumerate().take(2) {
+            self.apply_own_flags(side, spec)?;
         }
         for setting in &self.set {
-            apply_setting(setting, &mut entries).with_context(|| format!("--set {setting}"))?;
+            apply_setting(setting, &mut specs).with_context(|| format!("--set {setting}"))?;
         }
         let mut entrants: Vec<Entrant> = Vec::new();
-        for (number, entry) in (1..).zip(entries) {
+        for (number, spec) in (1..).zip(specs) {
             let is_taken = |name: &str| entrants.iter().any(|it| it.name == name);
-            let name = entry
-                .name
-                .unwrap_or_else(|| match entry.command.to_string() {
-                    command if is_taken(&command) => format!("{command} #{number}"),
-                    command => command,
-                });
+            let name = spec.name.unwrap_or_else(|| match spec.command.to_string() {
+                command if is_taken(&command) => format!("{command} #{number}"),
+                command => command,
+            });
             ensure!(!is_taken(&name), "two engines are named {name}");
-            if let Some(dir) = &entry.dir {
+            if let Some(dir) = &spec.dir {
                 ensure!(
                     dir.is_dir(),
                     "{name} cannot work in {}: no such folder",
@@ -130,9 +128,9 @@ impl Lineup {
             }
             let mut entrant = Entrant {
                 name,
-                command: entry.command,
-                dir: entry.dir,
-                settings: entry.settings,
+                command: spec.command,
+                dir: spec.dir,
+                settings: spec.settings,
             };
             self.complete(&mut entrant)?;
             entrants.push(entrant);
@@ -146,23 +144,23 @@ impl Lineup {
     }
 
     /// The `engines` of the command line, or else all those of the file.
-    fn entries(&self, engines: &[String]) -> anyhow::Result<Vec<Entry>> {
+    fn specs(&self, engines: &[String]) -> anyhow::Result<Vec<EngineSpec>> {
         let listed = match &self.file {
-            Some(path) => entry::read(path).context(about("--engines", path))?,
+            Some(path) => spec::read(path).context(about("--engines", path))?,
             None => Vec::new(),
         };
         if engines.is_empty() {
             return Ok(listed);
         }
-        let entry = |text: &String| match listed.iter().find(|it| it.name.as_ref() == Some(text)) {
-            Some(entry) => Ok(entry.clone()),
-            None => Ok(Entry::new(text.parse().map_err(anyhow::Error::msg)?)),
+        let spec = |text: &String| match listed.iter().find(|it| it.name.as_ref() == Some(text)) {
+            Some(spec) => Ok(spec.clone()),
+            None => Ok(EngineSpec::new(text.parse().map_err(anyhow::Error::msg)?)),
         };
-        engines.iter().map(entry).collect()
+        engines.iter().map(spec).collect()
     }
 
-    fn apply_own_flags(&self, side: usize, entry: &mut Entry) -> anyhow::Result<()> {
-        let own = &mut entry.settings;
+    fn apply_own_flags(&self, side: usize, spec: &mut EngineSpec) -> anyhow::Result<()> {
+        let own = &mut spec.settings;
         for (setting, flags) in [
             (&mut own.time_ms, [self.time_a, self.time_b]),
             (&mut own.clock_ms, [self.clock_a, self.clock_b]),
@@ -178,15 +176,14 @@ impl Lineup {
             ("dir", [&self.dir_a, &self.dir_b]),
         ] {
             if let Some(value) = flags[side] {
-                entry
-                    .set(key, value)
+                spec.set(key, value)
                     .with_context(|| format!("--{key}-{suffix}"))?;
             }
         }
         for option in [&self.option_a, &self.option_b][side] {
             let (key, value) =
                 parse_option(option).with_context(|| format!("--option-{suffix}"))?;
-            entry.settings.options.insert(key, value);
+            spec.settings.options.insert(key, value);
         }
         Ok(())
     }
@@ -234,20 +231,20 @@ fn has_limit(settings: &Settings) -> bool {
 
 fn parse_option(text: &str) -> anyhow::Result<(String, String)> {
     let (key, value) = text.split_once('=').context("expected KEY=VALUE")?;
-    entry::option(key, value)
+    spec::option(key, value)
 }
 
-fn apply_setting(text: &str, entries: &mut [Entry]) -> anyhow::Result<()> {
+fn apply_setting(text: &str, specs: &mut [EngineSpec]) -> anyhow::Result<()> {
     let parts = text
         .split_once('=')
         .and_then(|(left, value)| Some((left.rsplit_once(':')?, value)));
     let ((engine, key), value) =
         parts.context("expected ENGINE:KEY=VALUE, such as 3:nodes=5000")?;
-    let is_meant = |(number, entry): &(usize, &mut Entry)| {
-        engine.parse() == Ok(*number) || entry.name.as_deref() == Some(engine)
+    let is_meant = |(number, spec): &(usize, &mut EngineSpec)| {
+        engine.parse() == Ok(*number) || spec.name.as_deref() == Some(engine)
     };
-    match (1..).zip(entries).find(is_meant) {
-        Some((_, entry)) => entry.set(key, value),
+    match (1..).zip(specs).find(is_meant) {
+        Some((_, spec)) => spec.set(key, value),
         None => bail!("no engine has the number or name {engine}"),
     }
 }

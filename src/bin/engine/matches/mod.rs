@@ -1,23 +1,23 @@
 //! `engine match`, `tournament` and `standings`: games between protocol engines.
 
 mod args;
-mod entry;
 mod lineup;
 mod publish;
 mod report;
 mod run;
+mod spec;
 mod table;
 mod warnings;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
-use pentad::lab::arena::{Merger, Standings};
+use anyhow::{anyhow, ensure};
+use pentad::lab::arena::{ArenaError, MergedStandings, Standings};
 use pentad::lab::stats::Sprt;
 
 use super::output::print_note;
 use args::{Options, OutputArgs};
-use report::Report;
+use report::MatchReport;
 use table::{Anchor, Table};
 
 const MATCH_EXAMPLES: &str = "\
@@ -79,6 +79,9 @@ pub(super) struct StandingsArgs {
     /// Give the state of this sequential test for each pairing
     #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
+    /// Count engines of one name as one even if their programs differ, as builds for two kinds of machine do
+    #[arg(long)]
+    trust_names: bool,
     #[command(flatten)]
     rating: RatingArgs,
     #[command(flatten)]
@@ -105,28 +108,28 @@ impl Command {
 impl MatchArgs {
     fn run(&self) -> anyhow::Result<()> {
         let engines: Vec<_> = self.a.iter().chain(&self.b).cloned().collect();
-        let contest = self.options.contest(&engines, false)?;
+        let tournament = self.options.tournament(&engines, false)?;
         ensure!(
-            contest.entrants.len() == 2,
+            tournament.entrants.len() == 2,
             "a match is between two engines: name two of the file's, or play a tournament"
         );
         run::run(
             &self.options,
-            &contest,
-            |standings| report::progress_message(standings, contest.sprt),
-            |standings| (self.options.output).render(&Report::new(standings, contest.sprt)),
+            &tournament,
+            |standings| report::progress_message(standings, tournament.sprt),
+            |standings| (self.options.output).render(&MatchReport::new(standings, tournament.sprt)),
         )
     }
 }
 
 impl TournamentArgs {
     fn run(&self) -> anyhow::Result<()> {
-        let contest = self.options.contest(&self.engines, self.gauntlet)?;
-        let anchor = (self.rating).anchor(contest.entrants.iter().map(|it| &it.name))?;
-        let table = |standings: &Standings| Table::new(standings, anchor, contest.sprt);
+        let tournament = self.options.tournament(&self.engines, self.gauntlet)?;
+        let anchor = (self.rating).anchor(tournament.entrants.iter().map(|it| &it.name))?;
+        let table = |standings: &Standings| Table::new(standings, anchor, tournament.sprt);
         run::run(
             &self.options,
-            &contest,
+            &tournament,
             |standings| format!("\n{}", table(standings).grid()),
             |standings| self.options.output.render(&table(standings)),
         )
@@ -136,11 +139,16 @@ impl TournamentArgs {
 impl StandingsArgs {
     fn run(&self) -> anyhow::Result<()> {
         publish::ensure_apart(self.output.pgn.iter(), self.paths.iter())?;
-        let mut merger = Merger::default();
+        let mut merger = MergedStandings::default();
+        merger.trusts_names = self.trust_names;
         for path in &self.paths {
-            merger
-                .add(path)
-                .with_context(|| path.display().to_string())?;
+            merger.add(path).map_err(|error| {
+                let remedy = match error {
+                    ArenaError::NameClash(_) => "; --trust-names counts them as one",
+                    _ => "",
+                };
+                anyhow!("{}: {error}{remedy}", path.display())
+            })?;
         }
         let standings = &merger.standings;
         ensure!(
@@ -148,6 +156,7 @@ impl StandingsArgs {
             "no game there has a scoresheet, as those of `engine match --save` do"
         );
         let anchor = (self.rating).anchor(standings.engines.iter().map(|it| &it.profile.name))?;
+        let pgn = self.output.claim_pgn(standings)?;
         for (count, why) in [
             (merger.foreign, "have no scoresheet"),
             (
@@ -164,7 +173,7 @@ impl StandingsArgs {
         let report = self
             .output
             .render(&Table::new(standings, anchor, self.sprt))?;
-        publish::publish(&self.output, standings, &report)
+        publish::publish(pgn, standings, &report)
     }
 }
 

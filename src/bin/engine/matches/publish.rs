@@ -3,16 +3,32 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use anyhow::{Context, anyhow, ensure};
-use pentad::files;
+use anyhow::{Context, ensure};
 use pentad::lab::arena::Standings;
 use serde::Serialize;
 
-use super::args::{OutputArgs, about};
+use super::args::OutputArgs;
 use crate::destination::Destination;
 use crate::output::{is_closed_pipe, print_line, print_note};
 
 impl OutputArgs {
+    /// Refuses a `--pgn` file that holds anything but the first results of `standings`, as an earlier
+    /// part of the same run has left them.
+    pub(super) fn claim_pgn(&self, standings: &Standings) -> anyhow::Result<Option<Destination>> {
+        let claim = |path: &PathBuf| {
+            let pgn = standings.to_pgn();
+            let is_own = path
+                .metadata()
+                .is_ok_and(|it| it.is_file() && it.len() <= pgn.len() as u64)
+                && std::fs::read(path).is_ok_and(|old| pgn.as_bytes().starts_with(&old));
+            if is_own && !self.force {
+                return Ok(Destination::resume(path));
+            }
+            Destination::claim(path, self.force).context("--pgn")
+        };
+        self.pgn.as_ref().map(claim).transpose()
+    }
+
     pub(super) fn render(&self, report: &(impl Serialize + Display)) -> anyhow::Result<String> {
         Ok(if self.json {
             serde_json::to_string(report)?
@@ -44,17 +60,9 @@ pub(super) fn ensure_apart<'a>(
     Ok(())
 }
 
-/// Finds a bad `--pgn` before the games are played rather than after.
-pub(super) fn ensure_writable(output: &OutputArgs) -> anyhow::Result<()> {
-    if let Some(path) = &output.pgn {
-        Destination::claim(path, output.force).map_err(|error| anyhow!("--pgn {error:#}"))?;
-    }
-    Ok(())
-}
-
 /// Prints the report and writes the PGN. Neither is lost because the other fails.
 pub(super) fn publish(
-    output: &OutputArgs,
+    pgn: Option<Destination>,
     standings: &Standings,
     report: &str,
 ) -> anyhow::Result<()> {
@@ -62,9 +70,8 @@ pub(super) fn publish(
     if printed.is_err() {
         print_note(report);
     }
-    if let Some(path) = &output.pgn {
-        files::write_atomically(path, standings.to_pgn().as_bytes())
-            .context(about("--pgn", path))?;
+    if let Some(mut pgn) = pgn {
+        pgn.write(standings.to_pgn().as_bytes()).context("--pgn")?;
     }
     printed.or_else(|error| {
         if is_closed_pipe(&error) {

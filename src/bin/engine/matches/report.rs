@@ -3,19 +3,19 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use pentad::lab::arena::{Conduct, Settings, Standings};
+use pentad::lab::arena::{EngineStats, Settings, Standings};
 use pentad::lab::stats::{Sprt, Tally, Verdict};
 use serde::Serialize;
 
 const A_AND_B: [usize; 2] = [0, 1];
 
 #[derive(Serialize)]
-pub(super) struct Report {
+pub(super) struct MatchReport {
     #[serde(flatten)]
-    score: Score,
+    score: PairingReport,
     forfeits: u64,
     adjudicated: u64,
-    engines: [Side; 2],
+    engines: [EngineReport; 2],
     #[serde(skip_serializing_if = "Option::is_none")]
     opener: Option<Opener>,
 }
@@ -31,7 +31,7 @@ struct Opener {
 
 /// One engine's results against another.
 #[derive(Serialize)]
-pub(super) struct Score {
+pub(super) struct PairingReport {
     games: u64,
     wins: u64,
     losses: u64,
@@ -42,13 +42,13 @@ pub(super) struct Score {
     elo: f64,
     elo_low: f64,
     elo_high: f64,
-    pub(super) sprt: Option<Test>,
+    pub(super) sprt: Option<SprtReport>,
     #[serde(skip)]
     pub(super) tally: Tally,
 }
 
 #[derive(Serialize)]
-pub(super) struct Test {
+pub(super) struct SprtReport {
     low: f64,
     high: f64,
     llr: f64,
@@ -57,7 +57,7 @@ pub(super) struct Test {
 }
 
 #[derive(Serialize)]
-pub(super) struct Side {
+pub(super) struct EngineReport {
     pub(super) name: String,
     command: String,
     limits: Settings,
@@ -70,9 +70,9 @@ pub(super) struct Side {
     forfeits: BTreeMap<String, u64>,
 }
 
-impl Report {
+impl MatchReport {
     pub(super) fn new(standings: &Standings, sprt: Option<Sprt>) -> Self {
-        let engines = A_AND_B.map(|number| Side::new(&standings.engines[number]));
+        let engines = A_AND_B.map(|number| EngineReport::new(&standings.engines[number]));
         let opener = standings.opener;
         Self {
             opener: (opener.games() > 0).then(|| Opener {
@@ -81,15 +81,15 @@ impl Report {
                 draws: opener.draws,
                 score: rounded(opener.score(), 4),
             }),
-            score: Score::new(standings.tally(A_AND_B), sprt),
-            forfeits: engines.iter().map(Side::forfeits).sum(),
+            score: PairingReport::new(standings.tally(A_AND_B), sprt),
+            forfeits: engines.iter().map(EngineReport::forfeits).sum(),
             adjudicated: standings.adjudicated(),
             engines,
         }
     }
 }
 
-impl Score {
+impl PairingReport {
     pub(super) fn new(tally: Tally, sprt: Option<Sprt>) -> Self {
         let elo = tally.elo();
         Self {
@@ -102,7 +102,7 @@ impl Score {
             elo: rounded(elo.estimate, 1),
             elo_low: rounded(elo.low, 1),
             elo_high: rounded(elo.high, 1),
-            sprt: sprt.map(|sprt| Test {
+            sprt: sprt.map(|sprt| SprtReport {
                 low: sprt.low,
                 high: sprt.high,
                 llr: rounded(sprt.llr(&tally), 2),
@@ -117,9 +117,9 @@ impl Score {
     }
 }
 
-impl Side {
-    pub(super) fn new(conduct: &Conduct) -> Self {
-        let (profile, effort) = (&conduct.profile, &conduct.effort);
+impl EngineReport {
+    pub(super) fn new(stats: &EngineStats) -> Self {
+        let (profile, effort) = (&stats.profile, &stats.effort);
         let millis = |micros: f64| rounded(micros / 1000.0, 2);
         Self {
             name: profile.name.clone(),
@@ -130,8 +130,8 @@ impl Side {
             max_time_ms: millis(effort.longest_us as f64),
             mean_depth: effort.depth.value().map(|it| rounded(it, 1)),
             mean_nodes: effort.nodes.value().map(f64::round),
-            fouls: conduct.fouls,
-            forfeits: conduct.forfeits.clone(),
+            fouls: stats.fouls,
+            forfeits: stats.forfeits.clone(),
         }
     }
 
@@ -152,7 +152,7 @@ pub(super) fn progress_message(standings: &Standings, sprt: Option<Sprt>) -> Str
     format!("{tally}  Elo {}{}", tally.elo(), llr.unwrap_or_default())
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for MatchReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (label, side) in ["A", "B"].iter().zip(&self.engines) {
             writeln!(f, "{label}      {side}")?;
@@ -175,7 +175,7 @@ impl fmt::Display for Report {
     }
 }
 
-impl fmt::Display for Side {
+impl fmt::Display for EngineReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (mean, max) = (self.mean_time_ms, self.max_time_ms);
         write!(
@@ -197,7 +197,7 @@ impl fmt::Display for Side {
     }
 }
 
-impl fmt::Display for Test {
+impl fmt::Display for SprtReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (low, high) = (self.low, self.high);
         write!(f, "LLR {:+.2} of ±{:.2}: ", self.llr, self.bound)?;

@@ -1,191 +1,106 @@
-//! One sitting of a match or a tournament: what is saved, shown and counted as the games end.
+//! Showing a run of a match or a tournament, and handing its results over.
 
-use std::path::Path;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use pentad::lab::arena::{
-    Archive, Contest, Plan, Played, PlayedGame, Progress, Standings, Transcript,
-};
+use pentad::lab::arena::{ArenaError, Run, RunFiles, Standings, Tournament};
 
 use super::args::{Options, about};
 use super::{publish, warnings};
-use crate::output::print_note;
+use crate::output::{print_note, printable_path};
 
 /// The live standings are not worked out more often than this.
 const REFRESH: Duration = Duration::from_millis(250);
 
-struct Sitting<'a> {
-    contest: &'a Contest,
-    progress: &'a Progress,
-    standings: Standings,
-    archive: Option<(Archive, &'a Path)>,
-    bar: ProgressBar,
-    next_refresh: Instant,
-}
-
-/// Plays `contest`. `live` gives the text beside the progress bar, and `report` the last word.
+/// Plays `tournament`. `live` gives the text beside the progress bar, and `report` the result.
 pub(super) fn run(
     options: &Options,
-    contest: &Contest,
+    tournament: &Tournament,
     live: impl Fn(&Standings) -> String,
     report: impl FnOnce(&Standings) -> anyhow::Result<String>,
 ) -> anyhow::Result<()> {
     let stop = crate::interrupt::stop_signal()?;
     let outputs = [&options.save, &options.log, &options.output.pgn];
     publish::ensure_apart(outputs.into_iter().flatten(), options.inputs())?;
-    let plan = Plan::of(contest);
-    let mut standings = plan.standings();
-    let (mut archive, mut played) = (None, Played::default());
-    if let Some(path) = &options.save {
-        let opened = open_archive(path, options.resume, contest, &plan, &mut standings);
-        let (opened, saved) = opened.context(about("--save", path))?;
-        (archive, played) = (Some((opened, path.as_path())), saved);
+    if !options.resume {
+        options.output.claim_pgn(&Standings::default())?;
     }
-    let open_log = |path: &Path| Transcript::append_to(path).context(about("--log", path));
-    let transcript = options
-        .log
-        .as_deref()
-        .map(open_log)
-        .transpose()?
-        .map(Arc::new);
-    publish::ensure_writable(&options.output)?;
-    warnings::warn_of(contest);
+    let files = RunFiles {
+        games: options.save.clone(),
+        resume: options.resume,
+        transcript: options.log.clone(),
+    };
+    let mut run = Run::start(tournament, &files, &stop).map_err(|it| explain(it, options))?;
+    let pgn = options.output.claim_pgn(run.standings())?;
+    print_file_notes(&run, options);
+    warnings::warn_of(tournament);
 
-    let progress = Progress::new(contest, played);
+    let planned = tournament.schedule.planned();
     let style = ProgressStyle::with_template("{bar:20} {pos}/{len}, {eta} left  {msg}")?;
-    let bar = ProgressBar::new(contest.schedule.planned()).with_style(style);
-    let bar = bar.with_position(standings.games());
+    let bar = ProgressBar::new(planned).with_style(style);
+    let bar = bar.with_position(run.standings().games());
     bar.reset_eta();
-    let mut sitting = Sitting {
-        contest,
-        progress: &progress,
-        standings,
-        archive,
-        bar,
-        next_refresh: Instant::now(),
-    };
-    (0..contest.schedule.pairings.len()).for_each(|pairing| sitting.test(pairing));
-    let check_log = || match (
-        transcript.as_ref().and_then(|it| it.failure()),
-        &options.log,
-    ) {
-        (Some(cause), Some(path)) => bail!("{}: {cause}", about("--log", path)),
-        _ => Ok(()),
-    };
-    let (mut kept, mut played) = (Ok(()), Ok(()));
-    if !sitting.is_complete() {
-        played = contest.play(
-            &plan,
-            &progress,
-            transcript.as_ref(),
-            &stop,
-            |pairing, game| {
-                // A game that ends just after the verdict must not unsettle it.
-                if kept.is_ok() && !progress.is_decided(pairing) {
-                    kept = sitting.count(pairing, game).and_then(|()| check_log());
-                    sitting.show(&live);
-                }
-                if kept.is_err() || sitting.is_complete() {
-                    stop.raise();
-                }
-            },
-        );
-    }
-    sitting.bar.finish_and_clear();
+    let mut next_refresh = Instant::now();
+    let played = run.play(|standings, incident| {
+        if let Some(it) = incident {
+            bar.suspend(|| {
+                print_note(&format!(
+                    "game {}: {} {}",
+                    it.game, it.loser, it.description
+                ));
+            });
+        }
+        let began = Instant::now();
+        if !bar.is_hidden() && began >= next_refresh {
+            bar.set_message(live(standings));
+            // The ratings of a large field must not take the engines' time.
+            next_refresh = began + REFRESH.max(50 * began.elapsed());
+        }
+        bar.set_position(standings.games());
+    });
+    bar.finish_and_clear();
 
-    let (games, planned) = (sitting.standings.games(), contest.schedule.planned());
+    let (played, games) = (
+        played.map_err(|it| explain(it, options)),
+        run.standings().games(),
+    );
     if games == 0 && played.is_err() {
         return played;
     }
-    let published = publish::publish(
-        &options.output,
-        &sitting.standings,
-        &report(&sitting.standings)?,
-    );
-    (played.and(kept)).with_context(|| format!("stopped after {games} of {planned} games"))?;
+    let published = publish::publish(pgn, run.standings(), &report(run.standings())?);
+    played.with_context(|| format!("stopped after {games} of {planned} games"))?;
     ensure!(
-        sitting.is_complete(),
+        run.is_complete(),
         "interrupted after {games} of {planned} games"
     );
     published
 }
 
-/// With `resuming`, the games that are there go into `standings`.
-fn open_archive(
-    path: &Path,
-    resuming: bool,
-    contest: &Contest,
-    plan: &Plan,
-    standings: &mut Standings,
-) -> anyhow::Result<(Archive, Played)> {
-    let mut archive = Archive::open(path, contest.terms.variant.size(), resuming)?;
-    // A file that is refused must stay as it is, so it is mended only after this.
-    let played = resuming
-        .then(|| archive.resume(contest, plan, standings))
-        .transpose()?;
-    let shown = path.display();
-    if archive.mend()? {
+fn print_file_notes(run: &Run<'_>, options: &Options) {
+    let file = options
+        .save
+        .as_deref()
+        .map(printable_path)
+        .unwrap_or_default();
+    if run.dropped_half_game() {
         print_note(&format!(
-            "note: {shown} ended in half a game, which is dropped"
+            "note: {file} ended in half a game, which is dropped"
         ));
     }
-    if !resuming && archive.follows(plan) {
+    if run.starts_over() {
         print_note(&format!(
-            "warning: {shown} holds games of this very run, which starts over; --resume would go on \
+            "warning: {file} holds games of this very run, which starts over; --resume would go on \
              from them"
         ));
     }
-    Ok((archive, played.unwrap_or_default()))
 }
 
-impl Sitting<'_> {
-    /// Saves a game, and only then counts it, so that the report is of what can be resumed.
-    fn count(&mut self, pairing: usize, game: &PlayedGame) -> anyhow::Result<()> {
-        if let Some((archive, path)) = &mut self.archive {
-            archive.add(game).context(about("--save", path))?;
-        }
-        self.standings.add(&game.sheet);
-        self.test(pairing);
-        if let Some((loser, incident)) = game.incident() {
-            let (number, loser) = (game.sheet.game + 1, self.contest.label(loser));
-            (self.bar).suspend(|| print_note(&format!("game {number}: {loser} {incident}")));
-        }
-        Ok(())
-    }
-
-    fn test(&self, pairing: usize) {
-        let tally = self
-            .standings
-            .tally(self.contest.schedule.pairings[pairing]);
-        if self
-            .contest
-            .sprt
-            .is_some_and(|it| it.verdict(&tally).is_some())
-        {
-            self.progress.decide(pairing);
-        }
-    }
-
-    fn is_complete(&self) -> bool {
-        let schedule = &self.contest.schedule;
-        let is_over = |(number, &pairing)| {
-            self.progress.is_decided(number)
-                || self.standings.tally(pairing).games() >= schedule.games
-        };
-        self.standings.games() >= schedule.planned()
-            || schedule.pairings.iter().enumerate().all(is_over)
-    }
-
-    fn show(&mut self, live: impl Fn(&Standings) -> String) {
-        let began = Instant::now();
-        if !self.bar.is_hidden() && began >= self.next_refresh {
-            self.bar.set_message(live(&self.standings));
-            // The ratings of a large field must not take the engines' time.
-            self.next_refresh = began + REFRESH.max(50 * began.elapsed());
-        }
-        self.bar.set_position(self.standings.games());
+/// Names the option whose file is at fault.
+fn explain(error: ArenaError, options: &Options) -> anyhow::Error {
+    match (&error, &options.save, &options.log) {
+        (ArenaError::Games(_), Some(path), _) => anyhow!(error).context(about("--save", path)),
+        (ArenaError::Transcript(_), _, Some(path)) => anyhow!(error).context(about("--log", path)),
+        _ => error.into(),
     }
 }

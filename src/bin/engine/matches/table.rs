@@ -8,7 +8,7 @@ use pentad::lab::arena::Standings;
 use pentad::lab::stats::{Elo, Sprt, Tally, ratings};
 use serde::Serialize;
 
-use super::report::{Score, Side, rounded};
+use super::report::{EngineReport, PairingReport, rounded};
 use crate::text_table::text_table;
 
 /// The engine whose rating is given.
@@ -31,7 +31,7 @@ pub(super) struct Table {
 #[derive(Serialize)]
 struct Row {
     #[serde(flatten)]
-    side: Side,
+    side: EngineReport,
     games: u64,
     wins: u64,
     losses: u64,
@@ -47,7 +47,7 @@ struct Pairing {
     /// The results are those of the first.
     engines: [String; 2],
     #[serde(flatten)]
-    score: Score,
+    score: PairingReport,
 }
 
 impl FromStr for Anchor {
@@ -107,7 +107,7 @@ impl Table {
                 own.draws += tally.draws;
             }
             Row {
-                side: Side::new(&engines[number]),
+                side: EngineReport::new(&engines[number]),
                 games: own.games(),
                 wins: own.wins,
                 losses: own.losses,
@@ -122,7 +122,7 @@ impl Table {
         rows.sort_by(|a, b| b.elo.total_cmp(&a.elo));
         let pairing = |&(engines, tally): &([usize; 2], Tally)| Pairing {
             engines: engines.map(name),
-            score: Score::new(tally, sprt),
+            score: PairingReport::new(tally, sprt),
         };
         Self {
             games: standings.games(),

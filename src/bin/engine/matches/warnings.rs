@@ -1,6 +1,6 @@
 //! What may make a run's result mean less than it seems to.
 
-use pentad::lab::arena::{Contest, Entrant};
+use pentad::lab::arena::{Entrant, Tournament};
 use pentad::opening::OpeningRule;
 
 use crate::output::print_note;
@@ -8,12 +8,12 @@ use crate::output::print_note;
 /// So many pairs of games rarely repeat under any opening rule.
 const FEW_PAIRS: u64 = 5;
 
-pub(super) fn warn_of(contest: &Contest) {
+pub(super) fn warn_of(tournament: &Tournament) {
     for warning in [
-        repeats(contest),
-        few_openings(contest),
-        row_length(contest),
-        crowding(contest),
+        repeats(tournament),
+        few_openings(tournament),
+        row_length(tournament),
+        crowding(tournament),
     ]
     .iter()
     .flatten()
@@ -22,13 +22,19 @@ pub(super) fn warn_of(contest: &Contest) {
     }
 }
 
-fn is_untimed(contest: &Contest) -> bool {
-    contest.entrants.iter().all(|it| it.settings.is_untimed())
+fn is_untimed(tournament: &Tournament) -> bool {
+    tournament
+        .entrants
+        .iter()
+        .all(|it| it.settings.is_untimed())
 }
 
-fn repeats(contest: &Contest) -> Option<String> {
-    let (pairs, openings) = (contest.schedule.rounds(), contest.book.distinct_openings()?);
-    (openings < pairs && is_untimed(contest)).then(|| {
+fn repeats(tournament: &Tournament) -> Option<String> {
+    let (pairs, openings) = (
+        tournament.schedule.rounds(),
+        tournament.openings.distinct_openings()?,
+    );
+    (openings < pairs && is_untimed(tournament)).then(|| {
         format!(
             "{pairs} pairs share {openings} openings, symmetries included; without a clock games \
              may repeat, and the interval is then too narrow"
@@ -37,10 +43,10 @@ fn repeats(contest: &Contest) -> Option<String> {
 }
 
 /// Only Swap and Swap2 leave the opener countless even starts.
-fn few_openings(contest: &Contest) -> Option<String> {
-    let rule = contest.terms.opening.as_ref()?.rule();
+fn few_openings(tournament: &Tournament) -> Option<String> {
+    let rule = tournament.terms.opening.as_ref()?.rule();
     let has_few = !matches!(rule, OpeningRule::Swap | OpeningRule::Swap2);
-    (has_few && contest.schedule.rounds() > FEW_PAIRS && is_untimed(contest)).then(|| {
+    (has_few && tournament.schedule.rounds() > FEW_PAIRS && is_untimed(tournament)).then(|| {
         format!(
             "{rule} has few good openings; without a clock games may repeat, and the interval is \
              then too narrow"
@@ -49,10 +55,10 @@ fn few_openings(contest: &Contest) -> Option<String> {
 }
 
 /// The protocol cannot tell an engine how many in a row win.
-fn row_length(contest: &Contest) -> Option<String> {
-    let variant = contest.terms.variant;
+fn row_length(tournament: &Tournament) -> Option<String> {
+    let variant = tournament.terms.variant;
     let is_told = |entrant: &Entrant| entrant.command.to_string().contains("--connect");
-    (!variant.has_usual_connect() && !contest.entrants.iter().all(is_told)).then(|| {
+    (!variant.has_usual_connect() && !tournament.entrants.iter().all(is_told)).then(|| {
         let row = variant.connect();
         format!(
             "only the referee knows that {row} in a row win; add --connect {row} to each engine's \
@@ -61,15 +67,15 @@ fn row_length(contest: &Contest) -> Option<String> {
     })
 }
 
-fn crowding(contest: &Contest) -> Option<String> {
+fn crowding(tournament: &Tournament) -> Option<String> {
     let cores = std::thread::available_parallelism().ok()?.get() as u64;
-    let threads = contest
+    let threads = tournament
         .entrants
         .iter()
         .filter_map(|it| it.settings.threads)
         .max();
-    let threads = threads.unwrap_or(1).saturating_mul(contest.tables);
-    (threads > cores && !is_untimed(contest)).then(|| {
+    let threads = threads.unwrap_or(1).saturating_mul(tournament.concurrency);
+    (threads > cores && !is_untimed(tournament)).then(|| {
         format!("{threads} threads will search on {cores} cores, so moves may be late through no engine's fault")
     })
 }

@@ -96,6 +96,10 @@ impl Args {
         };
         let (first, last) = (self.first_judged(&cursor), cursor.moves().len());
         ensure!(last > 0, "the game has no moves to review");
+        ensure!(
+            first <= last || self.from.is_some(),
+            "the game ends within its opening rule; --from 1 judges those stones as moves"
+        );
         ensure!(first <= last, RecordError::missing("move", first, last));
         if let Some(path) = &self.file {
             print_assumptions(path, cursor.record().assumptions());
@@ -103,10 +107,8 @@ impl Args {
         Ok(cursor)
     }
 
-    /// The stones of an opening rule aim at balance, so they are no faults.
     fn first_judged(&self, cursor: &Cursor) -> usize {
-        let opened = || cursor.opening().map_or(0, |it| it.stones_by_rule());
-        (self.from).map_or_else(|| cursor.moves().len().min(opened() + 1), usize::from)
+        (self.from).map_or_else(|| Review::first_free_move(cursor), usize::from)
     }
 
     fn review(&self, cursor: Cursor) -> anyhow::Result<Review> {
@@ -114,10 +116,11 @@ impl Args {
         let limits = (self.limits.limits()).unwrap_or(Limits::default().time(DEFAULT_TIME));
         let (mut engine, limits) = (self.engine.engine()?, limits.stop_on(&stop));
 
-        let wanted = cursor.moves().len() + 1 - self.first_judged(&cursor);
+        let first = self.first_judged(&cursor);
+        let wanted = cursor.moves().len() + 1 - first;
         let style = ProgressStyle::with_template("judging {pos}/{len} {wide_bar} {eta} left")?;
         let bar = ProgressBar::new(wanted as u64).with_style(style);
-        let review = Review::of_last(&mut engine, cursor, &limits, wanted, |_| bar.inc(1));
+        let review = Review::from_move(&mut engine, cursor, first, &limits, |_| bar.inc(1));
         bar.finish_and_clear();
 
         let moves = review.moves();

@@ -17,7 +17,10 @@ impl Display for Table<'_> {
         writeln!(
             f,
             "{}\n",
-            Diagram::for_player(review.game.position(), Labels::Notation(review.notation))
+            Diagram::for_player(
+                review.game().position(),
+                Labels::Notation(review.notation())
+            )
         )?;
 
         let heading = ["move", "side", "played", "black", "white", "better", ""];
@@ -34,7 +37,7 @@ impl Display for Table<'_> {
             rows.push([
                 judged.number.to_string(),
                 judged.color.to_string(),
-                review.notation.name(judged.made),
+                review.notation().name(judged.made),
                 for_black.percent(),
                 (-for_black).percent(),
                 better.unwrap_or_default(),

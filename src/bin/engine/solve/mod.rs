@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
-use pentad::solve::{Method, Proof, Solution, Verdict, run_in_turn};
+use pentad::solve::{Goal, Method, Proof, Solution, Verdict, pursue};
 use pentad::{Limits, Point, Position};
 
-use self::report::Report;
+use self::report::SolveReport;
 use self::spinner::spinner;
 use super::destination::Destination;
 use super::options::LimitArgs;
@@ -32,7 +32,7 @@ pub(super) struct Args {
     position: PositionArgs,
     /// What to look for [default: each that suits the position, in turn]
     #[arg(long, value_enum)]
-    method: Option<Method>,
+    method: Option<MethodArg>,
     #[command(flatten)]
     limits: LimitArgs,
     /// Memory for the solver's tables
@@ -41,7 +41,7 @@ pub(super) struct Args {
     /// Write the proof of a win by fours or threats as SGF with variations
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
-    /// Let --proof replace a file that is no earlier proof
+    /// Let --proof replace a file
     #[arg(long)]
     force: bool,
     /// Check the proof with the plain referee; with FILE, check that proof and solve nothing
@@ -51,6 +51,16 @@ pub(super) struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum MethodArg {
+    /// A win by continuous fours
+    Vcf,
+    /// A win by continuous threats
+    Vct,
+    /// The value with perfect play, for up to 64 empty points
+    Exact,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
@@ -68,23 +78,29 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     report.print(args.json)
 }
 
-fn check_file(path: &Path) -> anyhow::Result<Report> {
+fn check_file(path: &Path) -> anyhow::Result<SolveReport> {
     let proof = Proof::from_record(&records::open(path, pentad::ReadOptions::default())?.game(1)?)?;
     verify(&proof)?;
-    Ok(Report::of_checked(&proof))
+    Ok(SolveReport::of_checked(&proof))
 }
 
-fn solve(args: &Args) -> anyhow::Result<Report> {
+fn solve(args: &Args) -> anyhow::Result<SolveReport> {
     let needs_proof = args.proof.is_some() || args.verify.is_some();
-    if needs_proof && args.method == Some(Method::Exact) {
+    if needs_proof && args.method == Some(MethodArg::Exact) {
         bail!("--proof and --verify need --method vcf or vct: exact solving keeps no proof");
     }
     let claim = |path| Destination::claim(path, args.force);
     let destination = args.proof.as_deref().map(claim).transpose()?;
     let position = args.position.position()?;
-    let methods = Method::plan(&position, args.method, needs_proof);
-    let (method, solution) = search(&position, &methods, args.solver_limits())?;
-    let mut report = Report::of_search(position, method, &solution);
+    let goal = match args.method {
+        Some(MethodArg::Vcf) => Goal::Only(Method::Vcf),
+        Some(MethodArg::Vct) => Goal::Only(Method::Vct),
+        Some(MethodArg::Exact) => Goal::Only(Method::Exact),
+        None if needs_proof => Goal::Proof,
+        None => Goal::Result,
+    };
+    let (method, solution) = search(&position, goal, args.solver_limits())?;
+    let mut report = SolveReport::of_search(position, method, &solution);
     match &solution.proof {
         Some(proof) => {
             if args.verify.is_some() {
@@ -126,7 +142,7 @@ impl Args {
 
 fn search(
     position: &Position,
-    methods: &[Method],
+    goal: Goal,
     limits: Limits,
 ) -> anyhow::Result<(Method, Solution<Point>)> {
     let spinner = spinner("looking for a win");
@@ -135,9 +151,10 @@ fn search(
         shown.set_position(nodes);
         ControlFlow::Continue(())
     });
-    let announce =
-        |method: Method| spinner.set_message(format!("looking for a win {}", method.manner()));
-    let found = run_in_turn(position, methods, &limits, announce);
+    let announce = |method: Method| {
+        spinner.set_message(format!("looking for a win {}", report::manner(method)));
+    };
+    let found = pursue(position, goal, &limits, announce);
     spinner.finish_and_clear();
     Ok(found?)
 }

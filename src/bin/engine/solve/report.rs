@@ -5,20 +5,20 @@ use std::time::Duration;
 
 use indicatif::HumanCount;
 use pentad::solve::{Method, Proof, Solution, Verdict};
-use pentad::{Point, Position};
+use pentad::{Move, Point, Position};
 use serde_json::json;
 
 use crate::diagram::Diagram;
 use crate::labels::Labels;
-use crate::output::{json_point, json_points, print_json, print_line};
+use crate::output::{print_json, print_line};
 use crate::position::PositionArgs;
 
-pub(super) struct Report {
+pub(super) struct SolveReport {
     position: Position,
     /// None for a proof that was read from a file.
     method: Option<Method>,
     verdict: Verdict,
-    line: Vec<Point>,
+    line: Vec<Move>,
     is_shortest: bool,
     proof_size: Option<usize>,
     is_verified: bool,
@@ -27,13 +27,13 @@ pub(super) struct Report {
     labels: Labels,
 }
 
-impl Report {
+impl SolveReport {
     pub(super) fn of_search(position: Position, method: Method, found: &Solution<Point>) -> Self {
         Self {
             position,
             method: Some(method),
             verdict: found.verdict,
-            line: found.line.clone(),
+            line: found.moves(),
             is_shortest: found.is_shortest,
             proof_size: found.proof.as_ref().map(Proof::size),
             is_verified: false,
@@ -48,7 +48,7 @@ impl Report {
             position: proof.start().clone(),
             method: None,
             verdict: Verdict::Win,
-            line: proof.main_line(),
+            line: proof.winning_line().into_iter().map(Move::Play).collect(),
             is_shortest: false,
             proof_size: Some(proof.size()),
             is_verified: true,
@@ -70,14 +70,17 @@ impl Report {
         if !as_json {
             return print_line(self);
         }
-        let is_decided = !matches!(self.verdict, Verdict::NoWin | Verdict::Unknown);
+        let variant = self.position.variant();
         print_json(&json!({
+            "rule": variant.rule().to_string(),
+            "board": variant.size().to_string(),
+            "connect": variant.connect(),
             "result": self.verdict.to_string(),
             "method": self.method,
             "to_move": self.position.to_move().to_string(),
-            "best": self.line.first().copied().map(json_point),
-            "plies": is_decided.then_some(self.line.len()),
-            "line": json_points(&self.line),
+            "best": self.line.first(),
+            "plies": self.verdict.is_decided().then_some(self.line.len()),
+            "line": self.line,
             "shortest": self.is_shortest,
             "proof_moves": self.proof_size,
             "verified": self.is_verified,
@@ -88,7 +91,7 @@ impl Report {
 
     fn conclusion(&self) -> String {
         let side = self.position.to_move();
-        let manner = self.method.map_or("by the proof", Method::manner);
+        let manner = self.method.map_or("by the proof", manner);
         let length = match self.line.len() {
             1 => "in 1 ply".to_owned(),
             plies => format!("in {plies} plies"),
@@ -98,25 +101,42 @@ impl Report {
                 "a limit was reached; raise --time, --nodes, --depth or --memory".to_owned()
             }
             Verdict::NoWin => format!("{side} has no win {manner}"),
-            Verdict::Draw if self.line.is_empty() => "the board is full".to_owned(),
+            Verdict::Draw if self.line.is_empty() => "the game is already drawn".to_owned(),
             Verdict::Draw => format!("neither side wins {manner}"),
             Verdict::Win if self.line.is_empty() => format!("{side} has already won"),
             Verdict::Loss if self.line.is_empty() => format!("{} has already won", !side),
             Verdict::Win if self.is_shortest => format!("{side} wins {manner} {length}"),
             Verdict::Win => format!("{side} wins {manner} {length}; a shorter win may exist"),
-            Verdict::Loss => format!("{side} loses {manner} {length}"),
+            Verdict::Loss if self.is_shortest => format!("{side} loses {manner} {length}"),
+            Verdict::Loss => format!("{side} is lost: after any move, {} wins {manner}", !side),
         }
     }
 }
 
-impl Display for Report {
+/// What a method looks for.
+pub(super) fn manner(method: Method) -> &'static str {
+    match method {
+        Method::Vcf => "by continuous fours",
+        Method::Vct => "by continuous threats",
+        _ => "with perfect play",
+    }
+}
+
+impl Display for SolveReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let labels = self.labels;
-        writeln!(f, "{}\n", Diagram::new(&self.position, &self.line, labels))?;
+        let stones: Vec<Point> = self.line.iter().map_while(|it| it.point()).collect();
+        writeln!(f, "{}\n", Diagram::new(&self.position, &stones, labels))?;
         write!(f, "{}: {}", self.verdict, self.conclusion())?;
         if !self.line.is_empty() {
-            write!(f, "\nline: {}", labels.line(&self.line))?;
+            let name = |it: &Move| it.point().map_or("pass".to_owned(), |at| labels.point(at));
+            write!(
+                f,
+                "\nline: {}",
+                self.line.iter().map(name).collect::<Vec<_>>().join(" ")
+            )?;
         }
+        write!(f, "\ngame: {}", self.position.variant())?;
         if let Some(size) = self.proof_size {
             let check = if self.is_verified { ", verified" } else { "" };
             let unit = if size == 1 { "move" } else { "moves" };

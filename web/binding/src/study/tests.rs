@@ -113,3 +113,18 @@ fn moves_are_counted_from_the_last_setup() {
         assert_eq!(found, json!([ply, 2, last_move, false]));
     }
 }
+
+#[test]
+fn a_review_is_told_of_the_opening_rule_and_the_stated_result() {
+    let facts = |study: &Study| view(study)["facts"].clone();
+    let file = Study::restore("(;RU[Soosyrv-8]RE[W+R];B[hh](;W[ii])(;W[hi]))", &[], None);
+    let mut file = file.unwrap();
+    assert_eq!(facts(&file), json!({"firstMove": 6, "result": "W+R"}));
+    run(&mut file, "go", json!({"path": [0, 1]})).unwrap();
+    assert_eq!(facts(&file)["result"], Value::Null);
+
+    let steps = ["7,7", "0,0", "8,7", "swap"];
+    let sheet = json!({"seat": "first", "level": 2, "openingRule": "swap2", "steps": steps, "resigned": true});
+    let game = playing("(;SZ[15]RU[1])", &sheet);
+    assert_eq!(facts(&game), json!({"firstMove": 4, "result": "B+R"}));
+}

@@ -1,7 +1,8 @@
 //! All that the page shows of a study.
 
-use pentad::opening::Name;
-use pentad::{Color, Outcome, Point, Stone, Variant};
+use pentad::opening::{Name, Opening};
+use pentad::review::Review;
+use pentad::{Color, Move, NodeId, Outcome, Point, Stone, Variant};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -9,6 +10,7 @@ use super::Study;
 use super::outline::{OutlineNode, outline};
 use crate::game::GameView;
 use crate::game_text::GameText;
+use crate::thinker::GameFacts;
 use crate::{forbidden, notation};
 
 #[derive(Serialize, Tsify)]
@@ -37,6 +39,7 @@ pub struct View {
     /// How many of its moves have been played. A path may also lead through nodes without a move.
     ply: usize,
     is_at_end: bool,
+    facts: GameFacts,
     outline: Vec<OutlineNode>,
     /// In all variations.
     move_count: usize,
@@ -70,6 +73,7 @@ impl View {
             .zip(cursor.moves())
             .filter(|it| it.1.point().is_some());
         let numbers = (start.stones().iter().map(|_| None)).chain(moves.map(|it| Some(it.0)));
+        let line_moves: Vec<Move> = line.iter().map(|it| record.played(it.1)).collect();
         let placed = |(&(point, stone), number)| match stone {
             Stone::Player(color) => Some(Placed {
                 point,
@@ -101,7 +105,8 @@ impl View {
                 .filter_map(|it| record.played(it).point())
                 .collect(),
             path: walk.path(),
-            line: GameText::new(&start, line.iter().map(|it| record.played(it.1))),
+            facts: GameFacts::new(study, &line_moves),
+            line: GameText::new(&start, line_moves),
             plies: line.len(),
             ply: cursor.moves().len(),
             is_at_end: walk.line().len() == walk.nodes().len(),
@@ -109,6 +114,28 @@ impl View {
             move_count: record.move_count(),
             edits: study.edits,
             game: study.game.as_ref().map(GameView::new),
+        }
+    }
+}
+
+impl GameFacts {
+    /// Of the line that is followed, whose moves are `played`.
+    fn new(study: &Study, played: &[Move]) -> Self {
+        if let Some(game) = &study.game {
+            let is_the_game = game.moves().eq(played.iter().copied());
+            return Self {
+                first_move: game.opening().map_or(0, Opening::stones_by_rule) + 1,
+                result: (game.to_record().tag("RE").filter(|_| is_the_game)).map(str::to_owned),
+            };
+        }
+        let (cursor, line) = (&study.walk.cursor, study.walk.line());
+        let (record, end) = (cursor.record(), line.last().map_or(NodeId::ROOT, |&it| it));
+        let ahead = &line[study.walk.nodes().len()..];
+        let is_whole = !ahead.iter().any(|&node| record.is_setup(node));
+        let stated = record.result_at(end).filter(|_| is_whole);
+        Self {
+            first_move: Review::first_free_move(cursor),
+            result: stated.and(record.tag("RE")).map(str::to_owned),
         }
     }
 }

@@ -9,7 +9,7 @@ use pentad::{Color, Point, Position};
 const FOUL_RADIUS: i32 = 8;
 
 pub(super) fn diagram(review: &Review) -> anyhow::Result<Diagram> {
-    let mut position = review.game.start();
+    let mut position = review.game().start();
     let mut diagram = Diagram::new(&position);
     diagram.add(forbidden(&position, 0));
     for (number, made, judged) in super::moves(review) {
@@ -26,7 +26,7 @@ pub(super) fn diagram(review: &Review) -> anyhow::Result<Diagram> {
         if let Some(&point) = better.first() {
             marks = marks.mark(point, Mark::Suggestion);
         }
-        if number == review.game.moves().len() {
+        if number == review.game().moves().len() {
             let row = position.winning_row().into_iter();
             marks = row.fold(marks, |marks, point| marks.mark(point, Mark::Ring));
         }

@@ -6,7 +6,7 @@ use pentad::review::Review;
 
 /// A move is one unit wide, and a percentage point one unit high.
 pub(super) fn render(review: &Review) -> anyhow::Result<String> {
-    let total = review.game.moves().len();
+    let total = review.game().moves().len();
     let start = review.moves().first().map_or(0, |it| it.number - 1);
     let losing_move = review.losing_move().map(|it| it.number);
     let (mut curve, mut faults) = (String::new(), String::new());

@@ -34,16 +34,16 @@ pub(super) fn render(review: &Review, rows: pentad::Rows) -> anyhow::Result<Stri
 /// Each move of the game with its number, and its verdict if it was judged.
 fn moves(review: &Review) -> impl Iterator<Item = (usize, Move, Option<&Judged>)> {
     let mut verdicts = review.moves().iter().peekable();
-    let numbered = (1..).zip(review.game.moves());
+    let numbered = (1..).zip(review.game().moves());
     numbered.map(move |(number, &made)| (number, made, verdicts.next_if(|it| it.number == number)))
 }
 
 /// A row for each move, which also holds the caption for under the board.
 fn table(review: &Review) -> anyhow::Result<String> {
     let losing_move = review.losing_move().map(|it| it.number);
-    let (mut rows, mut color) = (String::new(), review.game.start().to_move());
+    let (mut rows, mut color) = (String::new(), review.game().start().to_move());
     for (number, made, judged) in moves(review) {
-        let (name, is_losing) = (review.notation.name(made), losing_move == Some(number));
+        let (name, is_losing) = (review.notation().name(made), losing_move == Some(number));
         let score = judged.map(Judged::score_for_black);
         let comment = judged.map(|it| review.comment(it)).unwrap_or_default();
         let better = judged.and_then(Judged::better);

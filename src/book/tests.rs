@@ -7,7 +7,7 @@ use super::*;
 use crate::board::testing::seeded;
 use crate::game::{Stone, Symmetry, Twins};
 use crate::limits::Limits;
-use crate::record::{Cursor, Record};
+use crate::record::{Collection, Cursor, Record};
 use crate::search::Engine;
 
 fn read(sgf: &str) -> Book {
@@ -34,7 +34,7 @@ fn values(book: &Book) -> BTreeSet<(u64, Option<Score>)> {
     (book
         .index
         .iter()
-        .map(|(&key, &id)| (key, book.entries[id].value)))
+        .map(|(&key, &id)| (key, book.nodes[id].value)))
     .collect()
 }
 
@@ -90,11 +90,10 @@ fn moves_that_cannot_be_played_are_skipped() {
     );
     assert_eq!(choices(&book, "f8"), ["0,0".to_owned()].into());
     let moves = "f8 a1 g8 c1 h6 e1 h7 g1";
-    assert_eq!(choices(&book, moves).len(), 2);
-    assert_eq!(
-        choices(&book, &format!("15 renju: {moves}")),
-        ["12,12".to_owned()].into()
-    );
+    let held = |position: &str| book.moves(&position.parse().unwrap());
+    assert_eq!(held(moves).len(), 2);
+    let legal = held(&format!("15 renju: {moves}"));
+    assert_eq!((legal.len(), legal[0].point), (1, Point::new(12, 12)));
     assert!(choices(&book, "20 freestyle: f8").is_empty());
     assert!(choices(&read("(;RU[renju];B[hh])"), "").is_empty());
 }
@@ -124,7 +123,7 @@ fn growth_solves_a_small_game_and_ends() {
     assert_eq!(score("b2"), Some(Score::DRAW));
     assert_eq!(book.moves(&"3 freestyle: b2".parse().unwrap()).len(), 2);
     assert!(book.positions() <= 765, "{}", book.positions());
-    assert_eq!(book.entries[0].distance, None);
+    assert_eq!(book.nodes[0].distance, None);
 }
 
 #[test]
@@ -140,8 +139,8 @@ fn scores_are_those_of_a_plain_negamax() {
             );
             let mut next = position.clone();
             next.play(it.point).unwrap();
-            let entry = &book.entries[book.index[&Keys::of(&next).canonical().0]];
-            let found = Score::from_value(entry.finding.unwrap().score);
+            let node = &book.nodes[book.index[&Keys::of(&next).canonical().0]];
+            let found = Score::from_value(node.finding.unwrap().score);
             let value = negamax(book, &next).map_or(found, |it| (-it).delayed(1));
             assert_eq!(it.score, Some(value));
             (value, found)
@@ -152,7 +151,7 @@ fn scores_are_those_of_a_plain_negamax() {
     let (book, lines) = grown(Variant::default(), &[], 150);
     assert!(negamax(&book, &Position::new(book.variant)).is_some());
     assert!(lines.iter().any(|line| line.move_count() >= 4));
-    assert!(book.entries.iter().filter(|it| it.links.len() > 1).count() > 10);
+    assert!(book.nodes.iter().filter(|it| it.links.len() > 1).count() > 10);
 }
 
 #[test]
@@ -184,4 +183,88 @@ fn a_tree_from_elsewhere_keeps_its_notes_and_gains_scores() {
     for part in ["C[Mine]", "LB[ii:a]", "W[ii]C[Indirect]V[", "B[]", "B[jj]"] {
         assert!(sgf.contains(part), "{part} in {sgf}");
     }
+}
+
+#[test]
+fn the_labels_of_real_guides_are_understood() {
+    let chosen = |label: &str| {
+        let sgf = format!("(;B[hh];W[hg];B[ig];W[ff]LB[ih:{label}](;B[ih])(;B[ii]))");
+        Vec::from_iter(choices(&read(&sgf), "h8 h7 i7 f6")).join(" ")
+    };
+    for (labels, expected) in [
+        (&["a", "A", "a3", "a3'", "A*", "W12", "a5?"][..], "8,7"),
+        (&["c", "c5?", "c2'?", "x", "L", "a][ih:c"], "8,8"),
+        (&["3", "b", "attack", "家"], "8,7 8,8"),
+    ] {
+        for label in labels {
+            assert_eq!(chosen(label), expected, "{label}");
+        }
+    }
+}
+
+#[test]
+fn no_move_is_chosen_that_plainly_loses_or_misses_a_win() {
+    for (moves, in_book, expected) in [
+        ("h8 g8 i8 a1 j8 a15 k8", "o1", ""),
+        ("h8 g8 i8 a1 j8 a15 k8", "o1 l8", "11,7"),
+        ("h8 a1 i8 a15 j8", "o1 k8", "10,7"),
+        ("h8 g8 i8 a1 j8 a15 k8 o1", "h9", ""),
+        ("h8 g8 i8 a1 j8 a15 k8 o1", "h9 l8", "11,7"),
+        ("h8 a1 i8 a15 j8 o1", "h9", ""),
+        ("f8 a1 g8 a15 h6 o1 h7 o15", "c3", ""),
+    ] {
+        let game = |last| {
+            Record::from_bytes(format!("{moves} {last}").as_bytes())
+                .unwrap()
+                .to_sgf()
+        };
+        let book = read(&in_book.split(' ').map(game).collect::<String>());
+        assert_eq!(
+            Vec::from_iter(choices(&book, moves)).join(" "),
+            expected,
+            "{moves}"
+        );
+    }
+}
+
+#[test]
+fn every_comment_label_and_variation_is_kept_once() {
+    let long = "long ".repeat(1000);
+    let sgf = format!(
+        "(;BK[1];B[hh](;W[ii]C[{long}];B[jj];W[aa];B[kk]LB[ll:a]C[not good])\
+         (;W[aa];B[jj];W[ii];B[kk]LB[ll:c]C[good])(;W[ii]C[short];W[bc]C[my note];B[cd]))"
+    );
+    let reopened = |sgf: &str| Book::reopen(&Collection::open(sgf.as_bytes(), None).unwrap());
+    let mut book = reopened(&sgf).unwrap();
+    let written = book.to_record().to_sgf();
+    for part in [
+        "not good\ngood",
+        "ll:a",
+        "ll:c",
+        "\nshort",
+        "W[bc]C[my note]",
+        "B[cd]",
+    ] {
+        assert_eq!(written.matches(part).count(), 1, "{part} in {written}");
+    }
+    book = reopened(&written).unwrap();
+    assert_eq!(
+        book.merge(&Record::from_bytes(sgf.as_bytes()).unwrap()),
+        Ok(0)
+    );
+    assert_eq!(book.to_record().to_sgf(), written);
+
+    let occupied = reopened("(;BK[1];B[hh];W[hh]C[my note])");
+    assert!(matches!(occupied, Err(BookError::WouldLose(_))));
+}
+
+#[test]
+fn growing_keeps_the_moves_that_follow_a_five() {
+    let mut book = read("(;SZ[3]RU[0];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb]C[too late])");
+    let start = ["a1", "a2", "b1", "b2"].map(|it| it.parse().unwrap());
+    while book
+        .grow(&mut Engine::new(), &start, &Limits::default())
+        .is_some()
+    {}
+    assert!(book.to_record().to_sgf().contains("too late"));
 }

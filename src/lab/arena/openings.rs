@@ -10,15 +10,20 @@ use crate::game::{BoardSize, Point, Position, Symmetry, Variant};
 use crate::opening::{BALANCING_NODES, STONES, random_opening};
 use crate::search::Engine;
 
-pub enum Book {
+/// Where each pair of games starts.
+pub enum Openings {
     /// The board is left empty, for an opening rule.
     Empty {
         /// Tells the games of separate runs apart.
         seed: u64,
     },
+    /// Random openings that a short search finds even.
     Generated {
+        /// Chooses the series.
         seed: u64,
     },
+    /// The openings of a file; see [`Openings::listed`].
+    #[non_exhaustive]
     Listed {
         /// Distinct and legal; at least one.
         openings: Vec<Vec<Point>>,
@@ -27,9 +32,10 @@ pub enum Book {
     },
 }
 
-impl Book {
+impl Openings {
     /// Up to `pairs` distinct openings: `openings`, shuffled if there is a seed, and then their
     /// images under the board's symmetries.
+    #[must_use]
     pub fn listed(
         mut openings: Vec<Vec<Point>>,
         size: BoardSize,
@@ -60,7 +66,7 @@ impl Book {
         }
     }
 
-    /// The same for books that give each round the same opening.
+    /// The same for series that give each round the same opening.
     pub(super) fn series(&self) -> String {
         match self {
             Self::Empty { seed } => format!("none, seed {seed}"),
@@ -69,7 +75,8 @@ impl Book {
         }
     }
 
-    /// How many pairs can be played before the book starts over, if it ever does.
+    /// How many pairs can be played before the openings start over, if they ever do.
+    #[must_use]
     pub fn distinct_openings(&self) -> Option<u64> {
         match self {
             Self::Empty { .. } | Self::Generated { .. } => None,
@@ -78,6 +85,7 @@ impl Book {
     }
 
     /// The most stones that an opening may have.
+    #[must_use]
     pub fn longest(&self) -> usize {
         match self {
             Self::Empty { .. } => 0,
@@ -94,7 +102,7 @@ impl Book {
             }
             Self::Listed { openings, .. } => {
                 let moves = &openings[(pair % openings.len() as u64) as usize];
-                Position::from_moves(variant, moves).expect("a book holds legal openings")
+                Position::from_moves(variant, moves).expect("the list holds legal openings")
             }
         }
     }
@@ -126,7 +134,7 @@ mod tests {
         ] {
             let variant = Variant::new(size.parse().unwrap(), Rule::Freestyle);
             let moves = parse_points(moves).unwrap();
-            let book = Book::listed(vec![moves.clone()], variant.size(), None, 99);
+            let book = Openings::listed(vec![moves.clone()], variant.size(), None, 99);
             assert_eq!(book.distinct_openings(), Some(expected), "{moves:?}");
             let mut engine = Engine::new();
             let all: Vec<_> = (0..=expected)

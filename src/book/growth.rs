@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 
 use super::tree::Place;
-use super::{Book, Entry, Id};
+use super::{Book, Id, Node};
 use crate::game::{Move, Point, Position, Twins};
 use crate::limits::Limits;
 use crate::record::{Finding, Record};
@@ -21,7 +21,7 @@ const WIDTH_TOLL: i32 = 10;
 const CLEAR_LEAD: i32 = 1000;
 
 /// What to do at a position, on the way to the next search.
-enum Way {
+enum Task {
     Search,
     /// In the canonical image.
     Follow(Point),
@@ -35,7 +35,7 @@ impl Book {
             let mut line = self.blank_record();
             let (position, path) = self.descend(start, &mut line)?;
             let last = path[path.len() - 1];
-            let found = (self.way(&self.entries[last.id]))
+            let found = (self.task(&self.nodes[last.id]))
                 .and_then(|_| self.search(engine, &position, last, limits));
             if limits.stop.is_raised() {
                 return None;
@@ -47,7 +47,7 @@ impl Book {
                 let node = line.push(point.into());
                 line.notes_mut(node).finding = Some(finding);
             } else {
-                self.entries[last.id].is_complete = true;
+                self.nodes[last.id].is_complete = true;
             }
             // Other lines to these positions catch up when they are next walked, or at `back_up`.
             path.iter().rev().for_each(|place| self.refresh(place.id));
@@ -64,10 +64,10 @@ impl Book {
         loop {
             let (ply, here) = (path.len() - 1, path[path.len() - 1]);
             self.refresh(here.id);
-            let made = match (start.get(ply), self.way(&self.entries[here.id])) {
+            let made = match (start.get(ply), self.task(&self.nodes[here.id])) {
                 (Some(&made), _) => made,
                 (None, None) if ply == start.len() => return None,
-                (None, Some((Way::Follow(point), _))) => here.frame.outward(point).into(),
+                (None, Some((Task::Follow(point), _))) => here.frame.outward(point).into(),
                 (None, _) => return Some((position, path)),
             };
             position.replay(made).ok()?;
@@ -75,10 +75,8 @@ impl Book {
             let next = self.link(here, made);
             path.push(next);
             if position.last_move_ends_game() {
-                // A tree from elsewhere may play on past the end.
-                let entry = &mut self.entries[next.id];
-                entry.is_complete = true;
-                entry.links.clear();
+                let end = &mut self.nodes[next.id];
+                (end.is_complete, end.is_over) = (true, true);
             }
         }
     }
@@ -93,7 +91,7 @@ impl Book {
     ) -> Option<(Point, Finding)> {
         let twins = Twins::new(position);
         let known = self
-            .answers(&self.entries[place.id])
+            .answers(&self.nodes[place.id])
             .map(|it| place.frame.outward(it.0));
         let known = known.flat_map(|point| twins.of(point).into_iter().chain([point]));
         let mut limits = limits.clone().exclude(known);
@@ -108,16 +106,17 @@ impl Book {
             .then_some((analysis.best(), finding))
     }
 
-    /// Backs all results up to the root.
+    /// Backs all results up to the root. Call it after growing or merging, before the book is read.
     pub fn back_up(&mut self) {
-        let mut order: Vec<Id> = (0..self.entries.len()).collect();
-        order.sort_by_key(|&id| Reverse(self.entries[id].stones));
+        let mut order: Vec<Id> = (0..self.nodes.len()).collect();
+        order.sort_by_key(|&id| Reverse(self.nodes[id].stones));
         for id in order {
             self.refresh(id);
         }
     }
 
     /// The line of best moves from `position`.
+    #[must_use]
     pub fn main_line(&self, position: &Position) -> Vec<Point> {
         let mut position = position.clone();
         let next = || {
@@ -128,57 +127,57 @@ impl Book {
     }
 
     fn refresh(&mut self, id: Id) {
-        let entry = &self.entries[id];
-        let found = entry.finding.map(|it| Score::from_value(it.score));
-        let backed_up = self.best(entry).map(|best| (-best).delayed(1));
-        self.entries[id].value = found.filter(|it| it.is_decided()).or(backed_up).or(found);
-        self.entries[id].distance = self.way(&self.entries[id]).map(|it| it.1);
+        let node = &self.nodes[id];
+        let found = node.finding.map(|it| Score::from_value(it.score));
+        let backed_up = self.best(node).map(|best| (-best).delayed(1));
+        self.nodes[id].value = found.filter(|it| it.is_decided()).or(backed_up).or(found);
+        self.nodes[id].distance = self.task(&self.nodes[id]).map(|it| it.1);
     }
 
     /// The score for the side to move.
-    fn best(&self, entry: &Entry) -> Option<Score> {
-        let held = self.answers(entry).filter_map(|it| it.1.value).max();
-        held.max(self.ceiling(entry))
+    fn best(&self, node: &Node) -> Option<Score> {
+        let held = self.answers(node).filter_map(|it| it.1.value).max();
+        held.max(self.ceiling(node))
     }
 
-    /// The most that a move can be worth which `entry` lacks: the searches found others first.
-    pub(super) fn ceiling(&self, entry: &Entry) -> Option<Score> {
-        let found = self.answers(entry).filter_map(|it| it.1.finding);
+    /// The most that a move can be worth which `node` lacks: the searches found others first.
+    pub(super) fn ceiling(&self, node: &Node) -> Option<Score> {
+        let found = self.answers(node).filter_map(|it| it.1.finding);
         let least = found.map(|it| Score::from_value(it.score)).min();
-        least.filter(|_| entry.wants_more())
+        least.filter(|_| node.wants_more())
     }
 
     /// The nearest way to a search, and how far it is. A decided position needs none.
-    fn way(&self, entry: &Entry) -> Option<(Way, i32)> {
-        if entry.value.is_some_and(Score::is_decided) {
+    fn task(&self, node: &Node) -> Option<(Task, i32)> {
+        if node.value.is_some_and(Score::is_decided) {
             return None;
         }
-        let (best, ceiling) = (self.best(entry), self.ceiling(entry));
+        let (best, ceiling) = (self.best(node), self.ceiling(node));
         let points = |score: Score| score.value().clamp(-CLEAR_LEAD, CLEAR_LEAD);
         let given_away = |score: Option<Score>| {
             best.zip(score)
                 .map_or(0, |(best, score)| points(best) - points(score))
         };
-        let follow = self.answers(entry).filter_map(|(point, next)| {
+        let follow = self.answers(node).filter_map(|(point, next)| {
             Some((
-                Way::Follow(point),
+                Task::Follow(point),
                 next.distance? + given_away(next.value) + PLY_TOLL,
             ))
         });
         // While a move has not been looked into, it stands for all that are worse.
-        let is_untried = |(_, next): (Point, &Entry)| {
+        let is_untried = |(_, next): (Point, &Node)| {
             next.finding.is_some() && next.links.is_empty() && next.distance.is_some()
         };
-        let may_widen = entry.wants_more()
+        let may_widen = node.wants_more()
             && !ceiling.is_some_and(Score::is_loss)
-            && !self.answers(entry).any(is_untried);
-        let width = entry.links.len() as i32;
-        let search = may_widen.then(|| (Way::Search, given_away(ceiling) + WIDTH_TOLL * width));
+            && !self.answers(node).any(is_untried);
+        let width = node.links.len() as i32;
+        let search = may_widen.then(|| (Task::Search, given_away(ceiling) + WIDTH_TOLL * width));
         search.into_iter().chain(follow).min_by_key(|it| it.1)
     }
 }
 
-impl Entry {
+impl Node {
     /// A first stone beside the centre would only repeat the centre's lines.
     fn wants_more(&self) -> bool {
         !self.is_complete && (self.stones > 0 || self.links.is_empty())

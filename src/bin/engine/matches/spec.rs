@@ -15,7 +15,7 @@ const VERSION: u32 = 1;
 const MAX_NAME_CHARS: usize = 80;
 
 #[derive(Clone)]
-pub(super) struct Entry {
+pub(super) struct EngineSpec {
     pub(super) command: CommandLine,
     pub(super) name: Option<String>,
     pub(super) dir: Option<PathBuf>,
@@ -30,7 +30,7 @@ struct EngineFile {
     engine: Vec<Spanned<BTreeMap<String, Value>>>,
 }
 
-impl Entry {
+impl EngineSpec {
     pub(super) fn new(command: CommandLine) -> Self {
         Self {
             command,
@@ -84,16 +84,16 @@ impl Entry {
         let Some(Value::String(command)) = table.remove("command") else {
             bail!("it needs a command, in quotes");
         };
-        let mut entry = Self::new(
+        let mut spec = Self::new(
             command
                 .parse()
                 .map_err(|error| anyhow!("command: {error}"))?,
         );
         for (key, value) in table {
-            entry.set_value(&key, value)?;
+            spec.set_value(&key, value)?;
         }
-        entry.dir = entry.dir.map(|dir| folder.join(dir));
-        Ok(entry)
+        spec.dir = spec.dir.map(|dir| folder.join(dir));
+        Ok(spec)
     }
 
     fn set_value(&mut self, key: &str, value: Value) -> anyhow::Result<()> {
@@ -134,7 +134,7 @@ pub(super) fn option(key: &str, value: &str) -> anyhow::Result<(String, String)>
 }
 
 /// The `[[engine]]` tables of a file.
-pub(super) fn read(path: &Path) -> anyhow::Result<Vec<Entry>> {
+pub(super) fn read(path: &Path) -> anyhow::Result<Vec<EngineSpec>> {
     let text = text::decode(&files::read(path)?)?;
     let line_of = |offset: usize| text.bytes().take(offset).filter(|&it| it == b'\n').count() + 1;
     let file: EngineFile = toml::from_str(&text).map_err(|error| {
@@ -147,10 +147,10 @@ pub(super) fn read(path: &Path) -> anyhow::Result<Vec<Entry>> {
     );
     ensure!(!file.engine.is_empty(), "it has no [[engine]] table");
     let folder = path.parent().unwrap_or(Path::new(""));
-    let entry = |table: Spanned<_>| {
+    let spec = |table: Spanned<_>| {
         let start = table.span().start;
-        Entry::from_table(table.into_inner(), folder)
+        EngineSpec::from_table(table.into_inner(), folder)
             .with_context(|| format!("the engine on line {}", line_of(start)))
     };
-    file.engine.into_iter().map(entry).collect()
+    file.engine.into_iter().map(spec).collect()
 }

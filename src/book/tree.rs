@@ -2,9 +2,11 @@
 
 use std::cmp::Reverse;
 
+use smallvec::SmallVec;
+
 use super::key::{Frame, Keys};
-use super::{Book, Id, Link, describe};
-use crate::game::{Color, Move, Point, Position, Variant};
+use super::{Book, BookError, Id, Link};
+use crate::game::{Color, Move, Position, Variant};
 use crate::record::{Collection, Finding, NodeId, Record, RecordError};
 use crate::search::Score;
 
@@ -13,8 +15,6 @@ const TAG: &str = "BK";
 const VERSION: &str = "1";
 /// Every point of the largest bounded board, and a pass.
 const MOST_LINKS: usize = 1025;
-/// Past this, a position takes no further game's comment.
-const MOST_COMMENT_BYTES: usize = 4096;
 
 /// A position on the way down a tree.
 #[derive(Clone, Copy)]
@@ -36,18 +36,48 @@ impl Book {
     }
 
     /// The same, but the first game that suits `wanted` gives the board and the rule, if one does.
+    /// A file that does not itself name a rule serves under any.
+    ///
+    /// # Errors
+    /// As [`Book::from_bytes`].
     pub fn from_games(games: &Collection, wanted: Option<Variant>) -> Result<Self, RecordError> {
         let mut book: Option<Self> = None;
         for game in Self::trees(games) {
             let game = game?;
             let empty = || Self {
-                has_rule: game.rule.is_some(),
+                has_rule: game.is_rule_stated(),
                 ..Self::new(game.assumed_variant())
             };
             book.take_if(|book| wanted.is_some_and(|it| !book.fits(it) && empty().fits(it)));
             let book = book.get_or_insert_with(empty);
-            if book.takes(&game) {
+            if book.fits(book.variant_of(&game, game.is_rule_stated())) {
                 book.add(&game)?;
+            }
+        }
+        let mut book = book.ok_or_else(|| RecordError::empty("game"))?;
+        book.back_up();
+        Ok(book)
+    }
+
+    /// Reads a book that is to be grown and written again.
+    ///
+    /// # Errors
+    /// If [`Book::to_record`] did not write it, or would not write all that it now holds.
+    pub fn reopen(games: &Collection) -> Result<Self, BookError> {
+        let mut book: Option<Self> = None;
+        for tree in Self::trees(games) {
+            let tree = tree?;
+            if !Self::is_book(&tree) {
+                return Err(BookError::NotABook);
+            }
+            let variant = tree.variant()?;
+            let left_out = book
+                .get_or_insert_with(|| Self::new(variant))
+                .merge(&tree)?;
+            let mut lost = Vec::from_iter(tree.extras());
+            lost.extend((left_out > 0).then(|| "moves that cannot be played".to_owned()));
+            if !lost.is_empty() {
+                return Err(BookError::WouldLose(lost));
             }
         }
         let mut book = book.ok_or_else(|| RecordError::empty("game"))?;
@@ -71,66 +101,76 @@ impl Book {
         })
     }
 
-    /// Whether [`Book::to_record`] wrote `tree`.
-    pub fn is_book(tree: &Record) -> bool {
+    fn is_book(tree: &Record) -> bool {
         tree.tag(TAG).is_some()
     }
 
-    /// Adds all of `tree`, which must be of this game and begin at the empty board.
-    pub fn merge(&mut self, tree: &Record) -> Result<(), RecordError> {
-        if !self.takes(tree) {
-            let (theirs, ours) = (
-                describe(tree.assumed_variant().size(), tree.rule),
-                self.game(),
-            );
-            return Err(RecordError::new(format!(
-                "it is for {theirs}, not for {ours}"
-            )));
+    /// Adds the moves of `tree` with their comments, labels and scores. Where one colour moves twice
+    /// in a row, the other passes between. Gives how many moves are left out, because they cannot be
+    /// played or follow a setup.
+    ///
+    /// # Errors
+    /// If the tree is of another game or does not begin at the empty board, or its text is garbled.
+    pub fn merge(&mut self, tree: &Record) -> Result<usize, BookError> {
+        let variant = self.variant_of(tree, tree.rule().is_some());
+        if !self.fits(variant) {
+            let (tree, book) = (variant, self.variant);
+            return Err(BookError::OtherGame { tree, book });
         }
-        if tree.start_in(self.variant)? != Position::new(self.variant) {
-            return Err(RecordError::new(
-                "a book begins with black's move on an empty board",
-            ));
+        if !tree.start_in(self.variant)?.stones().is_empty() {
+            return Err(BookError::SetUp);
         }
-        self.add(tree)
+        tree.check_text()?;
+        Ok(tree.move_count() - self.add(tree)?)
     }
 
-    fn takes(&self, tree: &Record) -> bool {
-        let rule = tree.rule.unwrap_or(self.variant.rule());
-        self.fits(tree.assumed_variant().with_rule(rule))
+    /// The game of `tree`, under this book's rule unless it `has_rule` of its own.
+    fn variant_of(&self, tree: &Record, has_rule: bool) -> Variant {
+        let variant = tree.assumed_variant();
+        variant.with_rule([self.variant, variant][usize::from(has_rule)].rule())
     }
 
-    fn add(&mut self, tree: &Record) -> Result<(), RecordError> {
+    /// Gives how many of the tree's moves it took.
+    fn add(&mut self, tree: &Record) -> Result<usize, RecordError> {
         if tree.tag(TAG).is_some_and(|version| version != VERSION) {
             let cause = format!("the book is not of version {VERSION}, which this build reads");
             return Err(RecordError::new(cause));
         }
         let (has_scores, mut position) = (Self::is_book(tree), tree.start_in(self.variant)?);
+        if position.stones().is_empty() {
+            position.set_to_move(Color::Black);
+        }
         self.index.reserve(tree.move_count());
-        let mut path = vec![(self.place(&position), Move::Pass)];
+        // Each place has the move that led to it, and whose turn it is there.
+        let mut path = vec![(self.place(&position), Move::Pass, position.to_move())];
         self.annotate(path[0].0, tree, NodeId::ROOT);
+        let mut taken = 0;
         for (node, ply) in tree.walk() {
-            while path.len() > ply + 1 {
-                position.unmake(path.pop().map_or(Move::Pass, |it| it.1));
+            for (_, last, _) in path.drain((ply + 1).min(path.len())..).rev() {
+                position.unmake(last);
             }
-            let made = tree.played(node);
             // The path stays too short for all that follows a move that cannot be played.
-            if path.len() <= ply || tree.color(node) != position.to_move() {
+            let Some(&(mut from, _, turn)) = path.get(ply) else {
+                continue;
+            };
+            let (made, color) = (tree.played(node), tree.color(node));
+            position.set_to_move(color);
+            let is_crowded = self.nodes[from.id].links.len() >= MOST_LINKS;
+            if is_crowded || made.point().is_some_and(|it| position.play(it).is_err()) {
                 continue;
             }
-            match made {
-                Move::Play(point) if position.play(point).is_err() => continue,
-                Move::Play(_) => {}
-                Move::Pass => position.set_to_move(!position.to_move()),
+            if color != turn {
+                from = self.link(from, Move::Pass);
             }
-            let (place, notes) = (self.link(path[ply].0, made), tree.notes(node));
+            let place = self.link(from, made);
             self.annotate(place, tree, node);
-            if let Some(finding) = notes.finding.filter(|_| has_scores) {
+            if let Some(finding) = tree.notes(node).finding.filter(|_| has_scores) {
                 self.note_finding(place.id, finding);
             }
-            path.push((place, made));
+            path.push((place, made, !color));
+            taken += 1;
         }
-        Ok(())
+        Ok(taken)
     }
 
     pub(super) fn place(&mut self, position: &Position) -> Place {
@@ -142,11 +182,11 @@ impl Book {
     /// Finds or adds a move.
     pub(super) fn link(&mut self, from: Place, made: Move) -> Place {
         let keys = from.keys.after(made);
-        let stones = usize::from(self.entries[from.id].stones) + usize::from(made != Move::Pass);
+        let stones = usize::from(self.nodes[from.id].stones) + usize::from(made != Move::Pass);
         let (id, frame) = self.enter(keys, stones);
         let made = Move::play_or_pass(made.point().map(|it| from.frame.inward(it)));
-        let links = &mut self.entries[from.id].links;
-        if links.len() < MOST_LINKS && links.iter().all(|link| link.made != made) {
+        let links = &mut self.nodes[from.id].links;
+        if links.iter().all(|link| link.made != made) {
             links.push(Link { made, to: id });
         }
         Place { id, frame, keys }
@@ -155,26 +195,30 @@ impl Book {
     /// Of two findings a proof stands, and else the longer search, in whatever order they come.
     pub(super) fn note_finding(&mut self, id: Id, finding: Finding) {
         let weight = |it: &Finding| (Score::from_value(it.score).is_decided(), it.nodes, it.score);
-        let kept = &mut self.entries[id].finding;
+        let kept = &mut self.nodes[id].finding;
         *kept = kept.iter().copied().chain([finding]).max_by_key(weight);
     }
 
+    /// Takes the comments and labels of `node`, and of the nodes after it that only say something.
     fn annotate(&mut self, place: Place, tree: &Record, node: NodeId) {
-        let (comment, labels) = (tree.comment(node), tree.labels(node));
-        if comment.is_empty() && labels.is_empty() {
-            return;
-        }
-        let kept = self.entries[place.id].notes.get_or_insert_default();
-        if kept.comment.len() < MOST_COMMENT_BYTES && !kept.comment.contains(comment) {
-            kept.comment
-                .extend((!kept.comment.is_empty()).then_some('\n'));
-            kept.comment.push_str(comment);
-        }
-        let on_board = |it: &&(Point, &str)| self.variant.size().contains(it.0);
-        for (point, text) in labels.iter().filter(on_board) {
-            let point = place.frame.inward(*point);
-            if kept.labels.len() < MOST_LINKS && kept.labels.iter().all(|it| it.0 != point) {
-                kept.labels.push((point, (*text).to_owned()));
+        let mut pending = SmallVec::<[NodeId; 4]>::from_slice(&[node]);
+        while let Some(node) = pending.pop() {
+            pending.extend(
+                (tree.children(node)).filter(|&it| !tree.is_move(it) && !tree.is_setup(it)),
+            );
+            let (comment, labels) = (tree.comment(node), tree.labels(node));
+            if comment.is_empty() && labels.is_empty() {
+                continue;
+            }
+            let (kept, known) = (
+                self.nodes[place.id].notes.get_or_insert_default(),
+                &mut self.known_texts,
+            );
+            kept.add_comment(comment, place.id, known);
+            for (point, text) in labels {
+                if self.variant.size().contains(point) {
+                    kept.add_label(place.frame.inward(point), text, place.id, known);
+                }
             }
         }
     }
@@ -188,8 +232,9 @@ impl Book {
 
     /// The whole book, with the best move first. A position that several lines reach goes on from
     /// the first of them.
+    #[must_use]
     pub fn to_record(&self) -> Record {
-        let (mut record, mut is_written) = (self.blank_record(), vec![false; self.entries.len()]);
+        let (mut record, mut is_written) = (self.blank_record(), vec![false; self.nodes.len()]);
         let mut pending = vec![(NodeId::ROOT, Keys::of(&Position::new(self.variant)))];
         while let Some((node, keys)) = pending.pop() {
             let (key, frame) = keys.canonical();
@@ -197,18 +242,18 @@ impl Book {
             if std::mem::replace(&mut is_written[id], true) {
                 continue;
             }
-            if let Some(kept) = &self.entries[id].notes {
+            if let Some(kept) = &self.nodes[id].notes {
                 record.notes_mut(node).comment.clone_from(&kept.comment);
                 for (point, text) in &kept.labels {
                     record.add_label(node, frame.outward(*point), text);
                 }
             }
-            let mut links = self.entries[id].links.clone();
-            links.sort_by_key(|link| Reverse(link.made.point().and(self.entries[link.to].value)));
+            let mut links = self.nodes[id].links.clone();
+            links.sort_by_key(|link| Reverse(link.made.point().and(self.nodes[link.to].value)));
             let (color, first) = (!record.color(node), pending.len());
             for link in links {
                 let made = Move::play_or_pass(link.made.point().map(|it| frame.outward(it)));
-                let (child, next) = (record.add(node, color, made), &self.entries[link.to]);
+                let (child, next) = (record.add(node, color, made), &self.nodes[link.to]);
                 if let Some(value) = next.value {
                     let notes = record.notes_mut(child);
                     notes.finding = next.finding;

@@ -1,12 +1,12 @@
 //! Refereeing an opening rule.
 
-use super::game::{End, Game};
+use super::game::{End, RefereedGame};
 use super::player::Decision;
 use crate::game::{BoardSize, Notation};
 use crate::opening::{Action, Opening, Step};
 
 /// Has the engines take their steps, until the opening is settled.
-pub(super) fn play(game: &mut Game<'_, '_>, opening: &mut Opening) -> Result<(), End> {
+pub(super) fn play(game: &mut RefereedGame<'_, '_>, opening: &mut Opening) -> Result<(), End> {
     while !opening.is_settled() {
         let (seat, had_choice) = (opening.actor(), opening.actions().contains(&Action::Swap));
         let Decision { steps, time, info } = game.ask(seat, |player, _| player.open(opening))?;

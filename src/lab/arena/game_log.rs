@@ -16,11 +16,11 @@ const HEADER: &[u8] = b"(;FF[4]GM[4]CA[UTF-8]AP[Pentad:";
 const TAIL_BYTES: u64 = 1 << 20;
 const MAX_READ_MIB: u64 = 1024;
 
-pub(super) struct Ledger {
+pub(super) struct GameLog {
     log: AppendLog,
 }
 
-impl Ledger {
+impl GameLog {
     pub(super) fn open(path: &Path, access: Access) -> io::Result<Self> {
         AppendLog::open(path, access).map(|log| Self { log })
     }
