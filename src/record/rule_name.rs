@@ -4,9 +4,18 @@ use super::Record;
 use super::name::printable;
 use crate::game::Rule;
 
-/// Parts of the names of renju's opening rules.
-const RENJU_OPENING_RULES: [&str; 7] = [
-    "soos", "tara", "yama", "sakata", "jonsson", "linhuan", "lianhuan",
+/// Parts of the names of renju's opening rules. The last three are RenjuNet's, as we keep them.
+const RENJU_OPENING_RULES: [&str; 10] = [
+    "soos",
+    "tara",
+    "yama",
+    "sakata",
+    "jonsson",
+    "linhuan",
+    "lianhuan",
+    "classic renju",
+    "rejection renju",
+    "swap-5 free renju",
 ];
 const GOMOKU_OPENING_RULES: [&str; 3] = ["swap", "swap2", "pro"];
 

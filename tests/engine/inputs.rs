@@ -64,6 +64,9 @@ fn the_command_line_opens_each_input_as_the_table_says() {
         let (name, expected) = (&input.name, input.position.parse::<Position>().unwrap());
         folder.write(name, input.bytes());
         let command = format!("analyze --nodes 1 --game 1 --file {name}");
+        let (report, variant) = (folder.json(&command), expected.variant());
+        assert_eq!(report["rule"], variant.rule().to_string(), "{name}");
+        assert_eq!(report["board"], variant.size().to_string(), "{name}");
 
         // The board that it prints has the stones, and its rows are numbered from their side.
         let output = folder.command(&command).output().unwrap();

@@ -445,5 +445,6 @@ fn renjunet_names_its_rule_by_category() {
         let game = Record::from_bytes(file.as_bytes()).unwrap();
         let copy = Record::from_bytes(game.to_sgf().as_bytes()).unwrap();
         assert_eq!([game.rule(), copy.rule()], [Some(expected); 2]);
+        assert_eq!(copy.opening_stones() == 5, expected == Rule::Renju);
     }
 }
