@@ -2,6 +2,8 @@
 #![allow(unsafe_code)]
 
 mod memory;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod simd;
 #[cfg(target_feature = "simd128")]
 mod wasm;
@@ -21,6 +23,10 @@ enum Backend {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
+    #[cfg(target_arch = "aarch64")]
+    NeonDotprod,
     /// WebAssembly cannot ask at run time, so a module has this alone, or does not have it.
     #[cfg(target_feature = "simd128")]
     Simd128,
@@ -31,7 +37,7 @@ enum Backend {
 pub(crate) fn fastest<T>(work: impl FnOnce(Simd) -> T) -> T {
     static FASTEST: std::sync::LazyLock<Simd> =
         std::sync::LazyLock::new(|| Simd::available().last().unwrap_or(Simd::BASELINE));
-    if cfg!(target_arch = "x86_64") {
+    if cfg!(any(target_arch = "x86_64", target_arch = "aarch64")) {
         FASTEST.run(work)
     } else {
         baseline(work)
@@ -53,6 +59,10 @@ impl Simd {
             (Backend::Avx2, x86::has_avx2()),
             #[cfg(target_arch = "x86_64")]
             (Backend::Avx512, x86::has_avx512()),
+            #[cfg(target_arch = "aarch64")]
+            (Backend::Neon, arm::has_neon()),
+            #[cfg(target_arch = "aarch64")]
+            (Backend::NeonDotprod, arm::has_dotprod()),
         ];
         (backends.into_iter()).filter_map(|(backend, is_there)| is_there.then_some(Self(backend)))
     }
@@ -70,6 +80,12 @@ impl Simd {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512 => unsafe { x86::avx512(work) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "aarch64")]
+            Backend::Neon => unsafe { arm::neon(work) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "aarch64")]
+            Backend::NeonDotprod => unsafe { arm::dotprod(work) },
             #[cfg(target_feature = "simd128")]
             Backend::Simd128 => baseline(work),
         }
@@ -106,5 +122,30 @@ mod x86 {
     #[target_feature(enable = "avx2,bmi1,bmi2,avx512bw,avx512vl,avx512vnni")]
     pub(super) fn avx512<T>(work: impl FnOnce(Simd) -> T) -> T {
         work(Simd(Backend::Avx512))
+    }
+}
+
+#[cfg(target_arch = "aarch64")]
+mod arm {
+    use std::arch::is_aarch64_feature_detected;
+
+    use super::{Backend, Simd};
+
+    pub(super) fn has_neon() -> bool {
+        is_aarch64_feature_detected!("neon")
+    }
+
+    pub(super) fn has_dotprod() -> bool {
+        is_aarch64_feature_detected!("dotprod")
+    }
+
+    #[target_feature(enable = "neon")]
+    pub(super) fn neon<T>(work: impl FnOnce(Simd) -> T) -> T {
+        work(Simd(Backend::Neon))
+    }
+
+    #[target_feature(enable = "neon,dotprod")]
+    pub(super) fn dotprod<T>(work: impl FnOnce(Simd) -> T) -> T {
+        work(Simd(Backend::NeonDotprod))
     }
 }

@@ -5,6 +5,8 @@ use std::arch::x86_64 as x86;
 
 use bytemuck::{Pod, Zeroable, cast};
 
+#[cfg(target_arch = "aarch64")]
+use super::neon;
 #[cfg(target_feature = "simd128")]
 use super::wasm;
 use super::{Backend, Simd};
@@ -52,7 +54,22 @@ impl Bytes {
     }
 }
 
-/// Defines each operation by what it puts in one lane, and by its instructions.
+/// Applies an operation on 128 bits to each quarter of its inputs.
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+macro_rules! by_quarters {
+    ($operation:expr, $($input:ident),*) => {{
+        $(let $input: [_; 4] = cast($input);)*
+        cast([
+            $operation($($input[0]),*),
+            $operation($($input[1]),*),
+            $operation($($input[2]),*),
+            $operation($($input[3]),*),
+        ])
+    }};
+}
+
+/// Defines each operation by what it puts in one lane, and by its instructions. Arm's have the
+/// operation's own name.
 macro_rules! operations {
     ($(
         $(#[$doc:meta])*
@@ -81,16 +98,14 @@ macro_rules! operations {
                 #[cfg(target_arch = "x86_64")]
                 // SAFETY: as above.
                 Backend::Avx512 => cast(unsafe { $avx512($(cast($input)),*) }),
+                #[cfg(target_arch = "aarch64")]
+                // SAFETY: as above.
+                Backend::Neon => unsafe { by_quarters!(neon::$name, $($input),*) },
+                #[cfg(target_arch = "aarch64")]
+                // SAFETY: as above.
+                Backend::NeonDotprod => unsafe { by_quarters!(neon::dotprod::$name, $($input),*) },
                 #[cfg(target_feature = "simd128")]
-                Backend::Simd128 => {
-                    $(let $input: [wasm::v128; 4] = cast($input);)*
-                    cast([
-                        $simd128($($input[0]),*),
-                        $simd128($($input[1]),*),
-                        $simd128($($input[2]),*),
-                        $simd128($($input[3]),*),
-                    ])
-                }
+                Backend::Simd128 => by_quarters!($simd128, $($input),*),
             }
         }
     )*};
@@ -174,6 +189,8 @@ impl Simd {
             Backend::Avx2 => true,
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512 => false,
+            #[cfg(target_arch = "aarch64")]
+            Backend::Neon | Backend::NeonDotprod => false,
             #[cfg(target_feature = "simd128")]
             Backend::Simd128 => wasm::prefers_byte_pairs(),
         }
@@ -196,6 +213,9 @@ impl Simd {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512 => unsafe { x86::_mm512_reduce_add_epi32(cast(longs)) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "aarch64")]
+            Backend::Neon | Backend::NeonDotprod => unsafe { neon::sum(cast(longs)) },
             #[cfg(target_feature = "simd128")]
             Backend::Simd128 => wasm::sum(cast(longs)),
         }
@@ -215,6 +235,9 @@ impl Simd {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512 => unsafe { x86::_mm512_test_epi32_mask(cast(longs), cast(longs)) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "aarch64")]
+            Backend::Neon | Backend::NeonDotprod => unsafe { neon::nonzero(cast(longs)) },
             #[cfg(target_feature = "simd128")]
             Backend::Simd128 => wasm::nonzero(cast(longs)),
         }
@@ -255,4 +278,50 @@ fn nonzero_avx2([low, high]: [x86::__m256i; 2]) -> u16 {
         x86::_mm256_movemask_ps(x86::_mm256_castsi256_ps(are_zero)) as u16
     };
     !(zeros(high) << 8 | zeros(low))
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::Rng;
+
+    use super::*;
+    use crate::board::testing::seeded;
+
+    #[test]
+    fn every_back_end_does_each_operation_as_the_portable_one_does() {
+        let mut rng = seeded(17);
+        for _ in 0..200 {
+            let [a, b] =
+                [(); 2].map(|()| Words(rng.random::<[i16; _]>().map(|it| it.max(-0x7FFF))));
+            // Their sums are far from overflow, some of them are zero, and some saturate a word.
+            let [c, d] = [(); 2]
+                .map(|()| Longs([(); _].map(|()| rng.random::<i32>() >> rng.random_range(8..32))));
+            let (input, weights) = (Bytes([(); _].map(|()| rng.random_range(0..=127))), cast(b));
+            let bits = Longs::splat(rng.random_range(0..16));
+            let results = |simd: Simd| {
+                let words = [
+                    simd.add(a, b),
+                    simd.sub(a, b),
+                    simd.saturating_add(a, b),
+                    simd.min(a, b),
+                    simd.max(a, b),
+                    simd.mul_high(a, b),
+                    simd.mul_round(a, b),
+                    simd.dot_byte_pairs(input, weights),
+                    simd.narrow(c, d),
+                    cast(simd.to_bytes(a, simd.narrow(c, d))),
+                ];
+                let longs = [
+                    simd.add_longs(c, d),
+                    simd.shift_right(c, bits),
+                    simd.dot_pairs(a, b),
+                    simd.add_dot_fours(c, input, weights),
+                ];
+                (words, longs, simd.sum(c), simd.nonzero(c))
+            };
+            for simd in Simd::available() {
+                assert_eq!(simd.run(results), results(Simd::BASELINE), "{simd:?}");
+            }
+        }
+    }
 }
