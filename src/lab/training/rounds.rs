@@ -18,9 +18,10 @@ use crate::lab::stats::{Elo, Tally};
 
 /// A round learns from this much of the latest games, which is about five million positions.
 const WINDOW_BYTES: u64 = 40 << 20;
-/// A fit reads this many positions of the window for each new one, but none more often than
-/// [`Schedule::PASSES`] times.
-const READINGS: f32 = 8.0;
+/// A fit reads this many positions of the window for each new one, and makes at most so many passes.
+/// With more, the rounds learn the same games again and again, and lose strength.
+const READINGS: f32 = 3.0;
+const MOST_PASSES: f32 = 2.0;
 /// A test has one pair of games for this many of self-play, within these bounds.
 const GAMES_A_TEST_PAIR: u32 = 5;
 const TEST_PAIRS: (u32, u32) = (4, 400);
@@ -147,7 +148,7 @@ impl Tuning {
         let data = Dataset::read_growing(&window.files)?;
         let start = begun.map_or_else(|| self.learner(), |_| self.player(number))?;
         let schedule = Schedule {
-            passes: (READINGS * window.new_share).min(Schedule::PASSES.into()),
+            passes: (READINGS * window.new_share).min(MOST_PASSES),
             done: begun.map_or(0.0, |begun| begun.done),
             seed: self.seed(),
         };

@@ -9,8 +9,9 @@ use crate::game::{Color, Variant};
 use crate::lab::stats::GameResult;
 
 /// The share of a label that comes from the rest of the game, as in TD(λ). The remainder is the
-/// search's score, which is less noisy but knows only what the weights knew.
-const LAMBDA: f32 = 0.9;
+/// search's score, which is less noisy but knows only what the weights knew. With a greater share,
+/// the network learns the results of single games by heart.
+const LAMBDA: f32 = 0.8;
 
 pub(super) struct Target {
     /// The expected result for the side to move, from 0 to 1.
