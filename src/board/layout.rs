@@ -38,7 +38,7 @@ impl Board {
         })
     }
 
-    pub(super) fn find_cell(&self, point: Point) -> Option<Cell> {
+    pub(crate) fn find_cell(&self, point: Point) -> Option<Cell> {
         match self.variant.size().sides() {
             Some((width, _)) => Some(Cell::new((point.y * width as i32 + point.x) as usize)),
             None => self.cells.get(&point).copied(),

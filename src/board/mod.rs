@@ -207,10 +207,6 @@ impl Board {
         self.vacancies
     }
 
-    pub(crate) fn is_full(&self) -> bool {
-        self.vacancies == 0
-    }
-
     /// The segments of the starting position that hold a stone, as black sees them.
     pub(crate) fn root_segments(&self) -> impl Iterator<Item = Pattern> {
         self.root.segments()

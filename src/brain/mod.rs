@@ -38,7 +38,7 @@ pub struct Setup {
     pub opening_rule: Option<OpeningRule>,
     /// Moves that are played without a search.
     pub book: Option<Book>,
-    /// The time, depth and nodes for each move.
+    /// The time, depth and nodes for each move, and the stones at which a game is drawn.
     pub limits: Limits,
     /// The threads that search.
     pub threads: usize,

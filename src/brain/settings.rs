@@ -7,13 +7,15 @@ use pentad_protocol::Setting;
 use super::clock::{Clock, UNLIMITED, milliseconds};
 use super::memory::{Allotment, Memory};
 use super::report::Detail;
-use crate::game::{BoardSize, Rule};
+use crate::game::{BoardSize, Rule, Variant};
 use crate::limits::Limits;
 
 /// The time for a move when nothing else limits it.
 const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(5);
 /// A forced move is searched for its score and to prepare the next, but nobody wants to wait for it.
 const LONGEST_FORCED_MOVE: Duration = Duration::from_secs(1);
+/// Gomocup's judge and Piskvork draw a game of renju on 15x15 at this many stones.
+const RENJU_DRAW: usize = 200;
 /// No search gets this deep. GUIs send such a depth to mean no limit.
 const ENDLESS_DEPTH: u32 = 99;
 /// Rough figures, good enough to choose the size of the table.
@@ -33,6 +35,9 @@ pub(super) struct Settings {
     pub(super) may_swap: Option<bool>,
     depth: Option<u32>,
     nodes: Option<u64>,
+    /// The stones at which a game is drawn: as the user said, and as the manager is expected to.
+    draw_at: Option<usize>,
+    usual_draw: Option<usize>,
     /// The original Yixin-Board counts `max_node` in thousands.
     pub(super) counts_kilonodes: bool,
 }
@@ -42,6 +47,7 @@ impl Settings {
         let mut settings = Self {
             depth: limits.depth,
             nodes: limits.nodes,
+            draw_at: limits.draw_at,
             ..Self::default()
         };
         settings.clock.per_turn = limits.time.map(|time| time.min(UNLIMITED));
@@ -73,11 +79,18 @@ impl Settings {
         }
     }
 
+    /// Notes which game is played. A GUI plays on to the full board.
+    pub(super) fn expect_game(&mut self, variant: Variant, is_gui: bool) {
+        let is_tournament_renju = variant == Variant::new(BoardSize::default(), Rule::Renju);
+        self.usual_draw = (is_tournament_renju && !is_gui).then_some(RENJU_DRAW);
+    }
+
     /// The limits on thinking in the opponent's time.
     pub(super) fn untimed_limits(&self) -> Limits {
         Limits {
             depth: self.depth,
             nodes: self.nodes,
+            draw_at: self.draw_at.or(self.usual_draw),
             ..Limits::default()
         }
     }
@@ -169,6 +182,20 @@ mod tests {
             assert_eq!(rule_from_code(code + 2, false), Some(rule));
         }
         assert_eq!(rule_from_code(12, false), None);
+    }
+
+    #[test]
+    fn a_manager_draws_renju_at_200_stones_unless_the_user_says_otherwise() {
+        let draw_at = |limits, rule, is_gui| {
+            let mut settings = Settings::new(&limits, 1);
+            settings.expect_game(Variant::new(BoardSize::default(), rule), is_gui);
+            settings.move_limits(Instant::now()).draw_at
+        };
+        assert_eq!(draw_at(Limits::default(), Rule::Renju, false), Some(200));
+        assert_eq!(draw_at(Limits::default(), Rule::Renju, true), None);
+        assert_eq!(draw_at(Limits::default(), Rule::Standard, false), None);
+        let chosen = Limits::default().draw_at(225);
+        assert_eq!(draw_at(chosen, Rule::Renju, false), Some(225));
     }
 
     #[test]

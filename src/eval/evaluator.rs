@@ -5,7 +5,7 @@ use std::ops::Add;
 use super::model::{Worth, segment_weight};
 use super::network::Inference;
 use super::term::Term;
-use super::{Evaluation, Model, Policy, Swing};
+use super::{Evaluation, Model, Policy, Uncertainty};
 use crate::board::{Board, Record};
 use crate::cpu::{self, Simd};
 use crate::game::Color;
@@ -49,18 +49,18 @@ impl<'a> Evaluator<'a> {
 
     /// The score of `board` for the side to move, in points.
     pub(crate) fn evaluate(&mut self, board: &Board) -> i32 {
-        self.evaluate_with_swing(board).0
+        self.evaluate_with_uncertainty(board).0
     }
 
-    pub(crate) fn evaluate_with_swing(&mut self, board: &Board) -> (i32, Swing) {
+    pub(crate) fn evaluate_with_uncertainty(&mut self, board: &Board) -> (i32, Uncertainty) {
         cpu::fastest(
             #[inline(always)]
             |simd| {
-                let (score, swing) = match &mut self.network {
+                let (score, uncertainty) = match &mut self.network {
                     Some(network) => network.evaluate(simd, board),
-                    None => (0, Swing::USUAL),
+                    None => (0, Uncertainty::USUAL),
                 };
-                (score + self.table_score(board), swing)
+                (score + self.table_score(board), uncertainty)
             },
         )
     }

@@ -7,18 +7,18 @@ mod hand_set;
 mod model;
 pub(crate) mod network;
 mod policy;
-mod swing;
 mod term;
 #[cfg(test)]
 mod tests;
+mod uncertainty;
 mod weights;
 
 pub(crate) use evaluator::Evaluator;
 pub use file::WeightsError;
 pub(crate) use model::Model;
 pub(crate) use policy::Policy;
-pub(crate) use swing::Swing;
 pub(crate) use term::{Gap, Part, Side, Term};
+pub(crate) use uncertainty::Uncertainty;
 pub use weights::Weights;
 
 /// How much of the evaluation is used.

@@ -22,7 +22,7 @@ pub(crate) const MAX_PLIES: usize = 1000;
 /// | Limit | Holds for |
 /// |---|---|
 /// | `time`, `nodes`, `stop_on`, `watch` | Both |
-/// | `clock`, `depth`, `lines`, `exclude`, `without_twins` | The engine |
+/// | `clock`, `depth`, `lines`, `exclude`, `without_twins`, `draw_at` | The engine |
 /// | `plies`, `memory` | The solvers |
 ///
 /// ```
@@ -42,6 +42,7 @@ pub struct Limits {
     pub(crate) depth: Option<u32>,
     pub(crate) nodes: Option<u64>,
     pub(crate) lines: usize,
+    pub(crate) draw_at: Option<usize>,
     pub(crate) excluded: Vec<Point>,
     /// Of moves that are equal by these symmetries, one is searched.
     pub(crate) twins: Twins,
@@ -108,6 +109,13 @@ impl Limits {
     #[doc(alias = "MultiPV")]
     pub fn lines(mut self, lines: usize) -> Self {
         self.lines = lines;
+        self
+    }
+
+    /// Takes the game to be drawn once the board holds so many `stones`, as Gomocup's renju is at
+    /// 200. A position that has them already is played on to the full board.
+    pub fn draw_at(mut self, stones: usize) -> Self {
+        self.draw_at = Some(stones);
         self
     }
 

@@ -113,8 +113,8 @@ pub(super) struct Stability {
     pub(super) fall: i32,
     /// The percentage of all nodes that went to other moves.
     pub(super) rivals: i32,
-    /// How far the position's swing is above the usual, both ways together.
-    pub(super) swing: i32,
+    /// How far the position's uncertainty is above the usual, both ways together.
+    pub(super) uncertainty: i32,
 }
 
 impl Stability {
@@ -123,7 +123,7 @@ impl Stability {
         let percent = 68 - (self.steady_depths.min(7) as i32 - 4) * tunables::steady_time() / 2
             + self.fall.clamp(0, 80) * tunables::falling_time() / 16
             + (self.rivals - 40) * tunables::rivals_time() / 16
-            + self.swing.min(100) * tunables::swing_time() / 32;
+            + self.uncertainty.min(100) * tunables::uncertainty_time() / 32;
         percent.max(15) as u32
     }
 }
@@ -181,6 +181,6 @@ mod tests {
         assert!(goes_on(|it| it.steady_depths = 0));
         assert!(goes_on(|it| it.fall = 80));
         assert!(goes_on(|it| it.rivals = 80));
-        assert!(goes_on(|it| it.swing = 100));
+        assert!(goes_on(|it| it.uncertainty = 100));
     }
 }

@@ -3,6 +3,7 @@
 use super::candidates::candidates;
 use super::clock::Clock;
 use super::eval_cache::EvalCache;
+use super::known_wins::KnownWins;
 use super::root::Root;
 use super::table::Table;
 use super::worker::Shared;
@@ -13,10 +14,11 @@ use crate::game::{BoardSize, Point, Position, Rule, Variant};
 use crate::limits::Limits;
 
 const DEFAULT_TABLE_BYTES: usize = 16 << 20;
-/// Of that memory, the transposition table and the cache of scores each take one part in so many.
-/// The solver may grow into the rest.
+/// Of that memory, the transposition table, the cache of scores and the known wins each take one part
+/// in so many. The solver may grow into the rest.
 const TABLE_PARTS: usize = 2;
 const CACHE_PARTS: usize = 8;
+const WINS_PARTS: usize = 16;
 const MAX_THREADS: usize = 256;
 
 /// Finds moves. It remembers what it has searched, so keep one engine for a whole game.
@@ -44,6 +46,8 @@ pub struct Engine {
     table_bytes: usize,
     table: Table,
     eval_cache: EvalCache,
+    known_wins: KnownWins,
+    promise: Option<Promise>,
     /// The game that the model and the table's keys are for.
     prepared: Option<Prepared>,
 }
@@ -54,9 +58,35 @@ enum WeightSource {
     Given(Weights),
 }
 
+/// The last win that a search announced.
+struct Promise {
+    /// After its first move.
+    position: Position,
+    plies: usize,
+}
+
+impl Promise {
+    fn of(position: &Position, analysis: &Analysis) -> Option<Self> {
+        let plies = analysis.score().win_in().filter(|&plies| plies > 1)? as usize;
+        let mut position = position.clone();
+        position.play(analysis.best()).ok()?;
+        Some(Self { position, plies })
+    }
+
+    /// The plies that are left of the win, if `position` follows by one reply.
+    fn plies_in(&self, position: &Position) -> Option<usize> {
+        let earlier = self.position.stones();
+        let follows = position.stones().len() == earlier.len() + 1
+            && position.to_move() != self.position.to_move()
+            && (earlier.iter()).all(|&(point, stone)| position.stone_at(point) == Some(stone));
+        follows.then(|| self.plies - 2)
+    }
+}
+
 struct Prepared {
     variant: Variant,
     origin: Point,
+    draw_at: Option<usize>,
     model: Model,
 }
 
@@ -87,6 +117,8 @@ impl Engine {
             table_bytes: DEFAULT_TABLE_BYTES,
             table: Table::new(DEFAULT_TABLE_BYTES / TABLE_PARTS),
             eval_cache: EvalCache::new(DEFAULT_TABLE_BYTES / CACHE_PARTS),
+            known_wins: KnownWins::new(DEFAULT_TABLE_BYTES / WINS_PARTS),
+            promise: None,
             prepared: None,
         }
     }
@@ -113,6 +145,7 @@ impl Engine {
         if bytes != self.table_bytes {
             (self.table, self.table_bytes) = (Table::new(bytes / TABLE_PARTS), bytes);
             self.eval_cache = EvalCache::new(bytes / CACHE_PARTS);
+            self.known_wins.resize(bytes / WINS_PARTS);
         }
     }
 
@@ -128,6 +161,8 @@ impl Engine {
     pub fn clear(&mut self) {
         self.table.clear();
         self.eval_cache.clear();
+        self.known_wins.clear();
+        self.promise = None;
     }
 
     /// Finds the best move. A row that is already complete is ignored, so ask
@@ -192,7 +227,8 @@ impl Engine {
             return Ok(analysis);
         }
         let mut board = Board::new(position);
-        let prepared = self.prepare(&board);
+        let prepared = self.prepare(&board, limits.draw_at);
+        self.known_wins.start_search(position.stones().len());
         let model = &self.prepared.insert(prepared).model;
         let cells = candidates(&mut board, position, model, limits);
         if cells.is_empty() {
@@ -201,30 +237,35 @@ impl Engine {
         self.table.prepare_for(clock.deadline().unwrap_or_default());
         clock.end_preparation();
         let (table, clock, helpers) = (&self.table, &clock, self.threads - 1);
-        let bytes = self.table_bytes;
+        let (bytes, stones) = (self.table_bytes, position.stones().len());
+        let moves_left = limits.draw_at.and_then(|most| most.checked_sub(stones + 1));
+        let is_free = limits.excluded.is_empty();
         let shared = Shared {
             model,
             table,
             eval_cache: model.has_network().then_some(&self.eval_cache),
-            solver_bytes: bytes - bytes / TABLE_PARTS - bytes / CACHE_PARTS,
+            known_wins: &self.known_wins,
+            solver_bytes: bytes - bytes / TABLE_PARTS - bytes / CACHE_PARTS - bytes / WINS_PARTS,
+            last_ply: moves_left
+                .map_or(usize::MAX, |it| it + 1)
+                .min(board.vacancies()),
+            promised_plies: (self.promise.as_ref().filter(|_| is_free))
+                .and_then(|promise| promise.plies_in(position)),
             clock,
         };
-        Ok(lazy_smp::search(
-            (board, &cells),
-            shared,
-            limits,
-            helpers,
-            on_depth,
-        ))
+        let root = (board, &cells[..]);
+        let analysis = lazy_smp::search(root, shared, limits, helpers, on_depth);
+        // Pondering searches in between, and must not end a promise.
+        self.promise = Promise::of(position, &analysis).or(self.promise.take());
+        Ok(analysis)
     }
 
     /// Keeps as much from the last search as is still right for `board`.
-    fn prepare(&mut self, board: &Board) -> Prepared {
+    fn prepare(&mut self, board: &Board, draw_at: Option<usize>) -> Prepared {
         let (variant, origin, last) = (board.variant(), board.origin(), self.prepared.take());
-        if last
-            .as_ref()
-            .is_none_or(|last| (last.variant, last.origin) != (variant, origin))
-        {
+        if last.as_ref().is_none_or(|last| {
+            (last.variant, last.origin, last.draw_at) != (variant, origin, draw_at)
+        }) {
             self.clear();
         }
         self.table.start_search();
@@ -235,6 +276,7 @@ impl Engine {
         Prepared {
             variant,
             origin,
+            draw_at,
             model,
         }
     }

@@ -5,17 +5,17 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Score;
 use crate::cpu;
-use crate::eval::Swing;
+use crate::eval::Uncertainty;
 
 /// A larger cache would not stay near the processor.
 const MOST_BYTES: usize = 512 << 10;
-/// A slot holds the high bits of a key, above these: the flag, the swing and the score.
+/// A slot holds the high bits of a key, above these: the flag, the uncertainty and the score.
 const DATA: u64 = (1 << 33) - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Cached {
     pub(super) score: Score,
-    pub(super) swing: Swing,
+    pub(super) uncertainty: Uncertainty,
     /// Whether the quick search for a win by fours has failed here.
     pub(super) has_no_vcf: bool,
 }
@@ -44,7 +44,7 @@ impl EvalCache {
         let data = self.slot(key).load(Relaxed) ^ self.tag(key);
         (data <= DATA).then(|| Cached {
             score: Score::from_value((data as i16).into()),
-            swing: Swing {
+            uncertainty: Uncertainty {
                 rise: (data >> 16) as u8,
                 fall: (data >> 24) as u8,
             },
@@ -55,8 +55,8 @@ impl EvalCache {
     #[inline]
     pub(super) fn set(&self, key: u64, cached: Cached) {
         let data = u64::from(cached.score.value() as u16)
-            | u64::from(cached.swing.rise) << 16
-            | u64::from(cached.swing.fall) << 24
+            | u64::from(cached.uncertainty.rise) << 16
+            | u64::from(cached.uncertainty.fall) << 24
             | u64::from(cached.has_no_vcf) << 32;
         self.slot(key).store(self.tag(key) | data, Relaxed);
     }
@@ -98,7 +98,7 @@ mod tests {
             }
             let cached = Cached {
                 score: Score::estimate(rng.random_range(-11_000..11_000)),
-                swing: Swing {
+                uncertainty: Uncertainty {
                     rise: rng.random(),
                     fall: rng.random(),
                 },

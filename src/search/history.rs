@@ -60,7 +60,7 @@ impl History {
 
     /// Credits `best`, at the cost of the moves that were tried before it.
     pub(super) fn update(&mut self, context: Context, best: Cell, failed: &[Cell], depth: Depth) {
-        let change = tunables::history_base() + depth.times(tunables::history_slope());
+        let change = tunables::history_base() + depth.times(tunables::history_per_ply());
         self.credit(context, best, change);
         for &cell in failed {
             self.credit(context, cell, -change);

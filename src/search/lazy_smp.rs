@@ -18,7 +18,11 @@ pub(super) fn search(
     helpers: usize,
     on_depth: impl FnMut(&mut Root),
 ) -> Analysis {
-    let root = |board, proofs| Root::new(Worker::new(board, shared), cells, limits, proofs);
+    let root = |board, proofs| {
+        let mut worker = Worker::new(board, shared);
+        worker.proofs = proofs;
+        Root::new(worker, cells, limits, shared.promised_plies)
+    };
     thread::scope(|scope| {
         let mut running = Vec::new();
         for number in 0..helpers {
@@ -36,7 +40,7 @@ pub(super) fn search(
             running.extend(thread::Builder::new().spawn_scoped(scope, help));
         }
         // The solver's copies of a crowded board would not fit in a small memory limit.
-        let proofs = (!board.is_crowded()).then(|| Proofs::new(shared.model, shared.solver_bytes));
+        let proofs = (!board.is_crowded()).then(|| Box::new(Proofs::new(shared)));
         let mut best = root(board, proofs);
         best.deepen(1, on_depth);
         shared.clock.finish();

@@ -94,7 +94,7 @@ impl Worker<'_> {
             });
             longest = longest.max(plies?);
         }
-        Some(longest)
+        (longest <= self.last_ply).then_some(longest)
     }
 
     /// The fours that may lead somewhere. Each must build on the one before, or every order of

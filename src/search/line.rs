@@ -75,7 +75,9 @@ impl Worker<'_> {
         if let Some(plies) = self.board.quick_win() {
             return Vec::from_iter(self.board.quick_win_move(plies));
         }
-        let stored = self.probe().and_then(|entry| entry.best);
+        let known = self.known_wins.get(self.board.key());
+        let stored =
+            (known.and_then(|win| self.board.find_cell(win.first))).or_else(|| self.probe()?.best);
         let mut moves = Vec::new();
         if self.board.has(!us, Threat::Five) {
             moves.extend(self.board.blocks());

@@ -10,6 +10,7 @@ mod eval_cache;
 mod exact;
 mod guide;
 mod history;
+mod known_wins;
 mod lazy_smp;
 mod leaf;
 mod level;

@@ -43,6 +43,9 @@ impl Worker<'_> {
         {
             (score, best) = (vcf.score(), Some(vcf.first));
         }
+        if let Some(best) = best {
+            self.note_win(best, score);
+        }
         let score = node.temper(score);
         let bound = match best {
             None => Bound::Upper,
@@ -70,9 +73,9 @@ impl Worker<'_> {
     /// The score, if it is known without a move.
     fn settled_score(&mut self, node: Node) -> Option<Score> {
         let ply = self.board.ply();
-        if let Some(plies) = self.board.quick_win() {
+        if let Some(plies) = self.board.quick_win().filter(|&it| self.has_time_for(it)) {
             Some(Score::win(ply + plies))
-        } else if self.board.is_full() {
+        } else if !self.has_time_for(2) {
             Some(Score::DRAW)
         } else if ply >= MAX_PLY {
             Some(self.evaluate().0)
@@ -92,7 +95,10 @@ impl Worker<'_> {
         let mut best = Score::loss(ply + 2);
         for block in self.board.blocks() {
             best = best.max(-self.after(block, |worker| worker.negamax(node.child(depth)))?);
-            node.alpha = node.alpha.max(best);
+            if best > node.alpha {
+                node.alpha = best;
+                self.note_win(block, best);
+            }
             if best >= node.beta {
                 break;
             }
@@ -136,7 +142,7 @@ impl Worker<'_> {
             if may_ask_sentry && suspects_fours(node, losses) {
                 (defences, may_ask_sentry) = (self.defences_to_fours(), false);
             }
-            if let Some(defences) = defences.take() {
+            if let Some(defences) = defences.take().filter(|it| self.has_time_for(it.plies)) {
                 best_score = best_score.max(Score::loss(ply + defences.plies));
                 picker.restrict(defences.cells, static_eval.is_threatened);
             }

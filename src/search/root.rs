@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use super::clock::Stability;
 use super::depth::Depth;
 use super::node::{Node, NodeType};
-use super::proofs::{Inquiry, Proofs};
 use super::score::Margin;
 use super::selectivity::{MoveDepth, late_move_reduction};
 use super::worker::{Stopped, Worker};
@@ -16,7 +15,7 @@ use crate::limits::Limits;
 const MAX_DEPTH: u32 = 100;
 /// A forced result that this many depths have not shortened is taken as final.
 const DEPTHS_TO_CONFIRM: u32 = 5;
-/// Shallow scores swing too much for a narrow window to pay.
+/// Shallow scores vary too much for a narrow window to pay.
 const ASPIRATION_DEPTH: u32 = 4;
 
 struct RootMove {
@@ -24,9 +23,8 @@ struct RootMove {
     score: Score,
     /// The depth that gave the score.
     depth: u32,
-    /// The win or loss that the solver has shown.
+    /// The win or loss that the solver or an earlier search has shown.
     proof: Option<Line>,
-    refutation: Inquiry,
     /// What its searches have taken.
     nodes: u64,
 }
@@ -38,7 +36,6 @@ impl RootMove {
             score,
             depth: 0,
             proof: None,
-            refutation: Inquiry::default(),
             nodes: 0,
         }
     }
@@ -53,8 +50,8 @@ impl RootMove {
 pub(super) struct Root<'a> {
     worker: Worker<'a>,
     limits: &'a Limits,
-    /// Of several threads, one runs the solver.
-    proofs: Option<Proofs<'a>>,
+    /// The score that the last search has announced for this position.
+    promise: Option<Score>,
     /// Best first. Only the first `lines` (`MultiPV`) have scores to trust.
     moves: Vec<RootMove>,
     lines: usize,
@@ -67,7 +64,7 @@ impl<'a> Root<'a> {
         mut worker: Worker<'a>,
         cells: &[Cell],
         limits: &'a Limits,
-        proofs: Option<Proofs<'a>>,
+        promised_plies: Option<usize>,
     ) -> Self {
         let (score, _) = worker.evaluate();
         let mut moves: Vec<_> = (cells.iter().map(|&cell| RootMove::new(cell, score))).collect();
@@ -77,21 +74,29 @@ impl<'a> Root<'a> {
         {
             moves.sort_by_key(|found| found.cell != vcf.first);
         }
-        Self {
+        let known = worker.known_wins.get(worker.board.key());
+        let mut root = Self {
             worker,
             limits,
-            proofs,
+            promise: promised_plies.map(Score::win),
             moves,
             lines: limits.lines.clamp(1, cells.len()),
             depth: 0,
+        };
+        if let Some(known) = known {
+            root.take_in(Line {
+                score: Score::win(known.plies.into()),
+                moves: vec![known.first],
+            });
         }
+        root
     }
 
     /// Searches ever deeper, `step` plies at a time, until a limit or a proof ends it.
     pub(super) fn deepen(&mut self, step: u32, mut on_depth: impl FnMut(&mut Self)) {
         let last_depth = self.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         let (mut stability, mut same_scores) = (Stability::default(), 0);
-        stability.swing = self.worker.evaluate().1.surplus().iter().sum();
+        stability.uncertainty = self.worker.evaluate().1.surplus().iter().sum();
         while self.depth < last_depth {
             let (cell_before, score_before) = (self.moves[0].cell, self.moves[0].score);
             let depth = (self.depth + step).min(last_depth);
@@ -100,6 +105,11 @@ impl<'a> Root<'a> {
             }
             self.sort_lines();
             (self.depth, self.worker.has_move) = (depth, true);
+            // An announced win that this depth has missed is proved again before anything is told.
+            self.brief_solver();
+            if self.worker.consult_solver().is_err() && !self.take_news() {
+                break;
+            }
             on_depth(self);
 
             let best = &self.moves[0];
@@ -114,12 +124,17 @@ impl<'a> Root<'a> {
             }
         }
         self.sort_lines();
+        (self.worker).note_win(self.moves[0].cell, self.moves[0].score);
         self.worker.report_nodes();
     }
 
     fn search_to(&mut self, depth: u32) -> Result<(), Stopped> {
-        self.find_win()?;
-        (0..self.lines).try_for_each(|line| self.aspire(line, depth))
+        loop {
+            let searched = (0..self.lines).try_for_each(|line| self.aspire(line, depth));
+            if searched.is_ok() || !self.take_news() {
+                return searched;
+            }
+        }
     }
 
     fn sort_lines(&mut self) {
@@ -135,7 +150,8 @@ impl<'a> Root<'a> {
     pub(super) fn analysis(&mut self) -> Analysis {
         self.worker.report_nodes();
         let line = |found: &RootMove| match &found.proof {
-            Some(proof) if proof.score == found.score => proof.clone(),
+            // Of an earlier search's win only the first move is kept.
+            Some(proof) if proof.score == found.score && proof.moves.len() > 1 => proof.clone(),
             _ => Line {
                 score: found.score,
                 moves: self.worker.line_after(found.cell, found.score),
@@ -159,7 +175,8 @@ impl<'a> Root<'a> {
             (found.score.win_in())
                 .is_some_and(|n| is_seen_through(n) || same_scores >= DEPTHS_TO_CONFIRM)
         };
-        self.is_forced() || self.moves[..self.lines].iter().all(is_final)
+        let is_promise_kept = self.promise.is_none_or(|it| self.moves[0].score >= it);
+        is_promise_kept && (self.is_forced() || self.moves[..self.lines].iter().all(is_final))
     }
 
     /// Whether there is one move, and a game clock on which to save its time.
@@ -211,6 +228,7 @@ impl<'a> Root<'a> {
             if best >= node.beta || tried >= most && !best.is_loss() {
                 break;
             }
+            self.brief_solver();
             // The solver checks each move that may be played: before its search while no other
             // holds, and else once it has turned out the best.
             if best.is_loss() {
@@ -256,32 +274,43 @@ impl<'a> Root<'a> {
         Ok(self.moves[index].held(score))
     }
 
-    /// Lets the solver look for our own win, and puts a move that it finds first.
-    fn find_win(&mut self) -> Result<(), Stopped> {
-        let score = self.moves[0].score;
-        let Some(proofs) = self.proofs.as_mut().filter(|_| !score.is_decided()) else {
-            return Ok(());
-        };
-        let win = proofs.find_win(&mut self.worker, score)?;
-        if let Some(win) = win.filter(|win| !self.limits.excluded.contains(&win.moves[0])) {
-            let cell = self.worker.board.cell_at(win.moves[0]);
-            let (board, twins) = (&self.worker.board, &self.limits.twins);
-            (self.moves).retain(|other| !twins.are_alike(board.point(other.cell), win.moves[0]));
-            self.moves.insert(0, RootMove::new(cell, win.score));
-            (self.moves[0].proof, self.moves[0].depth) = (Some(win), self.depth);
+    /// Tells the solver what the root would show if it stopped now.
+    fn brief_solver(&mut self) {
+        if let Some(proofs) = &mut self.worker.proofs {
+            let shown = self.moves[..self.lines].iter();
+            let open = shown.filter(|found| !found.score.is_decided());
+            let points = open.map(|found| self.worker.board.point(found.cell));
+            proofs.watch(self.moves[0].score, points);
         }
-        Ok(())
+    }
+
+    /// Takes in what the solver has stopped the search for, and tells whether it had.
+    fn take_news(&mut self) -> bool {
+        let news = self.worker.proofs.as_mut().and_then(|it| it.news.take());
+        news.map(|proof| self.take_in(proof)).is_some()
+    }
+
+    /// A move that is shown to win goes first, even if it was no candidate.
+    fn take_in(&mut self, proof: Line) {
+        let point = proof.moves[0];
+        let cell = self.worker.board.cell_at(point);
+        if proof.score.is_loss() {
+            if let Some(found) = self.moves.iter_mut().find(|found| found.cell == cell) {
+                (found.score, found.proof) = (found.score.held_to(proof.score), Some(proof));
+            }
+        } else if proof.score > self.moves[0].score && !self.limits.excluded.contains(&point) {
+            let (board, twins) = (&self.worker.board, &self.limits.twins);
+            (self.moves).retain(|other| !twins.are_alike(board.point(other.cell), point));
+            self.moves.insert(0, RootMove::new(cell, proof.score));
+            (self.moves[0].proof, self.moves[0].depth) = (Some(proof), self.depth);
+        }
     }
 
     /// Lets the solver look for the opponent's win after a move.
     fn refute(&mut self, index: usize) -> Result<(), Stopped> {
         let found = &mut self.moves[index];
-        if let Some(proofs) = &mut self.proofs
-            && found.proof.is_none()
-            && !found.score.is_decided()
-        {
-            let point = self.worker.board.point(found.cell);
-            found.proof = proofs.refute(&mut self.worker, point, &mut found.refutation)?;
+        if found.proof.is_none() && !found.score.is_decided() {
+            found.proof = self.worker.refute(self.worker.board.point(found.cell))?;
             found.score = found.held(found.score);
         }
         Ok(())

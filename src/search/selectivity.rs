@@ -8,10 +8,10 @@ use super::table::Entry;
 use super::worker::Worker;
 use super::{Score, tunables};
 use crate::board::{Cell, Threat};
-use crate::eval::{Policy, Swing};
+use crate::eval::{Policy, Uncertainty};
 
-/// A wider swing gains no more depth.
-const WIDE_SWING: i32 = 100;
+/// A higher uncertainty gains no more depth.
+const HIGH_UNCERTAINTY: i32 = 100;
 /// Well short of a ply, so that every line ends.
 const MOST_NODE_EXTENSION: Depth = Depth(6);
 
@@ -22,7 +22,7 @@ pub(super) struct StaticEval {
     estimate: Score,
     /// The depth of the search that gave the estimate, if one did.
     searched: Depth,
-    /// How far the swing is above the usual, each way.
+    /// How far the uncertainty is above the usual, each way.
     rise: i32,
     fall: i32,
     /// Whether the static score is above that of our previous turn.
@@ -63,8 +63,8 @@ impl StaticEval {
     /// A node gains depth where the score is in doubt. It loses some when it is behind, and when it
     /// has no hash move (internal iterative reductions).
     pub(super) fn node_depth(&self, node: Node, hash_move: HashMove) -> Depth {
-        let doubt = self.rise.min(WIDE_SWING) * tunables::rise_extension()
-            + self.fall.min(WIDE_SWING) * tunables::fall_extension();
+        let doubt = self.rise.min(HIGH_UNCERTAINTY) * tunables::rise_extension()
+            + self.fall.min(HIGH_UNCERTAINTY) * tunables::fall_extension();
         let is_scout = node.kind != NodeType::Pv && !node.beta.is_decided();
         let lag = i32::from(is_scout) * (-self.lead(node)).max(0);
         let is_unknown = hash_move == HashMove::None
@@ -83,10 +83,10 @@ impl StaticEval {
     /// Late move pruning: whether enough moves have been tried for the depth, or the rest are too
     /// unlikely.
     pub(super) fn prunes_late_moves(&self, node: Node, pick: Pick, tried: usize) -> bool {
-        let quarters = node.depth.times(tunables::move_count_slope());
+        let quarters = node.depth.times(tunables::move_count_per_ply());
         let count = tunables::move_count_base() + quarters * (2 + i32::from(self.is_improving)) / 8;
         let least_likely = tunables::shortfall_base()
-            + node.depth.times(tunables::shortfall_slope())
+            + node.depth.times(tunables::shortfall_per_ply())
             + i32::from(node.kind == NodeType::Pv) * tunables::principal_shortfall()
             - self.lead(node) * tunables::shortfall_lead() / 64;
         tried as i32 > count || pick.shortfall > least_likely
@@ -96,7 +96,7 @@ impl StaticEval {
 impl Worker<'_> {
     pub(super) fn static_eval(
         &mut self,
-        (score, swing): (Score, Swing),
+        (score, uncertainty): (Score, Uncertainty),
         entry: Option<Entry>,
     ) -> StaticEval {
         let ply = self.board.ply();
@@ -110,7 +110,7 @@ impl Worker<'_> {
             };
             is_tighter && !entry.score.is_decided()
         };
-        let ([rise, fall], entry) = (swing.surplus(), entry.filter(corrects));
+        let ([rise, fall], entry) = (uncertainty.surplus(), entry.filter(corrects));
         StaticEval {
             score,
             rise,
@@ -128,19 +128,20 @@ impl Worker<'_> {
             return None;
         }
         // Razoring. Far behind, with little depth left: only a run of fours can help.
-        let slope = tunables::razor_margin() + static_eval.rise * tunables::razor_rise() / 16;
+        let per_ply = tunables::razor_margin() + static_eval.rise * tunables::razor_rise() / 16;
         let trusted = Depth(static_eval.searched.times(tunables::razor_trust()));
         let depth = (node.depth - trusted).max(node.depth / 3);
-        let razor = Margin((tunables::razor_base() + depth.times(slope)).max(0));
+        let razor = Margin((tunables::razor_base() + depth.times(per_ply)).max(0));
         if depth <= Depth(tunables::razor_depth()) && static_eval.estimate + razor <= node.alpha {
             return Some(self.win_by_fours().unwrap_or(static_eval.estimate));
         }
         // Reverse futility pruning. Far ahead: the opponent should have played something else.
         let depth = node.depth - when(static_eval.is_improving, tunables::futility_improving());
-        let slope = tunables::futility_margin() + static_eval.fall * tunables::futility_fall() / 16;
+        let per_ply =
+            tunables::futility_margin() + static_eval.fall * tunables::futility_fall() / 16;
         let danger = static_eval.fall * tunables::futility_fall_base() / 16
             + i32::from(static_eval.is_threatened) * tunables::futility_threat_margin();
-        let futility = Margin((depth.times(slope) + danger).max(0));
+        let futility = Margin((depth.times(per_ply) + danger).max(0));
         (static_eval.estimate - futility >= node.beta).then_some(static_eval.estimate)
     }
 
@@ -165,7 +166,7 @@ impl Worker<'_> {
         let reduction = late_move_reduction(node.depth, tried)
             + Depth(pick.shortfall * tunables::unlikely_reduction() / Policy::PER_NAT)
             + Depth(static_eval.lead(node) * tunables::lead_reduction() / 128)
-            - Depth(static_eval.rise.min(WIDE_SWING) * tunables::rise_relief() / 64)
+            - Depth(static_eval.rise.min(HIGH_UNCERTAINTY) * tunables::rise_relief() / 64)
             + when(node.kind == NodeType::Cut, tunables::cut_node_reduction())
             + when(!static_eval.is_improving, tunables::worsening_reduction())
             + when(made == Threat::Four, tunables::idle_four_reduction())

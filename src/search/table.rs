@@ -188,13 +188,14 @@ impl Table {
         (slot[0].load(Relaxed) ^ data.0 == key && data.search() >= self.oldest).then_some(data)
     }
 
-    /// Deep and recent entries are kept longest.
+    /// Deep and recent entries are kept longest. A proof holds at any depth, so it counts as deep.
     fn worth(&self, slot: &Slot) -> Depth {
         let data = Packed(slot[1].load(Relaxed));
         if data.search() < self.oldest {
             return Depth(i32::MIN);
         }
-        data.depth() - Depth::plies(4 * (self.search - data.search()) as i32)
+        let bonus = Depth::plies(4 * i32::from(data.entry().is_proof()));
+        data.depth() + bonus - Depth::plies(4 * (self.search - data.search()) as i32)
     }
 
     fn bucket(&self, key: u64) -> &Bucket {

@@ -43,7 +43,7 @@ tunables! {
 
     /// Taken for each four nats that a move is below the likeliest.
     unlikely_cost = 12, step 8;
-    /// Added to a node for each 128 units that its swing is above the usual.
+    /// Added to a node for each 128 units that its uncertainty is above the usual.
     rise_extension = 2, step 10;
     fall_extension = 9, step 10;
     /// Taken from a node for each 128 points that it is below alpha.
@@ -78,10 +78,10 @@ tunables! {
 
     /// The moves tried at any depth, and the quarters of a move added for each ply.
     move_count_base = 3, step 2;
-    move_count_slope = 7, step 3;
+    move_count_per_ply = 7, step 3;
     /// How far below the likeliest a move may be, at any depth and for each ply. A nat is 64.
     shortfall_base = 179, step 50;
-    shortfall_slope = 47, step 15;
+    shortfall_per_ply = 47, step 15;
     /// Taken for each 64 points that the estimate is above alpha.
     shortfall_lead = 12, step 18;
     /// Added on the principal variation.
@@ -111,7 +111,7 @@ tunables! {
     follow_up_bonus = 31, step 60;
     /// What a cutoff adds to those records, of 8,192: once, and for each ply.
     history_base = 132, step 80;
-    history_slope = 167, step 80;
+    history_per_ply = 167, step 80;
 
     /// The most that the correction history adds to a static score.
     correction = 56, step 40;
@@ -123,7 +123,7 @@ tunables! {
     steady_time = 21, step 14;
     falling_time = 20, step 18;
     rivals_time = 13, step 16;
-    swing_time = 17, step 16;
+    uncertainty_time = 17, step 16;
 
     aspiration_window = 26, step 14;
     // These nodes are cheap, which games at a node limit cannot see.
@@ -137,12 +137,13 @@ tunables! {
 
     /// The search's nodes before the solver gets any.
     solver_delay = 35_000, step 0;
-    /// The solver's nodes for each hundred of the rest: on our own win, where the score is above or
-    /// below `attack_hope`, and on the opponent's after each best move.
-    attack_share = 45, step 0;
-    faint_attack_share = 25, step 0;
+    /// The percentage of all later nodes that go to our own win, where the score is above or below
+    /// `attack_hope`.
+    attack_share = 22, step 0;
+    faint_attack_share = 17, step 0;
     attack_hope = -100, step 0;
-    defence_share = 20, step 0;
+    /// The nodes for the opponent's win after each shown move, for each hundred of the search's own.
+    defence_share = 17, step 0;
     /// The percentage of those that go to the prover without a guide.
     plain_share = 60, step 0;
     /// The work that the solver expects of an attack, in sixteenths of a doubling: at least, and for

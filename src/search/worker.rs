@@ -6,10 +6,12 @@ use super::correction::Corrections;
 use super::depth::Depth;
 use super::eval_cache::{Cached, EvalCache};
 use super::history::History;
+use super::known_wins::KnownWins;
 use super::move_lists::MoveLists;
+use super::proofs::Proofs;
 use super::table::{Entry, Table};
 use crate::board::{Board, Cell, Threat};
-use crate::eval::{Evaluator, Model, Swing};
+use crate::eval::{Evaluator, Model, Uncertainty};
 use crate::solve::Sentry;
 
 /// No line is followed further than this.
@@ -17,7 +19,7 @@ pub(super) const MAX_PLY: usize = 160;
 /// About a tenth of a millisecond.
 const NODES_BETWEEN_CHECKS: u64 = 256;
 
-/// A limit was reached. The board is back where it was, and no score can be trusted.
+/// A limit was reached, or the solver has news for the root. The board is back where it was, and no score can be trusted.
 #[derive(Debug)]
 pub(super) struct Stopped;
 
@@ -28,7 +30,12 @@ pub(super) struct Shared<'a> {
     pub(super) table: &'a Table,
     /// Only the network is slower than a cache.
     pub(super) eval_cache: Option<&'a EvalCache>,
+    pub(super) known_wins: &'a KnownWins,
     pub(super) solver_bytes: usize,
+    /// The game is drawn after so many more moves.
+    pub(super) last_ply: usize,
+    /// The plies of a win that the last search has announced for this position.
+    pub(super) promised_plies: Option<usize>,
     pub(super) clock: &'a Clock<'a>,
 }
 
@@ -41,7 +48,11 @@ pub(super) struct Worker<'a> {
     pub(super) sentry: Sentry,
     eval_cache: Option<&'a EvalCache>,
     pub(super) table: &'a Table,
+    pub(super) known_wins: &'a KnownWins,
+    /// Of several threads, one runs the solver.
+    pub(super) proofs: Option<Box<Proofs<'a>>>,
     pub(super) clock: &'a Clock<'a>,
+    pub(super) last_ply: usize,
     /// Whether a depth has been completed, so that stopping leaves a sound move.
     pub(super) has_move: bool,
     /// The static score at each ply of the current line, where there is one.
@@ -63,7 +74,10 @@ impl<'a> Worker<'a> {
             move_lists: shared.model.has_network().then(MoveLists::new),
             corrections: Corrections::new(),
             table: shared.table,
+            known_wins: shared.known_wins,
+            proofs: None,
             clock: shared.clock,
+            last_ply: shared.last_ply,
             has_move: false,
             estimates: [None; MAX_PLY],
             nodes: 0,
@@ -85,19 +99,21 @@ impl<'a> Worker<'a> {
     }
 
     /// The static score, as this search has learnt to correct it.
-    pub(super) fn evaluate(&mut self) -> (Score, Swing) {
-        let Cached { score, swing, .. } = self.cached().unwrap_or_else(|| {
-            let (score, swing) = self.evaluator.evaluate_with_swing(&self.board);
+    pub(super) fn evaluate(&mut self) -> (Score, Uncertainty) {
+        let Cached {
+            score, uncertainty, ..
+        } = self.cached().unwrap_or_else(|| {
+            let (score, uncertainty) = self.evaluator.evaluate_with_uncertainty(&self.board);
             let cached = Cached {
                 score: Score::estimate(score),
-                swing,
+                uncertainty,
                 has_no_vcf: false,
             };
             self.cache(cached);
             cached
         });
         let corrected = score + self.corrections.of(&self.board);
-        (Score::estimate(corrected.value()), swing)
+        (Score::estimate(corrected.value()), uncertainty)
     }
 
     pub(super) fn cached(&self) -> Option<Cached> {
@@ -140,12 +156,28 @@ impl<'a> Worker<'a> {
         self.table.store(self.board.key(), Entry { score, ..entry });
     }
 
+    /// Keeps `score` for later searches if it is a win, which `cell` begins.
+    #[inline]
+    pub(super) fn note_win(&self, cell: Cell, score: Score) {
+        if let Some(plies @ 1..) = score.win_in() {
+            let (board, ply) = (&self.board, self.board.ply());
+            (self.known_wins).add((board.key(), ply), board.point(cell), plies as usize - ply);
+        }
+    }
+
+    /// Whether the game lasts for so many `plies` from here.
+    #[inline]
+    pub(super) fn has_time_for(&self, plies: usize) -> bool {
+        self.board.ply() + plies <= self.last_ply
+    }
+
     #[inline]
     pub(super) fn check_limits(&mut self) -> Result<(), Stopped> {
         if self.nodes < self.next_check {
             return Ok(());
         }
-        self.check_limits_now()
+        self.check_limits_now()?;
+        self.consult_solver()
     }
 
     pub(super) fn check_limits_now(&mut self) -> Result<(), Stopped> {

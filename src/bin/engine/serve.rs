@@ -22,6 +22,9 @@ pub(super) struct Args {
     engine: EngineArgs,
     #[command(flatten)]
     limits: LimitArgs,
+    /// The manager draws a game at this many stones [default: 200 in renju on 15x15, else the full board]
+    #[arg(long, value_name = "STONES")]
+    draw_at: Option<usize>,
     /// From 1, for a beginner, to 7, full strength
     #[arg(long, value_name = "N", default_value_t = Level::FULL)]
     level: Level,
@@ -36,6 +39,10 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let launched = Instant::now();
     let variant = args.opening.fill(&args.game).variant()?;
+    let mut limits = args.limits.limits().unwrap_or_default();
+    if let Some(stones) = args.draw_at {
+        limits = limits.draw_at(stones);
+    }
     let setup = Setup {
         variant,
         opening_rule: args.opening.opening_rule,
@@ -43,7 +50,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         connect: args.game.connect,
         engine: args.engine.engine()?,
         level: args.level,
-        limits: args.limits.limits().unwrap_or_default(),
+        limits,
         threads: args.engine.threads.into(),
         launched,
         seed: args.seed.unwrap_or_else(rand::random),

@@ -13,7 +13,7 @@ fn assert_matches(board: &Board, position: &Position) {
     let mut fresh = Board::new(position);
     assert_eq!(board.key(), fresh.key());
     assert_eq!(board.to_move(), position.to_move());
-    assert_eq!(board.is_full(), position.is_full());
+    assert_eq!(board.vacancies() == 0, position.is_full());
     for cell in board.empty_cells() {
         let point = board.point(cell);
         let twin = fresh.cell_at(point);

@@ -135,6 +135,7 @@ impl<W: Write> Session<W> {
         let (size, stones) = (position.variant().size(), position.stones().len());
         let empty_points = size.capacity() - stones;
         self.settings.clock.expect_moves(empty_points / 2);
+        self.settings.expect_game(position.variant(), self.is_gui);
         self.settings.memory.note_position(size, stones);
         self.fit_engine();
     }

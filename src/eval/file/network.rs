@@ -11,14 +11,14 @@ pub(super) const KEY: &str = "weights";
 const BYTES_A_LINE: usize = 96;
 const HEAD_ROWS: usize = size_of::<Head<u8>>();
 /// They are the last of a head.
-const SWING_ROWS: usize = 4;
+const UNCERTAINTY_ROWS: usize = 4;
 
 /// Which weights a file's network has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Shape {
     /// Cells, and one pool of them: the only shape of version 1.
     Pooled,
-    /// Segments and regions too, with the usual swing in every position.
+    /// Segments and regions too, with the usual uncertainty in every position.
     Grouped,
     /// Every weight. The others run as this, with the rest at zero and the very same scores.
     Whole,
@@ -71,7 +71,12 @@ impl Shape {
         network.cell_bias.0.iter_mut().for_each(&mut visit);
         if self != Self::Pooled {
             let heads = network.flat_mut().rchunks_mut(HEAD_ROWS).take(2).rev();
-            let rows = HEAD_ROWS - if self == Self::Whole { 0 } else { SWING_ROWS };
+            let rows = HEAD_ROWS
+                - if self == Self::Whole {
+                    0
+                } else {
+                    UNCERTAINTY_ROWS
+                };
             return heads.for_each(|head| by_rows(&mut head[..rows], &mut visit));
         }
         for head in &mut network.heads {

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::board::{Board, Cell};
 use crate::cpu::{Bytes, Simd, Words};
-use crate::eval::{Swing, Term};
+use crate::eval::{Term, Uncertainty};
 use crate::game::Color;
 
 /// The network's part of the evaluation of a board, through its moves.
@@ -55,16 +55,16 @@ impl<'a> Inference<'a> {
 
     /// For the side to move, in points.
     #[inline(always)]
-    pub(in crate::eval) fn evaluate(&mut self, simd: Simd, board: &Board) -> (i32, Swing) {
+    pub(in crate::eval) fn evaluate(&mut self, simd: Simd, board: &Board) -> (i32, Uncertainty) {
         let (head, matrices) = self.digest(simd, board);
         let (deep, hidden) = (slice::from_ref(&matrices.deep), self.hidden);
         let deep = Dense::apply(simd, deep, slice::from_ref(&self.hidden), head.deep_bias);
         let layers = [hidden, simd.clip(deep, LARGEST_SIGNAL)];
-        let swing = Swing::beyond_usual(
-            points(simd, &layers, &head.swings[0]),
-            points(simd, &layers, &head.swings[1]),
+        let uncertainty = Uncertainty::beyond_usual(
+            points(simd, &layers, &head.uncertainty[0]),
+            points(simd, &layers, &head.uncertainty[1]),
         );
-        (points(simd, &layers, &head.value), swing)
+        (points(simd, &layers, &head.value), uncertainty)
     }
 
     #[inline(always)]

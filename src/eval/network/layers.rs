@@ -53,8 +53,8 @@ pub(crate) struct Head<Row> {
     /// From the hidden layer to the weights of a move's two views and its context.
     pub(crate) query: [[Row; LANES]; 3],
     pub(crate) query_bias: [Row; 3],
-    /// The same as `value`, for the rise and the fall of the [`Swing`](crate::eval::Swing).
-    pub(crate) swings: [[Row; 2]; 2],
+    /// The same as `value`, for the rise and the fall of the [`Uncertainty`](crate::eval::Uncertainty).
+    pub(crate) uncertainty: [[Row; 2]; 2],
 }
 
 impl<Row> Head<Row> {

@@ -7,7 +7,7 @@ use super::{Head, Network};
 use crate::board::Board;
 use crate::cpu::Simd;
 use crate::cpu::{LANES, Words};
-use crate::eval::{Swing, Term};
+use crate::eval::{Term, Uncertainty};
 use crate::game::{Color, Direction, Point, Position, Stone};
 
 type Row = [i64; LANES];
@@ -95,8 +95,12 @@ fn regions(position: &Position, points: &[Point], promising: &[Point]) -> Vec<Gr
     squares.into_values().map(group).collect()
 }
 
-/// The position's score and swing, and that of a move on `point`.
-pub(super) fn scores(network: &Network, position: &Position, point: Point) -> ((i32, Swing), i32) {
+/// The position's score and uncertainty, and that of a move on `point`.
+pub(super) fn scores(
+    network: &Network,
+    position: &Position,
+    point: Point,
+) -> ((i32, Uncertainty), i32) {
     let (mut board, us) = (Board::new(position), position.to_move());
     board.cell_at(point);
     let head = &network.heads[us];
@@ -161,14 +165,14 @@ pub(super) fn scores(network: &Network, position: &Position, point: Point) -> ((
         (sum.div_euclid(ONE) * i64::from(Term::POINTS_A_NAT)).div_euclid(ONE) as i32
     };
     let [rise, fall] =
-        (head.swings.each_ref()).map(|it| ((100 + points(it)) / 4).clamp(0, 255) as u8);
+        (head.uncertainty.each_ref()).map(|it| ((100 + points(it)) / 4).clamp(0, 255) as u8);
 
     let [own, other] = features[&point];
     let query = |i: usize| dense(&hidden, &head.query[i], &head.query_bias[i], 1 - 16 * ONE);
     let matched = dot(&own, &query(0)) + dot(&other, &query(1)) + dot(&context, &query(2));
     let move_score = (matched * i64::from(Term::PER_NAT)).div_euclid(ONE * ONE);
     (
-        (points(&head.value), Swing { rise, fall }),
+        (points(&head.value), Uncertainty { rise, fall }),
         move_score as i32,
     )
 }

@@ -225,35 +225,41 @@ fn any_changed_byte_of_a_file_is_noticed() {
     }
 }
 
-/// Prints the table in docs/analysis.md. The curve was chosen on the games of other seeds.
-#[test]
-#[ignore = "plays for minutes"]
-fn win_chances_match_the_results_at_length() {
-    let player = Player {
-        weights: Weights::embedded(Rule::Freestyle),
-        evaluation: Evaluation::Network,
-        nodes: 10_000,
-    };
-    let (mut engine, mut bands) = (player.engine(), [(0.0, 0.0, 0.0); 5]);
-    for index in 0..1000 {
-        // Self-play's moves for variety would blur the results.
-        let start = player.opening(&mut engine, Variant::default(), 3, index);
+/// Plays so many `games`, and gives the positions, the mean win chance and the mean result in each
+/// band of win chances.
+fn calibration<const BANDS: usize>(games: u32, nodes: u64) -> [(f32, f32, f32); BANDS] {
+    let variant = Variant::default();
+    let player = Player::new(Weights::embedded(variant.rule()), None, variant, nodes);
+    let (mut engine, mut bands) = (player.engine(), [(0.0, 0.0, 0.0); BANDS]);
+    for index in 0..games {
+        let start = player.opening(&mut engine, variant, 3, index);
         let stones = start.stones().len();
-        let (turns, outcome) =
-            play_out(start, |position| think(&mut engine, position, player.nodes));
+        let (turns, outcome) = play_out(start, |position| think(&mut engine, position, nodes));
         for (ply, turn) in (stones..).zip(turns).filter(|it| !it.1.score.is_decided()) {
             let chance = turn.score.win_chance();
-            let (count, chances, results) = &mut bands[(chance * 4.999) as usize];
+            let band = ((chance * BANDS as f32) as usize).min(BANDS - 1);
+            let (count, chances, results) = &mut bands[band];
             *count += 1.0;
             *chances += chance;
             *results += GameResult::of(outcome, Color::BOTH[ply % 2]).points();
         }
     }
-    let means = bands.map(|(count, chances, results)| (count, chances / count, results / count));
-    println!("positions, mean win chance, mean result: {means:.3?}");
-    assert!(
-        means
-            .iter()
-            .all(|(_, chance, result)| (chance - result).abs() < 0.05)
-    );
+    bands.map(|(count, chances, results)| (count, chances / count, results / count))
+}
+
+#[test]
+fn win_chances_roughly_match_the_results() {
+    for (_, chance, result) in calibration::<3>(60, 300) {
+        assert!((chance - result).abs() < 0.12, "{chance} gave {result}");
+    }
+}
+
+#[test]
+#[ignore = "plays for minutes"]
+fn win_chances_match_the_results_at_length() {
+    let bands = calibration::<5>(1000, 10_000);
+    println!("positions, mean win chance, mean result: {bands:.3?}");
+    for (_, chance, result) in bands {
+        assert!((chance - result).abs() < 0.05, "{chance} gave {result}");
+    }
 }

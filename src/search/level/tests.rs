@@ -100,6 +100,14 @@ fn each_level_beats_the_one_below_at_length() {
 }
 
 #[test]
+fn each_quick_level_beats_the_one_below() {
+    for level in 2..=4 {
+        let tally = play_match(level, 10, 500);
+        assert!(tally.score() > 0.5, "level {level}: {tally}");
+    }
+}
+
+#[test]
 fn a_novice_wins_games_against_level_1() {
     let tally = play_match(1, 15, 500);
     assert!(tally.score() < 0.8, "{tally}");

@@ -1,3 +1,4 @@
+mod announced;
 mod choices;
 mod proofs;
 mod unbounded;

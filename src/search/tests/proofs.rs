@@ -1,10 +1,11 @@
 //! What the solver adds to the search.
 
+use super::announced::play_out_win;
 use super::small_engine;
 use crate::board::testing::{random_position, seeded, variant};
 use crate::board::{Board, Threat};
 use crate::eval::Evaluation;
-use crate::game::{BoardSize, Outcome, Position, Rule, Variant};
+use crate::game::{BoardSize, Position, Rule, Variant};
 use crate::limits::Limits;
 use crate::search::Engine;
 use crate::solve::{self, Sentry, Verdict};
@@ -49,23 +50,44 @@ fn a_long_attack_is_seen_from_both_sides() {
 }
 
 #[test]
-fn a_proof_is_remembered_until_it_is_played_out() {
-    let (mut position, _) = long_attacks(Variant::default()).next().unwrap();
-    let (us, mut engine) = (position.to_move(), blind_engine());
-    // After the first move there are too few nodes for the solver.
-    let mut nodes = 400_000;
-    while position.outcome().is_none() {
-        let limits = Limits::default().nodes(std::mem::replace(&mut nodes, 3000));
-        let found = if position.to_move() == us {
-            let found = engine.search(&position, &limits).unwrap();
-            assert!(found.score().is_win(), "{position:?}");
-            found
-        } else {
-            small_engine().search(&position, &limits).unwrap()
-        };
-        position.play(found.best()).unwrap();
+fn the_solvers_wins_are_played_out_with_few_nodes() {
+    for variant in every_game() {
+        for (seed, (position, _)) in (0..).zip(long_attacks(variant).take(2)) {
+            let mut engine = blind_engine();
+            let found = engine.search(&position, &Limits::default().nodes(400_000));
+            // From here on there are too few nodes for the solver.
+            let kept = play_out_win(&mut engine, position, found.unwrap(), 3000, seed);
+            assert_eq!(kept, Ok(()));
+        }
     }
-    assert_eq!(position.outcome(), Some(Outcome::Win(us)));
+}
+
+#[test]
+fn every_line_that_is_shown_is_checked_for_a_loss() {
+    for (mut position, proof) in long_attacks(Variant::default()).take(2) {
+        position.play(proof.line[0]).unwrap();
+        let limits = Limits::default().nodes(300_000).lines(4);
+        let found = blind_engine().search(&position, &limits).unwrap();
+        assert!(found.lines.iter().all(|it| it.score.is_loss()), "{found:?}");
+    }
+}
+
+#[test]
+fn a_win_counts_only_if_it_comes_before_the_draw() {
+    let open_three: Position = "h8 a1 i8 a15 j8 o1".parse().unwrap();
+    let attacks = long_attacks(Variant::default()).take(2);
+    let mut engine = blind_engine();
+    for position in attacks.map(|it| it.0).chain([open_three]) {
+        let mut win_within = |plies: i32| {
+            let stones = position.stones().len() + plies as usize;
+            let limits = Limits::default().nodes(100_000).draw_at(stones);
+            engine.search(&position, &limits).unwrap().score().win_in()
+        };
+        let plies = win_within(100).unwrap();
+        assert!(win_within(plies - 1).is_none_or(|sooner| sooner < plies));
+        assert_eq!(win_within(2), None);
+        assert!(plies > 3 || win_within(3) == Some(3));
+    }
 }
 
 #[test]

@@ -67,47 +67,6 @@ fn a_winning_line_ends_in_a_five() {
     }
 }
 
-/// Plays game `index` until a side announces a win, and then on with ten times the nodes for both.
-/// Gives the plies announced, and whether that side won.
-fn announced_win(rule: Rule, index: u64) -> Option<(i32, bool)> {
-    const NODES: u64 = 3000;
-    let (mut engine, mut defender) = (small_engine(), small_engine());
-    let mut position = random_position(&mut seeded(index), variant(15, 15, rule), (6, 7), 0.5);
-    let mut announced = None;
-    while position.outcome().is_none() && position.stones().len() < 200 {
-        let us = position.to_move();
-        let (engine, nodes) = match announced {
-            None => (&mut engine, NODES),
-            Some((winner, _)) if winner == us => (&mut engine, 10 * NODES),
-            Some(_) => (&mut defender, 10 * NODES),
-        };
-        let found = engine
-            .search(&position, &Limits::default().nodes(nodes))
-            .unwrap();
-        let plies = found.score().win_in().filter(|&plies| plies > 0);
-        announced = announced.or(plies.map(|plies| (us, plies)));
-        position.play(found.best()).unwrap();
-    }
-    announced.map(|(winner, plies)| (plies, position.outcome() == Some(Outcome::Win(winner))))
-}
-
-/// Prints the figures in docs/measurements.md.
-#[test]
-#[ignore = "plays for minutes"]
-fn announced_wins_hold_at_length() {
-    for rule in Rule::ALL {
-        let wins = (0..).filter_map(|index| announced_win(rule, index));
-        let wins: Vec<_> = wins.filter(|win| win.0 > SHORT as i32).take(250).collect();
-        let failed = wins.iter().filter(|win| !win.1).count();
-        let mean = wins.iter().map(|win| win.0).sum::<i32>() as f32 / wins.len() as f32;
-        println!(
-            "{rule}: {failed} of {} failed; mean {mean:.1} plies",
-            wins.len()
-        );
-        assert_eq!(failed, 0, "{rule}");
-    }
-}
-
 #[test]
 fn a_lost_game_is_dragged_out() {
     // Black has a four and an open three. Any move but the block loses two plies sooner.

@@ -3,6 +3,7 @@
 use super::expand::Guide;
 use super::fours::{Effort, Fours};
 use super::search::{Progress, Search};
+use super::walk::ProvedPosition;
 use crate::board::Board;
 use crate::game::{Color, Point, SparseMap};
 use crate::limits::Meter;
@@ -29,14 +30,16 @@ pub(crate) struct Win {
     pub(crate) plies: usize,
     /// The attacker's first move, and the longest resistance to it.
     pub(crate) line: Vec<Point>,
-    /// By Zobrist key, the plies left in each position: positive where the attacker is to move.
-    pub(crate) positions: SparseMap<u64, i32>,
+    /// By Zobrist key.
+    pub(crate) positions: SparseMap<u64, ProvedPosition>,
 }
 
 impl<'a> Prover<'a> {
-    /// `board` has had no move made on it. The search for fours may take `table_bytes`.
-    pub(crate) fn new(board: Board, attacker: Color, table_bytes: usize) -> Self {
-        let meter = super::unlimited(&board);
+    /// `board` has had no move made on it. A win must end within `plies` from there, and the search
+    /// for fours may take `table_bytes`.
+    pub(crate) fn new(board: Board, attacker: Color, plies: usize, table_bytes: usize) -> Self {
+        let mut meter = super::unlimited(&board);
+        meter.limit_plies(plies);
         let mut fours = Fours::new(board, meter.clone(), table_bytes);
         fours.set_effort(Effort::Quick);
         Self {
@@ -68,9 +71,9 @@ impl<'a> Prover<'a> {
         self.meter.cap(nodes);
         let attempt = match self.search.run(&mut self.meter, bytes) {
             Progress::Won(root) => {
-                let positions = self.search.distances(root);
+                let positions = self.search.positions(root);
                 Attempt::Won(Win {
-                    plies: positions[&self.search.board().key()] as usize,
+                    plies: positions[&self.search.board().key()].plies,
                     line: main_line(&self.search.proof(root)),
                     positions,
                 })

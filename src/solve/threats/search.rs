@@ -6,7 +6,7 @@ use super::expand::{Expander, Guide};
 use super::fours::Fours;
 use super::graph::{Graph, NodeId};
 use super::numbers::{Numbers, Summary};
-use super::walk;
+use super::walk::{self, ProvedPosition};
 use crate::board::{Board, Cell};
 use crate::game::{Color, SparseMap};
 use crate::limits::{Meter, Spent};
@@ -68,9 +68,9 @@ impl<'a> Search<'a> {
         walk::proof(&self.graph, root, &mut self.fours.board)
     }
 
-    /// As [`walk::distances`].
-    pub(super) fn distances(&mut self, root: NodeId) -> SparseMap<u64, i32> {
-        walk::distances(&self.graph, root, &mut self.fours.board)
+    /// As [`walk::positions`].
+    pub(super) fn positions(&mut self, root: NodeId) -> SparseMap<u64, ProvedPosition> {
+        walk::positions(&self.graph, root, &mut self.fours.board)
     }
 
     /// Frees its memory.

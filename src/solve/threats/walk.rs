@@ -8,7 +8,7 @@ use super::graph::{Graph, NodeId};
 use super::numbers::Numbers;
 use super::steps::Writer;
 use crate::board::Board;
-use crate::game::SparseMap;
+use crate::game::{Point, SparseMap};
 use crate::solve::proof::Step;
 
 /// The proof of `root`, which is won and is the position on `board`.
@@ -75,9 +75,24 @@ impl Walk<'_> {
     }
 }
 
-/// By Zobrist key, the most plies left in each position of the proof of `root`: positive where the
-/// attacker is to move.
-pub(super) fn distances(graph: &Graph, root: NodeId, board: &mut Board) -> SparseMap<u64, i32> {
+/// A position of a proof.
+#[derive(Clone, Copy)]
+pub(crate) struct ProvedPosition {
+    pub(crate) is_attackers_turn: bool,
+    /// The board's ply there.
+    pub(crate) ply: usize,
+    /// The most plies that are left.
+    pub(crate) plies: usize,
+    /// The attacker's, unless that is a five.
+    pub(crate) winning_move: Option<Point>,
+}
+
+/// By Zobrist key, the positions of the proof of `root`.
+pub(super) fn positions(
+    graph: &Graph,
+    root: NodeId,
+    board: &mut Board,
+) -> SparseMap<u64, ProvedPosition> {
     let mut positions = SparseMap::default();
     attack_plies(graph, root, board, &mut positions);
     positions
@@ -88,25 +103,38 @@ fn attack_plies(
     graph: &Graph,
     id: NodeId,
     board: &mut Board,
-    positions: &mut SparseMap<u64, i32>,
-) -> i32 {
-    if let Some(&known) = positions.get(&board.key()) {
-        return known;
+    positions: &mut SparseMap<u64, ProvedPosition>,
+) -> usize {
+    if let Some(known) = positions.get(&board.key()) {
+        return known.plies;
     }
-    let mut plies = plies_of(graph.fours(id)) as i32;
+    let fours = graph.fours(id);
+    let (mut plies, mut first) = (plies_of(fours), fours.first().map(|four| four.cell));
     if let Some((threat, next)) = graph.moves_to(id, Numbers::FAILURE).next() {
         board.play(threat);
         // A move that is no defence loses to the threat itself.
-        let mut longest = plies_of(graph.fours(next)) as i32;
+        let mut longest = plies_of(graph.fours(next));
         for (defence, next) in graph.moves_to(next, Numbers::SUCCESS) {
             board.play(defence);
             longest = longest.max(attack_plies(graph, next, board, positions));
             board.undo();
         }
-        positions.insert(board.key(), -(longest + 1));
+        let lost = ProvedPosition {
+            is_attackers_turn: false,
+            ply: board.ply(),
+            plies: longest + 1,
+            winning_move: None,
+        };
+        positions.insert(board.key(), lost);
         board.undo();
-        plies = longest + 2;
+        (plies, first) = (longest + 2, Some(threat));
     }
-    positions.insert(board.key(), plies);
+    let won = ProvedPosition {
+        is_attackers_turn: true,
+        ply: board.ply(),
+        plies,
+        winning_move: first.map(|cell| board.point(cell)),
+    };
+    positions.insert(board.key(), won);
     plies
 }

@@ -3,14 +3,14 @@
 use super::floats::{self, Floats};
 use super::forward::{BYTE_TOP, OUTPUT_TOP, Pass, REGION_SHARE, SIGNAL_TOP, add_views, pool_scale};
 use super::inputs::Input;
-use crate::eval::Swing;
+use crate::eval::Uncertainty;
 use crate::eval::network::{Group, Head, Layers, POOLS, Views};
 use crate::lab::training::loss::Totals;
 
 /// How much more a position's loss counts than a move's. Its gradients are that much fainter.
 pub(super) const POSITION_WEIGHT: f32 = 8.0;
-/// A search is to end beyond each side of the swing this often.
-pub(super) const BEYOND_SWING: f32 = 0.15;
+/// A search is to end beyond each bound of the uncertainty this often.
+pub(super) const BEYOND_BOUND: f32 = 0.15;
 
 /// A network, with its matrices turned round for the way back.
 pub(super) struct TrainedLayers {
@@ -141,12 +141,20 @@ impl Backprop {
     ) -> [Floats; POOLS] {
         let (pass, gradients) = (&self.pass, &mut self.gradient.heads[head]);
         let (head, transposed) = (&layers.network.heads[head], &layers.transposed[head]);
-        let [rise, fall] = &mut gradients.swings;
+        let [rise, fall] = &mut gradients.uncertainty;
         let (mut by_hidden, mut by_deep) = (Floats::ZERO, Floats::ZERO);
         for (weights, gradients, error) in [
             (&head.value, &mut gradients.value, error),
-            (&head.swings[0], rise, swing_error(pass, input, 0)),
-            (&head.swings[1], fall, swing_error(pass, input, 1)),
+            (
+                &head.uncertainty[0],
+                rise,
+                uncertainty_error(pass, input, 0),
+            ),
+            (
+                &head.uncertainty[1],
+                fall,
+                uncertainty_error(pass, input, 1),
+            ),
         ] {
             gradients[0] += pass.hidden * error;
             gradients[1] += pass.deep * error;
@@ -230,8 +238,8 @@ impl Backprop {
 
 /// The gradient of the quantile loss of the rise, or of the fall. The score is not asked to help.
 #[inline(always)]
-fn swing_error(pass: &Pass, input: &Input, side: usize) -> f32 {
+fn uncertainty_error(pass: &Pass, input: &Input, side: usize) -> f32 {
     let change = (input.searched - pass.score) * [1.0, -1.0][side];
-    let is_beyond = change.min(Swing::LARGEST_NATS) > pass.swings[side];
-    BEYOND_SWING - f32::from(is_beyond)
+    let is_beyond = change.min(Uncertainty::LARGEST_NATS) > pass.uncertainty[side];
+    BEYOND_BOUND - f32::from(is_beyond)
 }

@@ -2,7 +2,7 @@
 
 use super::floats::Floats;
 use super::inputs::Input;
-use crate::eval::Swing;
+use crate::eval::Uncertainty;
 use crate::eval::network::{
     BYTE_ONE, CELL_POOL_DIVISOR, GROUP_POOL_DIVISOR, Group, Head, LARGEST_GROUP_OUTPUT,
     LARGEST_GROUP_POOL, LARGEST_SIGNAL, Layers, ONE, POOLS, REGION_DIVISOR, Views,
@@ -35,7 +35,7 @@ pub(super) struct Pass {
     /// One for each cell; only those of moves are finished.
     pub(super) contexts: Vec<Floats>,
     pub(super) score: f32,
-    pub(super) swings: [f32; 2],
+    pub(super) uncertainty: [f32; 2],
     pub(super) moves: Vec<f32>,
 }
 
@@ -57,7 +57,7 @@ impl Pass {
             query: [Floats::ZERO; _],
             contexts: Vec::new(),
             score: 0.0,
-            swings: [0.0; 2],
+            uncertainty: [0.0; 2],
             moves: Vec::new(),
         }
     }
@@ -77,7 +77,7 @@ impl Pass {
         self.deep = (head.deep_bias + self.hidden.times(&head.deep)).clip(SIGNAL_TOP);
         self.score = input.score + self.output(&head.value);
         for side in 0..2 {
-            self.swings[side] = Swing::USUAL_NATS + self.output(&head.swings[side]);
+            self.uncertainty[side] = Uncertainty::USUAL_NATS + self.output(&head.uncertainty[side]);
         }
         self.score_moves(head, input);
     }

@@ -1,6 +1,6 @@
 use std::cell::Cell;
 
-use super::backprop::{BEYOND_SWING, Backprop, POSITION_WEIGHT, TrainedLayers};
+use super::backprop::{BEYOND_BOUND, Backprop, POSITION_WEIGHT, TrainedLayers};
 use super::floats::Floats;
 use super::inputs::{Replayer, entries};
 use super::start::{floats, grown, has_groups, rounded};
@@ -9,7 +9,7 @@ use crate::board::testing::seeded;
 use crate::cpu::Simd;
 use crate::eval::network::tests::random_network;
 use crate::eval::network::{Layers, Network};
-use crate::eval::{Evaluation, Evaluator, Model, Policy, Swing, Term, Weights};
+use crate::eval::{Evaluation, Evaluator, Model, Policy, Term, Uncertainty, Weights};
 use crate::game::{Color, Rule, Variant};
 use crate::lab::training::dataset::Sample;
 use crate::lab::training::targets::{for_each_target, starting_board};
@@ -80,9 +80,9 @@ fn the_fit_and_the_search_score_alike() {
     assert!(moves_checked > 1000);
 }
 
-fn quantile_loss(change: f32, swing: f32) -> f64 {
-    let beyond = change.min(Swing::LARGEST_NATS) - swing;
-    f64::from(((1.0 - BEYOND_SWING) * beyond).max(-BEYOND_SWING * beyond))
+fn quantile_loss(change: f32, uncertainty: f32) -> f64 {
+    let beyond = change.min(Uncertainty::LARGEST_NATS) - uncertainty;
+    f64::from(((1.0 - BEYOND_BOUND) * beyond).max(-BEYOND_BOUND * beyond))
 }
 
 #[test]
@@ -104,25 +104,26 @@ fn the_gradient_is_the_derivative_of_the_loss() {
         |it| &mut it.heads[0].value,
         |it| it.heads[1].query.as_flattened_mut(),
         |it| &mut it.heads[0].query_bias,
-        |it| &mut it.heads[0].swings[0],
-        |it| &mut it.heads[1].swings[1],
+        |it| &mut it.heads[0].uncertainty[0],
+        |it| &mut it.heads[1].uncertainty[1],
     ];
     let main_games: Vec<_> = FREESTYLE.iter().step_by(4).take(3).cloned().collect();
     let (tables, samples, layers) = (tables(), &main_games[..], floats(&network(6)));
     let (mut replayer, entries) = (Replayer::new(&tables), index(samples));
-    // What the swings are to bound stays as the first measure finds it.
+    // What the uncertainty is to bound stays as the first measure finds it.
     let mut rises = vec![None; entries.len()];
     let mut measure = |layers| {
-        let (layers, mut sums, mut swings) = (TrainedLayers::new(layers, 2), Backprop::new(), 0.0);
+        let (layers, mut sums, mut uncertainty) =
+            (TrainedLayers::new(layers, 2), Backprop::new(), 0.0);
         for (&entry, rise) in entries.iter().zip(&mut rises) {
             let input = replayer.input(samples, entry);
             sums.learn(&layers, input);
             let rise = *rise.get_or_insert(input.searched - sums.pass.score);
-            swings += quantile_loss(rise, sums.pass.swings[0]);
-            swings += quantile_loss(-rise, sums.pass.swings[1]);
+            uncertainty += quantile_loss(rise, sums.pass.uncertainty[0]);
+            uncertainty += quantile_loss(-rise, sums.pass.uncertainty[1]);
         }
         let (positions, moves) = sums.totals.sums();
-        let loss = positions * f64::from(POSITION_WEIGHT) + moves + swings;
+        let loss = positions * f64::from(POSITION_WEIGHT) + moves + uncertainty;
         (loss, sums.gradient)
     };
     let (_, mut gradient) = measure(layers.boxed());

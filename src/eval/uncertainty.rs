@@ -3,14 +3,14 @@
 use super::Term;
 
 /// A short search raises the score by more than `rise` about one time in seven, and as often lowers
-/// it by more than `fall`. Both are in units of [`Swing::POINTS`].
+/// it by more than `fall`. Both are in units of [`Uncertainty::POINTS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Swing {
+pub(crate) struct Uncertainty {
     pub(crate) rise: u8,
     pub(crate) fall: u8,
 }
 
-impl Swing {
+impl Uncertainty {
     pub(crate) const POINTS: i32 = 4;
     /// What an evaluation that cannot tell says of every position. A network adds to it.
     pub(crate) const USUAL: Self = Self { rise: 25, fall: 25 };
