@@ -1,6 +1,7 @@
 //! Runs the real executables as their users do.
 
 mod analyze;
+mod batch;
 mod bench;
 mod book;
 mod convert;

@@ -54,7 +54,7 @@ impl OpeningArgs {
 }
 
 /// How positions are scored.
-#[derive(clap::Args)]
+#[derive(Clone, PartialEq, Eq, clap::Args)]
 pub(super) struct EvalArgs {
     /// How much of the evaluation to use [default: the strongest that the weights hold]
     #[arg(long, value_enum)]
@@ -89,6 +89,18 @@ impl EvalArgs {
         self.eval.map(Evaluation::from)
     }
 
+    /// An engine with one thread.
+    pub(super) fn engine(&self) -> anyhow::Result<Engine> {
+        let mut engine = Engine::new();
+        if let Some(evaluation) = self.evaluation() {
+            engine.set_evaluation(evaluation);
+        }
+        if let Some(weights) = self.weights()? {
+            engine.set_weights(weights);
+        }
+        Ok(engine)
+    }
+
     /// The weights of `--weights`, if it was given.
     pub(super) fn weights(&self) -> anyhow::Result<Option<Weights>> {
         let load = |path: &PathBuf| {
@@ -108,7 +120,7 @@ impl EvalArgs {
 #[derive(clap::Args)]
 pub(super) struct EngineArgs {
     #[command(flatten)]
-    eval: EvalArgs,
+    pub(super) eval: EvalArgs,
     /// Search threads
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
     pub(super) threads: u16,
@@ -116,14 +128,8 @@ pub(super) struct EngineArgs {
 
 impl EngineArgs {
     pub(super) fn engine(&self) -> anyhow::Result<Engine> {
-        let mut engine = Engine::new();
+        let mut engine = self.eval.engine()?;
         engine.set_threads(self.threads.into());
-        if let Some(evaluation) = self.eval.evaluation() {
-            engine.set_evaluation(evaluation);
-        }
-        if let Some(weights) = self.eval.weights()? {
-            engine.set_weights(weights);
-        }
         Ok(engine)
     }
 }

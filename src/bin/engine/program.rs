@@ -21,7 +21,7 @@ pub(super) fn run<Args: clap::Parser>(work: impl FnOnce(Args) -> anyhow::Result<
 }
 
 /// The first paragraph of a usage error, which names the cause, on one line.
-fn usage_error_line(error: &clap::Error) -> String {
+pub(super) fn usage_error_line(error: &clap::Error) -> String {
     let text = error.to_string();
     let cause = text.lines().take_while(|line| !line.is_empty());
     cause.map(str::trim).collect::<Vec<_>>().join(" ")

@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 const MOST_GAMES: i64 = 100_000_000;
 /// Searches recurse as deeply as on the main thread.
-const STACK_BYTES: usize = 8 << 20;
+pub(super) const STACK_BYTES: usize = 8 << 20;
 
 #[derive(clap::Args)]
 pub(super) struct RunArgs {

@@ -1,5 +1,6 @@
-//! `engine analyze`: searches one position.
+//! `engine analyze`: searches one position, or a batch of them.
 
+mod batch;
 mod json;
 mod text;
 
@@ -19,10 +20,12 @@ use super::labels::Labels;
 use super::options::{EngineArgs, LimitArgs, OpeningArgs};
 use super::output::{print_json, print_line};
 use super::position::PositionArgs;
+use json::AnalysisReport;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(super) struct Args {
     #[command(flatten)]
     position: PositionArgs,
@@ -49,6 +52,9 @@ pub(super) struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Answer a JSON request on each line of stdin, on --threads cores; the other options are its defaults
+    #[arg(long)]
+    batch: bool,
 }
 
 struct Findings {
@@ -67,26 +73,38 @@ struct Parts {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let game = (args.position).cursor_in(&args.opening.fill(&args.position.game))?;
-    let (position, stop) = (game.position(), crate::interrupt::stop_signal()?);
-    let (mut engine, query) = (args.engine.engine()?, args.query(&game, &stop)?);
-    let book = args.book.load_for(position, args.position.reading)?;
-    if !args.json {
-        return args.narrate(position, &query, book.as_ref(), &mut engine, &stop);
+    if args.batch {
+        return batch::run(args);
     }
-    let is_open = position.outcome().is_none();
-    let findings = Findings {
-        advice: is_open
-            .then(|| query.search(&mut engine, |_| {}))
-            .transpose()?,
-        steps: args.opening_steps(&query, &mut engine),
-        parts: args.parts.then(|| parts(&engine, position)),
-        defences: args.defences.then(|| query.defences()),
-    };
-    print_json(&json::report(position, &query, book.as_ref(), &findings))
+    let (mut engine, stop) = (args.engine.engine()?, crate::interrupt::stop_signal()?);
+    if args.json {
+        return print_json(&args.report(&mut engine, &stop)?);
+    }
+    let (game, query, book) = args.read(&stop)?;
+    args.narrate(game.position(), &query, book.as_ref(), &mut engine, &stop)
 }
 
 impl Args {
+    fn read(&self, stop: &StopSignal) -> anyhow::Result<(Cursor, Query, Option<Book>)> {
+        let game = (self.position).cursor_in(&self.opening.fill(&self.position.game))?;
+        let query = self.query(&game, stop)?;
+        let book = self.book.load_for(game.position(), self.position.reading)?;
+        Ok((game, query, book))
+    }
+
+    fn report(&self, engine: &mut Engine, stop: &StopSignal) -> anyhow::Result<AnalysisReport> {
+        let (game, query, book) = self.read(stop)?;
+        let position = game.position();
+        let is_open = position.outcome().is_none();
+        let findings = Findings {
+            advice: is_open.then(|| query.search(engine, |_| {})).transpose()?,
+            steps: self.opening_steps(&query, engine),
+            parts: self.parts.then(|| parts(engine, position)),
+            defences: self.defences.then(|| query.defences()),
+        };
+        Ok(json::report(position, &query, book.as_ref(), &findings))
+    }
+
     fn query(&self, game: &Cursor, stop: &StopSignal) -> anyhow::Result<Query> {
         let (position, size) = (game.position(), game.position().variant().size());
         let excluded =
