@@ -1,6 +1,6 @@
 // How the page names things.
 
-import type { Color, Grid, Point, ScoredLine, GameText, View } from "../generated/pentad";
+import type { Color, Grid, Point, ScoredLine, GameText, View } from "pentad/binding";
 
 export const RULES: Record<string, { name: string; about: string }> = {
   freestyle: { name: "Freestyle", about: "Five or more in a row win." },

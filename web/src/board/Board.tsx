@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { Crosshair, Minus, Plus } from "lucide-preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import type { Grid, Point } from "../../generated/pentad";
+import type { Grid, Point } from "pentad/binding";
 import { IconButton } from "../parts/controls";
 import { settings } from "../state/settings";
 import { view } from "../state/study";

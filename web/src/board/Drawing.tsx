@@ -1,6 +1,6 @@
 // A scene, as SVG.
 
-import type { Color, Grid, Point } from "../../generated/pentad";
+import type { Color, Grid, Point } from "pentad/binding";
 import { Labels, EmptyBoard, Zone } from "./EmptyBoard";
 import { frame as frameOf, isTicTacToe, shows, type Camera } from "./camera";
 import { MarkFigure, NoughtOrCross, Paints, StoneFigure } from "./pieces";

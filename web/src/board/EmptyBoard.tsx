@@ -1,6 +1,6 @@
 // The empty board: its wood, its lines and their labels.
 
-import type { Grid, Square } from "../../generated/pentad";
+import type { Grid, Square } from "pentad/binding";
 import { Text } from "./Text";
 import { canPan, isBounded, isTicTacToe, type Camera, type Frame } from "./camera";
 

@@ -1,6 +1,6 @@
 // Which part of the board is in sight. All lengths are in cells.
 
-import type { Grid, Point } from "../../generated/pentad";
+import type { Grid, Point } from "pentad/binding";
 
 /** From the outer lines to the rim, which holds the labels. */
 const MARGIN = 1.05;

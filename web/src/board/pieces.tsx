@@ -1,6 +1,6 @@
 // Stones and marks, each drawn around its own point.
 
-import type { Color } from "../../generated/pentad";
+import type { Color } from "pentad/binding";
 import { Text } from "./Text";
 import type { Mark, Stone } from "./scene";
 

@@ -1,6 +1,6 @@
 // What a mode wants the board to show.
 
-import type { Color, Point, Square, View } from "../../generated/pentad";
+import type { Color, Point, Square, View } from "pentad/binding";
 import { settings } from "../state/settings";
 import { other } from "../words";
 

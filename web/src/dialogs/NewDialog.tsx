@@ -1,6 +1,6 @@
 import { signal, useSignal } from "@preact/signals";
 import { Search, Swords } from "lucide-preact";
-import type { Seat } from "../../generated/pentad";
+import type { Seat } from "pentad/binding";
 import { FULL_STRENGTH, newGame } from "../modes/play";
 import { LEVEL_OPTIONS } from "../panels/PlayPanel";
 import { Dialog } from "../parts/Dialog";

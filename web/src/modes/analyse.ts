@@ -1,7 +1,7 @@
 // The engine's view of the position, as the player walks the tree.
 
 import { computed, signal } from "@preact/signals";
-import type { SearchResult, Point } from "../../generated/pentad";
+import type { SearchResult, Point } from "pentad/binding";
 import { lineScene, lineStones, marked, positionScene } from "../board/scene";
 import type { Mark, Scene } from "../board/scene";
 import { answering } from "../state/questions";

@@ -2,7 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import type { Remote } from "comlink";
-import type { Point, Seat, GameText } from "../../generated/pentad";
+import type { Point, Seat, GameText } from "pentad/binding";
 import { isSame, marked, positionScene, type Scene } from "../board/scene";
 import { attempt } from "../state/notices";
 import { answering, whenever } from "../state/questions";

@@ -1,7 +1,7 @@
 // The verdict on each move of the game, or of the main line.
 
 import { computed, signal } from "@preact/signals";
-import type { Judgement, ReviewResult } from "../../generated/pentad";
+import type { Judgement, ReviewResult } from "pentad/binding";
 import { lineScene, lineStones, marked, positionScene, type Scene } from "../board/scene";
 import { answering } from "../state/questions";
 import { apply, mode, perform, view } from "../state/study";

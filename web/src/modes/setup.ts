@@ -1,7 +1,7 @@
 // Setting up a position, stone by stone.
 
 import { computed, effect, signal } from "@preact/signals";
-import type { Color, Point } from "../../generated/pentad";
+import type { Color, Point } from "pentad/binding";
 import { isSame, type Scene, type Stone } from "../board/scene";
 import { create, mode, opened, view } from "../state/study";
 

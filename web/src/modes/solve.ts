@@ -1,7 +1,7 @@
 // Finding a forced win, and trying defences against its proof.
 
 import { computed, effect, signal } from "@preact/signals";
-import type { Method, Point, Trial } from "../../generated/pentad";
+import type { Method, Point, Trial } from "pentad/binding";
 import { isSame, lineScene, lineStones, marked, positionScene, type Scene } from "../board/scene";
 import { complain } from "../state/notices";
 import { answering } from "../state/questions";

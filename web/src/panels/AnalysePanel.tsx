@@ -1,6 +1,6 @@
 import { ArrowUpToLine, PencilRuler, SkipForward, Swords, Trash2 } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Point } from "../../generated/pentad";
+import type { Point } from "pentad/binding";
 import {
   MILLISECONDS,
   MOST_UNDECIDED,

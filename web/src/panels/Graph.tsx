@@ -1,6 +1,6 @@
 // Black's win chance after each move.
 
-import type { Judgement } from "../../generated/pentad";
+import type { Judgement } from "pentad/binding";
 import { blacksChance, goToMove } from "../modes/review";
 import { view } from "../state/study";
 

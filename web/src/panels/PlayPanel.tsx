@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { ArrowLeftRight, ChartSpline, Flag, Lightbulb, Plus, SkipForward } from "lucide-preact";
 import { Swords, Undo2 } from "lucide-preact";
-import type { Color, GameView } from "../../generated/pentad";
+import type { Color, GameView } from "pentad/binding";
 import { hint, offering, picked, playOn, take, wantsHint } from "../modes/play";
 import { Button, Card, Chip, Select, Spinner } from "../parts/controls";
 import { dialog } from "../state/dialog";

@@ -1,5 +1,5 @@
 import { Eye, Search } from "lucide-preact";
-import type { Fault, Judgement } from "../../generated/pentad";
+import type { Fault, Judgement } from "pentad/binding";
 import { EFFORTS, effort, explore, goToMove, replaced, report } from "../modes/review";
 import { Stepper } from "../parts/Stepper";
 import { Button, Card, Select, Spinner } from "../parts/controls";

@@ -1,5 +1,5 @@
 import { Check, Eraser } from "lucide-preact";
-import type { Color } from "../../generated/pentad";
+import type { Color } from "pentad/binding";
 import { changeDraft, draft, finishSetup } from "../modes/setup";
 import { Button, Card, Segments } from "../parts/controls";
 import { attempt } from "../state/notices";

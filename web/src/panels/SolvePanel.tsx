@@ -1,5 +1,5 @@
 import { Download, PencilRuler, Shield, Square, Undo2 } from "lucide-preact";
-import type { Method, Solution } from "../../generated/pentad";
+import type { Method, Solution } from "pentad/binding";
 import { beginSetup } from "../modes/setup";
 import { SECONDS, endTrial, method, solution, trial, tryDefences } from "../modes/solve";
 import { Stepper } from "../parts/Stepper";

@@ -1,7 +1,7 @@
 // The variations as a graph: a column for each move, and the main line on top.
 
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { OutlineNode } from "../../generated/pentad";
+import type { OutlineNode } from "pentad/binding";
 import { perform, view } from "../state/study";
 import { pointName } from "../words";
 

@@ -1,5 +1,5 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from "lucide-preact";
-import type { Command } from "../../generated/pentad";
+import type { Command } from "pentad/binding";
 import { draft } from "../modes/setup";
 import { dialog } from "../state/dialog";
 import { mode, perform, view } from "../state/study";

@@ -1,4 +1,4 @@
-import type { ScoredLine } from "../../generated/pentad";
+import type { ScoredLine } from "pentad/binding";
 import { analysis } from "../modes/analyse";
 import { blacksChance, verdict } from "../modes/review";
 import { mode, view } from "../state/study";

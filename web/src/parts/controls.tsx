@@ -3,7 +3,7 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
-import type { Color } from "../../generated/pentad";
+import type { Color } from "pentad/binding";
 
 interface ButtonProps {
   label: string;

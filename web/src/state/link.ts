@@ -1,6 +1,6 @@
 // Links to a position: `#v=1&board=15x15&rule=renju&moves=h8+i9`.
 
-import type { GameText } from "../../generated/pentad";
+import type { GameText } from "pentad/binding";
 import { create } from "./study";
 
 const VERSION = "1";

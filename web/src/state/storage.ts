@@ -2,7 +2,7 @@
 
 import { createStore, delMany, get, getMany, keys, setMany } from "idb-keyval";
 import * as v from "valibot";
-import type { View } from "../../generated/pentad";
+import type { View } from "pentad/binding";
 import { counted, variantName } from "../words";
 import { complain } from "./notices";
 import { pending } from "./pending";

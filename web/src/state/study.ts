@@ -2,7 +2,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import type { Remote } from "comlink";
-import type { Command, Scoresheet, GameText, View } from "../../generated/pentad";
+import type { Command, Scoresheet, GameText, View } from "pentad/binding";
 import { inStudyWorker } from "../workers/study";
 import type { StudyWorker, Update } from "../workers/study.worker";
 import { attempt, clearNotices, notify } from "./notices";

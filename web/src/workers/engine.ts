@@ -1,7 +1,7 @@
 // The page's side of the long jobs. Each ends early when its `signal` aborts.
 
 import { wrap, type Remote } from "comlink";
-import type * as Pentad from "../../generated/pentad";
+import type * as Pentad from "pentad/binding";
 import { library, weightsOf } from "./download";
 import type { Jobs, Progress } from "./engine.worker";
 import { grantLease } from "./lease";

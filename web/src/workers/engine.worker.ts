@@ -1,8 +1,8 @@
 // Runs the long jobs, one at a time.
 
 import { expose } from "comlink";
-import { Thinker, defend, findThreat, initSync, solve } from "../../generated/pentad";
-import type { Budget, GameFacts, Scoresheet, GameText, Task } from "../../generated/pentad";
+import { Thinker, defend, findThreat, initSync, solve } from "pentad/binding";
+import type { Budget, GameFacts, Scoresheet, GameText, Task } from "pentad/binding";
 import { holdLease, isAbandoned } from "./lease";
 
 export interface Progress {

@@ -1,15 +1,8 @@
 // Keeps the study and the open file, so that no tree or file is large enough to freeze the page.
 
 import { expose } from "comlink";
-import { GameFile, Study, initSync } from "../../generated/pentad";
-import type {
-  Command,
-  ListedGame,
-  Point,
-  Scoresheet,
-  GameText,
-  View,
-} from "../../generated/pentad";
+import { GameFile, Study, initSync } from "pentad/binding";
+import type { Command, ListedGame, Point, Scoresheet, GameText, View } from "pentad/binding";
 
 /** More than anyone scrolls through. */
 const MOST_LISTED = 300;
