@@ -61,7 +61,8 @@ enum Item {
     Stone(Stone, Option<usize>),
     /// A stone of a line that was not played.
     Imagined(Color, usize),
-    Label(String),
+    /// A text, and the stone that it stands on.
+    Label(String, Option<Stone>),
     Mark(Mark),
 }
 
@@ -90,11 +91,25 @@ impl Diagram {
             }
             color = !color;
         }
-        let labels = (game.record().labels(game.node()).into_iter())
-            .fold(Layer::named("labels"), |layer, it| layer.label(it.0, it.1));
+        let mut labels = Layer::named("labels");
+        for (point, text) in game.record().labels(game.node()) {
+            let stone = game.position().stone_at(point);
+            labels = labels.with(point, Item::Label(text.to_owned(), stone));
+        }
         let mut diagram = Self::new(&start);
         diagram.layers.extend([moves, labels]);
         diagram
+    }
+
+    /// Takes the numbers off the stones before move `first`, as books do when a game goes on from an
+    /// earlier diagram.
+    pub fn numbered_from(mut self, first: usize) -> Self {
+        for (_, item) in self.layers.iter_mut().flat_map(|layer| &mut layer.items) {
+            if let Item::Stone(_, number) = item {
+                *number = number.filter(|&it| it >= first);
+            }
+        }
+        self
     }
 
     /// Says where row 1 lies in the coordinates. It is at the top by default.
@@ -142,7 +157,7 @@ impl Layer {
 
     /// Adds a text. It may hold any characters, and is never read as markup.
     pub fn label(self, point: Point, text: &str) -> Self {
-        self.with(point, Item::Label(text.to_owned()))
+        self.with(point, Item::Label(text.to_owned(), None))
     }
 
     /// Adds a sign.

@@ -97,6 +97,24 @@ impl<'a> Svg<'a> {
         writeln!(f, r#""/>"#)
     }
 
+    /// The dots of a renju board: the centre, and the fourth line's corners.
+    fn write_star_points(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Some((13.., 13..)) = self.diagram.size.sides() else {
+            return Ok(());
+        };
+        let (right, bottom) = (self.columns.last_place(), self.rows.last_place());
+        let corners = [3, right - 3].map(|column| [(column, 3), (column, bottom - 3)]);
+        let center = (right % 2 == 0 && bottom % 2 == 0).then_some((right / 2, bottom / 2));
+        write!(
+            f,
+            r#"<path stroke="{GRID}" stroke-width="7" stroke-linecap="round" d=""#
+        )?;
+        for (column, row) in corners.into_iter().flatten().chain(center) {
+            write!(f, "M{} {}h0", self.x(column), Self::y(row))?;
+        }
+        writeln!(f, r#""/>"#)
+    }
+
     fn write_coordinates(&self, f: &mut Formatter<'_>) -> fmt::Result {
         for (x, place) in self.columns.lines() {
             let name = self.notation.column(x);
@@ -138,9 +156,13 @@ impl<'a> Svg<'a> {
                 circle(f, STONES[color], BLUE, thick)?;
                 write_number(f, color, number)?;
             }
-            Item::Label(ref text) => {
-                write!(f, r#"<circle cx="{x}" cy="{y}" r="10" fill="{BOARD}"/>"#)?;
-                write_fitted(f, at, BLUE, text)?;
+            Item::Label(ref text, stone) => {
+                let (ground, ink) = match stone {
+                    Some(Stone::Player(color)) => (STONES[color], STONES[!color]),
+                    _ => (BOARD, BLUE),
+                };
+                write!(f, r#"<circle cx="{x}" cy="{y}" r="12" fill="{ground}"/>"#)?;
+                write_fitted(f, at, ink, text)?;
             }
             Item::Mark(Mark::Ring) => circle(f, "none", RED, thick)?,
             Item::Mark(Mark::Suggestion) => {
@@ -170,6 +192,7 @@ impl fmt::Display for Svg<'_> {
             r#"<rect width="{width}" height="{height}" fill="{BOARD}"/>"#
         )?;
         self.write_grid(f)?;
+        self.write_star_points(f)?;
         self.write_coordinates(f)?;
         for layer in (self.diagram.layers.iter()).filter(|it| !it.items.is_empty()) {
             write!(f, r#"<g data-layer="{}">"#, escape(&layer.name))?;

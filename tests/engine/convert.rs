@@ -135,3 +135,27 @@ fn a_review_keeps_every_property() {
     ];
     assert_in_order(&folder.text("b.sgf"), &parts);
 }
+
+#[test]
+fn a_diagram_has_numbered_stones_labels_and_coordinates() {
+    let folder = Folder::new();
+    folder.write(
+        "a.sgf",
+        "(;B[hh];W[ig];B[jj]LB[aa:<b>&][hh:x];W[kk])(;B[aa])",
+    );
+    let notes = folder.notes("convert a.sgf a.svg --ply 3 --number-from 2 --rows bottom");
+    assert!(notes.contains("--game N"), "{notes}");
+    let svg = folder.text("a.svg");
+    let (coordinates, stones) = svg.split_once("data-layer").unwrap();
+    assert_in_order(coordinates, &["<svg xmlns=", ">a<", ">o<", ">15<", ">1<"]);
+    assert_in_order(stones, &[">2<", ">3<", ">&lt;b&gt;&amp;<", ">x<"]);
+    assert!(!stones.contains(">1<") && !stones.contains(">4<"));
+
+    folder.assert_refused("convert a.sgf a.svg --game 2", "--force");
+    assert_eq!(
+        folder.json("convert a.sgf a.svg --game 2 --force")["moves"],
+        1
+    );
+    folder.assert_refused("convert a.sgf b.svg --ply 9", "there is no ply 9");
+    folder.assert_refused("convert a.sgf b.sgf --ply 1", "name a .svg file");
+}

@@ -1,11 +1,12 @@
-//! `engine convert`: from any format that we read to any that we write.
+//! `engine convert`: from any format that we read to any that we write, or to a diagram.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use anyhow::Context;
-use pentad::Rows;
+use anyhow::{Context, ensure};
+use pentad::diagram::Diagram;
 use pentad::record::{Assumption, Collection, Export, Exported, Record, Target};
+use pentad::{Rows, files};
 use serde::Serialize;
 
 use super::destination::Destination;
@@ -24,7 +25,7 @@ pub(super) struct Args {
     /// A game record, library or database in any format, or a link
     #[arg(value_name = "IN")]
     file: PathBuf,
-    /// The file to write: .sgf, .lib, .pos, .psq, or .txt for a list of moves
+    /// The file to write: .sgf, .lib, .pos, .psq, .txt for a list of moves, or .svg for a diagram
     #[arg(value_name = "OUT")]
     out: PathBuf,
     /// Replace OUT, whatever it holds
@@ -33,6 +34,12 @@ pub(super) struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Draw the position after this many moves [default: all]
+    #[arg(long, value_name = "N", help_heading = "A diagram")]
+    ply: Option<usize>,
+    /// Leave the stones before this move without numbers [default: 1]
+    #[arg(long, value_name = "N", help_heading = "A diagram")]
+    number_from: Option<usize>,
     #[command(flatten, next_help_heading = "The games")]
     choice: GameChoice,
     #[command(flatten)]
@@ -53,10 +60,17 @@ struct Conversion {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
+    if files::has_extension(&args.out, "svg") {
+        return args.draw();
+    }
+    ensure!(
+        args.ply.is_none() && args.number_from.is_none(),
+        "--ply and --number-from are for a diagram; name a .svg file"
+    );
     let out = printable_path(&args.out);
     let target = records::extension(&args.out).and_then(Target::of_extension);
-    let target =
-        target.with_context(|| format!("{out}: name a .sgf, .lib, .pos, .psq or .txt file"))?;
+    let target = target
+        .with_context(|| format!("{out}: name a .sgf, .lib, .pos, .psq, .txt or .svg file"))?;
     let mut report = Conversion::default();
     let file =
         (args.export(target, &mut report)).with_context(|| args.file.display().to_string())?;
@@ -73,18 +87,40 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         let dropped: Vec<&str> = report.dropped.iter().map(String::as_str).collect();
         print_remarks(&args.out, [format!("dropped {}", dropped.join("; "))]);
     }
-    if args.json {
-        return print_json(&report);
-    }
-    let count = |count, unit| format!("{count} {unit}{}", if count == 1 { "" } else { "s" });
-    print_line(format!(
-        "{out}: {}, {}",
-        count(report.games, "game"),
-        count(report.moves, "move")
-    ))
+    args.print(&report)
 }
 
 impl Args {
+    fn draw(&self) -> anyhow::Result<()> {
+        let options = self.reading.options_for(&self.game);
+        let game = self.choice.load(&self.file, options, self.ply)?;
+        let diagram = Diagram::of_game(&game).with_rows(game.record().rows());
+        let svg = diagram
+            .numbered_from(self.number_from.unwrap_or(1))
+            .to_svg();
+        Destination::new(&self.out, self.force).write(svg.as_bytes())?;
+        let assumptions = game.record().assumptions().into_iter();
+        print_assumptions(&self.file, assumptions.filter(|it| !it.is_of_rule()));
+        self.print(&Conversion {
+            games: 1,
+            moves: game.moves().len(),
+            ..Conversion::default()
+        })
+    }
+
+    fn print(&self, report: &Conversion) -> anyhow::Result<()> {
+        if self.json {
+            return print_json(report);
+        }
+        let count = |count, unit| format!("{count} {unit}{}", if count == 1 { "" } else { "s" });
+        print_line(format!(
+            "{}: {}, {}",
+            printable_path(&self.out),
+            count(report.games, "game"),
+            count(report.moves, "move")
+        ))
+    }
+
     fn export(&self, target: Target, report: &mut Conversion) -> anyhow::Result<Exported> {
         let encoding = self.reading.encoding.unwrap_or_default();
         let (games, mut export) = (
