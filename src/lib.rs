@@ -102,6 +102,7 @@ pub mod lab;
 mod limits;
 pub mod opening;
 pub mod play;
+pub mod problem;
 pub mod record;
 pub mod review;
 mod search;

@@ -291,8 +291,10 @@ impl Record {
         }
     }
 
-    /// Only the standard rule lets a game go on past an overline of either colour.
-    fn with_rule_of_moves(mut self) -> Self {
+    /// The game as [`Collection::game`] gives it: if it names no rule and goes on past an overline of
+    /// either colour, which only the standard rule allows, that is its rule.
+    #[must_use]
+    pub fn with_rule_of_moves(mut self) -> Self {
         let assumed = Assumption::Rule(self.source.fallback_rule);
         let Some(place) = self.source.assumptions.iter().position(|it| *it == assumed) else {
             return self;

@@ -26,6 +26,7 @@ mod error;
 mod export;
 mod facts;
 mod format;
+mod inner_games;
 mod limits;
 mod lines;
 mod link;

@@ -2,11 +2,13 @@
 
 mod annotate;
 mod judge;
+mod report;
 #[cfg(feature = "serde")]
 mod serialize;
 mod verdict;
 mod words;
 
+pub use report::{FaultCounts, Report, Tally, colors_of};
 #[cfg(feature = "serde")]
 pub use serialize::rounded_share;
 pub use verdict::{Fault, Judged};
@@ -119,8 +121,7 @@ impl Review {
     /// a loss on time and a foul that was not recorded.
     #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
-        let stated = || self.game.record().result_at(self.game.node());
-        self.game.position().outcome().or_else(stated)
+        outcome(&self.game)
     }
 
     /// The moves that were judged, in the order of the game.
@@ -167,4 +168,9 @@ impl Review {
         let faults = decline.iter().copied().filter(|it| it.better().is_some());
         faults.max_by(|a, b| a.cost().total_cmp(&b.cost()))
     }
+}
+
+fn outcome(game: &Cursor) -> Option<Outcome> {
+    let stated = || game.record().result_at(game.node());
+    game.position().outcome().or_else(stated)
 }

@@ -64,14 +64,26 @@ pub enum Fault {
     AllowedWin,
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
+impl Fault {
+    /// Its name as data, such as `missed_win`.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        match self {
             Self::Inaccuracy => "inaccuracy",
             Self::Mistake => "mistake",
             Self::Blunder => "blunder",
+            Self::MissedWin => "missed_win",
+            Self::AllowedWin => "allowed_win",
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
             Self::MissedWin => "misses a forced win",
             Self::AllowedWin => "allows a forced win",
+            _ => self.name(),
         })
     }
 }

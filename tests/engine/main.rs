@@ -14,6 +14,7 @@ mod play;
 mod protocol;
 mod records;
 mod review;
+mod review_many;
 mod solve;
 mod support;
 mod training;

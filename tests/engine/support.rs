@@ -36,6 +36,7 @@ impl Folder {
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_engine"));
         command.current_dir(&self.0).env_remove("PENTAD_ROWS");
+        command.env("XDG_CACHE_HOME", self.path("cache"));
         command.args(shell_words::split(arguments).unwrap());
         command
     }

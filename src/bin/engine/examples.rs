@@ -24,6 +24,7 @@ pub(super) const REVIEW: &str = "\
 Examples:
   engine review game.psq
   engine review games.sgf --game 3 --html review.html
+  engine review playok.txt games/ --player Ann --puzzles mistakes.sgf
   engine review game.psq --rule renju --from 6 --time 2000
   engine review --board 3 --moves 'b2 b1 a1 c3 a3 a2 c1'";
 
@@ -47,6 +48,7 @@ Examples:
   engine convert openings.lib openings.sgf --encoding gbk
   engine convert playok.txt game.psq --game 12
   engine convert study.sgf line.txt --variation 3 --rows bottom
+  engine convert game.psq diagram.svg --ply 30 --number-from 21 --rows bottom
   engine convert 'https://gomocalc.com/#/h8i9j10' game.pos";
 
 pub(super) const OPENINGS: &str = "\

@@ -48,7 +48,7 @@ enum Command {
     /// Play against the engine in the terminal
     #[command(after_help = examples::PLAY)]
     Play(play::Args),
-    /// Judge each move of a game, and find where it was lost
+    /// Judge each move of a game, or of all a player's games, and find where it was lost
     #[command(after_help = examples::REVIEW)]
     Review(review::Args),
     /// Search a position for the best move
@@ -57,7 +57,7 @@ enum Command {
     /// Prove a win, or find the exact value of a small game
     #[command(after_help = examples::SOLVE)]
     Solve(solve::Args),
-    /// Write a game record, library or database in another format
+    /// Write a game record, library or database in another format, or draw a position
     #[command(after_help = examples::CONVERT)]
     Convert(convert::Args),
     /// Write distinct, balanced openings for matches
