@@ -63,6 +63,14 @@ pub(crate) fn linked_moves(text: &str) -> Option<&str> {
 }
 
 impl Notation {
+    /// Reads moves as people paste them, with passes and move numbers.
+    ///
+    /// # Errors
+    /// If the text is not the moves of one game.
+    pub fn moves(self, text: &str) -> Result<Vec<Move>, NotationError> {
+        Ok(self.parse_moves(text)?.moves)
+    }
+
     /// Reads points and passes, with any move numbers and a closing result.
     pub(crate) fn parse_moves(self, text: &str) -> Result<MoveText, NotationError> {
         if let Some(moves) = linked_moves(text) {

@@ -17,6 +17,9 @@ pub(super) struct Args {
     engine: EngineArgs,
     #[command(flatten)]
     limits: LimitArgs,
+    /// Search the positions this many times, to time short searches
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    repeat: u16,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -43,7 +46,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let limits = (args.limits.limits()).unwrap_or(Limits::default().depth(bench::DEPTH));
     let mut engine = args.engine.engine()?;
     let (mut nodes, mut time, mut positions) = (0, Duration::ZERO, Vec::new());
-    for (number, position) in (1..).zip(bench::positions(args.game.variant()?)?) {
+    let once = (1..).zip(bench::positions(args.game.variant()?)?);
+    for (number, position) in std::iter::repeat_n(once, args.repeat.into()).flatten() {
         engine.clear();
         let found = engine.search(&position, &limits)?;
         nodes += found.nodes;

@@ -13,6 +13,7 @@ mod family;
 mod fit;
 mod folder;
 mod games;
+mod labelled;
 mod loss;
 mod network;
 #[cfg(any(test, feature = "tuning"))]
@@ -35,6 +36,7 @@ pub use chart::chart;
 pub use checkpoint::{MatchResult, Round};
 pub use dataset::Dataset;
 pub use fit::fit;
+pub use labelled::{LabelledPosition, LabelledPositions};
 pub use loss::{Fit, Loss, PassLoss};
 pub use plan::Plan;
 pub use play::Player;
