@@ -111,8 +111,8 @@ pub mod text;
 
 pub use eval::{Evaluation, Weights, WeightsError};
 pub use game::{
-    BoardSize, Color, Move, Notation, NotationError, Outcome, Point, Position, PositionError, Rows,
-    Rule, Stone, Variant, VariantError,
+    BoardSize, Color, Foul, FoulKind, Move, Notation, NotationError, Outcome, Point, Position,
+    PositionError, Rows, Rule, Stone, Variant, VariantError,
 };
 pub use limits::{Limits, StopSignal};
 #[doc(no_inline)]

@@ -157,8 +157,8 @@ pub fn write<'py>(
         )?;
     }
     if !file.dropped.is_empty() {
-        let dropped = Vec::from_iter(file.dropped).join("; ");
-        warn(py, format!("{name}: dropped {dropped}"))?;
+        let dropped: Vec<_> = file.dropped.iter().map(ToString::to_string).collect();
+        warn(py, format!("{name}: dropped {}", dropped.join("; ")))?;
     }
     Ok(())
 }

@@ -74,7 +74,7 @@ impl Book {
             let left_out = book
                 .get_or_insert_with(|| Self::new(variant))
                 .merge(&tree)?;
-            let mut lost = Vec::from_iter(tree.extras());
+            let mut lost: Vec<_> = tree.extras().iter().map(ToString::to_string).collect();
             lost.extend((left_out > 0).then(|| "moves that cannot be played".to_owned()));
             if !lost.is_empty() {
                 return Err(BookError::WouldLose(lost));

@@ -3,6 +3,7 @@
 
 mod color;
 mod error;
+mod foul;
 mod move_text;
 mod notation;
 pub(crate) mod opening;
@@ -19,6 +20,7 @@ mod variant;
 
 pub use color::Color;
 pub use error::{PositionError, VariantError};
+pub use foul::{Foul, FoulKind};
 pub(crate) use move_text::{MoveText, linked_moves};
 #[cfg(test)]
 pub(crate) use notation::format_points;

@@ -226,13 +226,13 @@ impl Position {
 
 /// Judges a position, with some stones imagined on top of it.
 #[derive(Clone)]
-struct Referee<'a> {
+pub(super) struct Referee<'a> {
     position: &'a Position,
     imagined: SmallVec<[(Point, Color); 8]>,
 }
 
 impl<'a> Referee<'a> {
-    fn new(position: &'a Position) -> Self {
+    pub(super) fn new(position: &'a Position) -> Self {
         Self {
             position,
             imagined: SmallVec::new(),
@@ -257,39 +257,40 @@ impl<'a> Referee<'a> {
         lines().any(|line| after.run(point, Color::Black, line).length > 5)
             || lines().map(|line| after.fours(point, line)).sum::<usize>() >= 2
             || lines()
-                .filter(|&line| after.has_real_three(point, line))
+                .filter(|&line| after.straight_four_point(point, line).is_some())
                 .count()
                 >= 2
     }
 
     /// How many fours on one line hold the black stone at `point`.
-    fn fours(&self, point: Point, direction: Direction) -> usize {
+    pub(super) fn fours(&self, point: Point, direction: Direction) -> usize {
         if self.is_straight_four(point, direction) {
             1
         } else {
-            self.five_points(point, direction)
+            self.five_points(point, direction).count()
         }
     }
 
     fn is_straight_four(&self, point: Point, direction: Direction) -> bool {
         self.run(point, Color::Black, direction).length == 4
-            && self.five_points(point, direction) == 2
+            && self.five_points(point, direction).count() == 2
     }
 
-    /// How many empty points would make the run through `point` exactly five.
-    fn five_points(&self, point: Point, direction: Direction) -> usize {
-        self.gaps(point, direction)
-            .filter(|&gap| {
-                self.with_black(gap)
-                    .run(point, Color::Black, direction)
-                    .length
-                    == 5
-            })
-            .count()
+    /// The empty points that would make the run through `point` exactly five.
+    pub(super) fn five_points(
+        &self,
+        point: Point,
+        direction: Direction,
+    ) -> impl Iterator<Item = Point> {
+        self.gaps(point, direction).filter(move |&gap| {
+            let run = self.with_black(gap).run(point, Color::Black, direction);
+            run.length == 5
+        })
     }
 
-    fn has_real_three(&self, point: Point, direction: Direction) -> bool {
-        self.gaps(point, direction).any(|gap| {
+    /// Where black may make a straight four of the stones through `point`, if they are a real three.
+    pub(super) fn straight_four_point(&self, point: Point, direction: Direction) -> Option<Point> {
+        self.gaps(point, direction).find(|&gap| {
             self.with_black(gap).is_straight_four(point, direction)
                 && !self.wins_at(gap, Color::Black)
                 && !self.is_foul(gap)
@@ -313,7 +314,7 @@ impl<'a> Referee<'a> {
 
     /// The first point on each side that is not part of the run through `point`. An overline is
     /// followed only far enough to know it for one.
-    fn run_ends(&self, point: Point, color: Color, direction: Direction) -> [Point; 2] {
+    pub(super) fn run_ends(&self, point: Point, color: Color, direction: Direction) -> [Point; 2] {
         [-1, 1].map(|sign| {
             let length = (1..6)
                 .take_while(|i| self.color_at(point.step(direction, sign * i)) == Some(color))
@@ -330,7 +331,7 @@ impl<'a> Referee<'a> {
         imagined.map(|&(_, color)| color)
     }
 
-    fn with_black(&self, point: Point) -> Self {
+    pub(super) fn with_black(&self, point: Point) -> Self {
         let mut next = self.clone();
         next.imagined.push((point, Color::Black));
         next

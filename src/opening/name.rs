@@ -63,7 +63,8 @@ pub struct Name {
 
 impl Name {
     /// The opening that the first three stones make, in any orientation and under any rule. The
-    /// first must lie on the very centre, which a board with an even side lacks.
+    /// first must lie on the very centre, which a board with an even side lacks. A game that fewer than
+    /// five in a row win has none.
     #[must_use]
     pub fn of(position: &Position) -> Option<Self> {
         const BLACK: Stone = Stone::Player(Color::Black);
@@ -74,7 +75,7 @@ impl Name {
             return None;
         };
         let is_central = |symmetry: Symmetry| symmetry.apply(first, size) == first;
-        if !Symmetry::all(size).all(is_central) {
+        if position.variant().connect() != 5 || !Symmetry::all(size).all(is_central) {
             return None;
         }
         Symmetry::all(BoardSize::INFINITE).find_map(|symmetry| {
@@ -147,6 +148,7 @@ mod tests {
         assert_eq!(name("h8 h9 i8").unwrap(), "Ugetsu (D6)");
         assert_eq!(name("h8 i9 i8").unwrap(), "Ungetsu (I6)");
         assert_eq!(name("g8 g9 h8"), None);
+        assert_eq!(name("3x3 freestyle: b2 b3 c3"), None);
         assert_eq!(name("20 renju: k11 k12 l11"), None);
     }
 }

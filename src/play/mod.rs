@@ -25,6 +25,7 @@
 //! ```
 
 mod bot;
+mod editing;
 mod error;
 mod game;
 mod saving;

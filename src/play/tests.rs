@@ -133,3 +133,20 @@ fn a_hint_is_at_full_strength_and_leaves_the_level_as_it_is() {
         fresh
     );
 }
+
+#[test]
+fn other_moves_keep_the_steps_and_the_opening_rule_as_far_as_they_can() {
+    let opened = "7,7 7,8 7,6 swap 7,5 offer=6,7/6,8";
+    let rif = Some(OpeningRule::Rif);
+    let played = game("15x15 renju:", rif, &format!("{opened} keep=6,7 1,1"));
+    for (moves, rule, steps) in [
+        ("7,7 7,8 7,6 7,5", rif, opened),
+        ("7,7 7,8 7,6 7,5 6,8", rif, &format!("{opened} keep=6,8")),
+        ("7,7 7,8 7,6 7,5 0,0", None, "7,7 7,8 7,6 7,5 0,0"),
+    ] {
+        let moves: Vec<_> = moves.split(' ').map(|it| it.parse().unwrap()).collect();
+        let mut expected = game("15x15 renju:", rule, steps);
+        expected.set_color(played.color());
+        assert_eq!(played.with_moves(&moves), Ok(expected));
+    }
+}

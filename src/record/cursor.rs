@@ -267,6 +267,11 @@ impl Cursor {
         text.clone_into(&mut self.record.notes_mut(self.node).comment);
     }
 
+    /// As [`Record::reread`].
+    pub fn reread(&mut self, before: &Record, after: &Record) {
+        self.record.reread(before, after);
+    }
+
     /// Adds a paragraph to the comment on the last move, or at the start on the game.
     pub(crate) fn add_comment(&mut self, text: &str) {
         self.record.notes_mut(self.node).add_paragraph(text);

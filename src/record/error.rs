@@ -1,5 +1,6 @@
 use std::fmt;
 
+use crate::game::{Notation, PositionError};
 use crate::text::{NotText, UnknownEncoding};
 
 /// Why a game cannot be read, replayed or written.
@@ -16,6 +17,19 @@ pub struct RecordError {
     kind: RecordErrorKind,
     line: Option<usize>,
     cause: String,
+    bad_move: Option<Box<BadMove>>,
+}
+
+/// A move of a record that cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BadMove {
+    /// Counted from 1.
+    pub number: usize,
+    /// Why not. With no cause, it is the other side's turn.
+    pub cause: Option<PositionError>,
+    /// How the record's user names points.
+    pub notation: Notation,
 }
 
 /// The kinds of [`RecordError`].
@@ -55,6 +69,17 @@ impl RecordError {
         self.line
     }
 
+    /// The move that is at fault, if one is.
+    #[must_use]
+    pub fn bad_move(&self) -> Option<&BadMove> {
+        self.bad_move.as_deref()
+    }
+
+    pub(super) fn of_move(self, bad_move: BadMove) -> Self {
+        let bad_move = Some(Box::new(bad_move));
+        Self { bad_move, ..self }
+    }
+
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
         Self::at(0, cause)
     }
@@ -65,6 +90,7 @@ impl RecordError {
             kind: RecordErrorKind::Malformed,
             line: (line > 0).then_some(line),
             cause: cause.to_string(),
+            bad_move: None,
         }
     }
 

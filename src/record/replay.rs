@@ -1,7 +1,7 @@
 //! From a record's nodes to positions.
 
 use super::notes::Setup;
-use super::{NodeId, Record, RecordError, RecordErrorKind};
+use super::{BadMove, NodeId, Record, RecordError, RecordErrorKind};
 use crate::game::{BoardSize, Color, Position, PositionError, Variant};
 
 impl Record {
@@ -55,21 +55,28 @@ impl Record {
         if !self.is_move(node) {
             return Ok(());
         }
-        let fault = |cause| {
+        let fault = |cause, words| {
             let path = self.path(node).into_iter();
             let number = path.filter(|&it| self.is_move(it)).count();
-            illegal(format!("move {number}: {cause}")).on_line(self.line(node))
+            let bad_move = BadMove {
+                number,
+                cause,
+                notation: self.notation(),
+            };
+            let error = illegal(format!("move {number}: {words}"));
+            error.on_line(self.line(node)).of_move(bad_move)
         };
         let color = self.color(node);
         if color != position.to_move() {
-            return Err(fault(format!("{color} moves twice in a row")));
+            return Err(fault(None, format!("{color} moves twice in a row")));
         }
         (position.replay(self.played(node))).map_err(|error| {
-            let rule = position.variant().rule();
-            fault(match explain(error, position) {
-                error @ PositionError::GameOver => format!("under the {rule} rule {error}"),
-                error => error.naming(|point| self.quote(point)),
-            })
+            let (error, rule) = (explain(error, position), position.variant().rule());
+            let words = match error {
+                PositionError::GameOver => format!("under the {rule} rule {error}"),
+                _ => error.naming(|point| self.quote(point)),
+            };
+            fault(Some(error), words)
         })
     }
 

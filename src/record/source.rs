@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::notes::Property;
-use super::{Assumption, NodeId, Record, RecordError, RecordErrorKind};
+use super::{Assumption, Loss, NodeId, Record, RecordError, RecordErrorKind};
 use crate::game::{BoardSize, Notation, Point, Rows, Rule};
 use crate::text::{Decoder, steers_terminal};
 
@@ -19,7 +19,7 @@ pub(super) struct Source {
     /// SGF's properties that describe the file or spell a name, as they were read.
     pub(super) header: Vec<Property>,
     /// What the file holds and a record does not.
-    pub(super) unread: Option<&'static str>,
+    pub(super) unread: Option<Loss>,
     /// How many positions of a database the tree was made from.
     pub(super) positions: Option<usize>,
 }
@@ -118,27 +118,27 @@ impl Record {
         Err(RecordError::new(cause).of_kind(RecordErrorKind::Encoding))
     }
 
-    /// What the record holds besides its game, moves, comments, labels and scores, in words. A
+    /// What the record holds besides its game, moves, comments, labels and scores. A
     /// book, for one, does not keep these.
     #[must_use]
-    pub fn extras(&self) -> BTreeSet<String> {
+    pub fn extras(&self) -> BTreeSet<Loss> {
         let has_details = self.tags.iter().any(|it| !matches!(it.0, "RE" | "BK"));
         let is_aside = |node| node != NodeId::ROOT && !self.is_move(node);
         let has_times = self.all_notes().any(|it| it.time.is_some());
         let extras = [
-            ("the players' names", self.names != [None, None]),
-            ("the result", self.tags.iter().any(|it| it.0 == "RE")),
-            ("details such as the event and date", has_details),
-            ("the opening rule and its steps", self.opening.is_some()),
-            ("the moves' times", has_times),
-            ("nodes without a move", self.nodes().any(is_aside)),
+            (Loss::Names, self.names != [None, None]),
+            (Loss::Result, self.tags.iter().any(|it| it.0 == "RE")),
+            (Loss::Details, has_details),
+            (Loss::Opening, self.opening.is_some()),
+            (Loss::Times, has_times),
+            (Loss::Asides, self.nodes().any(is_aside)),
         ];
         let extras = extras.into_iter().filter(|it| it.1).map(|it| it.0);
         let properties = self.all_notes().flat_map(|it| &it.properties);
         let names: BTreeSet<&str> = properties.map(|it| &*it.name).collect();
         let names = names.into_iter().take(MOST_NAMED_PROPERTIES);
-        (extras.chain(self.source.unread).map(str::to_owned))
-            .chain(names.map(|name| format!("SGF's {name}")))
+        (extras.chain(self.source.unread.clone()))
+            .chain(names.map(|name| Loss::Property(name.to_owned())))
             .collect()
     }
 

@@ -232,6 +232,10 @@ impl Record {
         &mut self.notes[*place as usize]
     }
 
+    pub(super) fn remove_labels(&mut self, node: NodeId) {
+        self.nodes[node.index()].last_label = None;
+    }
+
     /// Adds a text to draw on a point of the position after `node`.
     pub(crate) fn add_label(&mut self, node: NodeId, point: Point, text: &str) {
         let start = narrow(self.label_text.len());

@@ -1,6 +1,7 @@
 //! Judging each move of a game, and finding where it was lost.
 
 mod annotate;
+mod conclusion;
 mod judge;
 mod report;
 #[cfg(feature = "serde")]
@@ -8,6 +9,7 @@ mod serialize;
 mod verdict;
 mod words;
 
+pub use conclusion::Conclusion;
 pub use report::{FaultCounts, Report, Tally, colors_of};
 #[cfg(feature = "serde")]
 pub use serialize::rounded_share;

@@ -1,6 +1,6 @@
 //! A review in words, the same for every front.
 
-use super::{Fault, Judged, Review};
+use super::{Conclusion, Fault, Judged, Review};
 use crate::game::{Color, Move, Outcome};
 use crate::opening::Name;
 use crate::search::Line;
@@ -39,64 +39,63 @@ impl Review {
         )
     }
 
-    fn is_resigned(&self) -> bool {
+    pub(super) fn is_resigned(&self) -> bool {
         self.game.position().outcome().is_none() && self.game.record().is_resigned()
     }
 
     /// Where the game was lost, in a few sentences.
     #[must_use]
     pub fn conclusion(&self) -> String {
-        let Some(loser) = self.loser() else {
-            return match self.outcome() {
-                Some(_) => "The game was drawn.",
-                None => "No move lost the game.",
-            }
-            .to_owned();
-        };
+        let find = |number: Option<usize>| self.moves.iter().find(|it| Some(it.number) == number);
         let named = |it: &Judged| format!("move {} ({})", it.number, self.notation.name(it.made));
-        if self.proved_loser() != Some(loser) {
-            let verb = if self.is_resigned() {
-                "resigned"
-            } else {
-                "lost"
-            };
-            let cause = self.costliest_fault().map(|fault| {
-                format!(
-                    " The costliest fault was {}, from {} to {}.",
-                    named(fault),
-                    fault.best().score.percent(),
-                    fault.played.score.percent(),
-                )
-            });
-            return format!(
-                "{} {verb}, as the record states, in a position that is not proved lost.{}",
-                capitalized(loser),
-                cause.unwrap_or_default()
-            );
-        }
-        let losing = self.losing_move();
-        let proved = match losing {
-            Some(judged) => format!(
-                "{} lost the game with {}, which loses by force. Playing {} keeps {}.",
-                capitalized(loser),
-                named(judged),
-                self.first_move(judged.best()),
-                judged.best().score.percent(),
-            ),
-            None => format!(
-                "Which move lost the game for {loser} is undecided: all those judged come too late."
-            ),
+        let fall = |it: &Judged| {
+            let (best, played) = (it.best().score.percent(), it.played.score.percent());
+            format!("{}, from {best} to {played}", named(it))
         };
-        let is_earlier = |it: &&Judged| losing.is_some_and(|losing| it.number < losing.number);
-        match self.costliest_fault().filter(is_earlier) {
-            Some(fault) if !fault.played.score.is_loss() => format!(
-                "{proved} More was given away by {}, from {} to {}; whether that already loses by \
-                 force is undecided.",
-                named(fault),
-                fault.best().score.percent(),
-                fault.played.score.percent(),
-            ),
-            _ => proved,
+        match self.conclude() {
+            Conclusion::Drawn => "The game was drawn.".to_owned(),
+            Conclusion::Open => "No move lost the game.".to_owned(),
+            Conclusion::Stated {
+                loser,
+                resigned,
+                costliest,
+            } => {
+                let verb = if resigned { "resigned" } else { "lost" };
+                let cause =
+                    find(costliest).map(|it| format!(" The costliest fault was {}.", fall(it)));
+                format!(
+                    "{} {verb}, as the record states, in a position that is not proved lost.{}",
+                    capitalized(loser),
+                    cause.unwrap_or_default()
+                )
+            }
+            Conclusion::Proved {
+                loser,
+                losing,
+                earlier,
+            } => {
+                let Some(judged) = find(losing) else {
+                    return format!(
+                        "Which move lost the game for {loser} is undecided: all those judged come \
+                         too late."
+                    );
+                };
+                let more = find(earlier).map(|it| {
+                    format!(
+                        " More was given away by {}; whether that already loses by force is \
+                         undecided.",
+                        fall(it)
+                    )
+                });
+                format!(
+                    "{} lost the game with {}, which loses by force. Playing {} keeps {}.{}",
+                    capitalized(loser),
+                    named(judged),
+                    self.first_move(judged.best()),
+                    judged.best().score.percent(),
+                    more.unwrap_or_default()
+                )
+            }
         }
     }
 

@@ -75,7 +75,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let file =
         (args.export(target, &mut report)).with_context(|| args.file.display().to_string())?;
     Destination::new(&args.out, args.force).write(&file.bytes)?;
-    (report.games, report.moves, report.dropped) = (file.games, file.moves, file.dropped);
+    (report.games, report.moves) = (file.games, file.moves);
+    report.dropped = file.dropped.iter().map(ToString::to_string).collect();
 
     print_assumptions(&args.file, report.assumptions.iter().cloned());
     if file.rows == Some(Rows::Bottom) && args.reading.rows() != Rows::Bottom {

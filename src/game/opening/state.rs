@@ -204,6 +204,22 @@ impl Opening {
         self.demands().is_empty()
     }
 
+    /// The number of the stone after which the actor's opponent may swap, if the actor is placing
+    /// the stones up to it.
+    #[must_use]
+    pub fn swap_after(&self) -> Option<usize> {
+        let stones = self.position.stones().len();
+        let last = match self.rule {
+            OpeningRule::Pro | OpeningRule::LongPro => 0,
+            OpeningRule::SwapFirst => 1,
+            OpeningRule::Swap2 if self.added_two => 5,
+            OpeningRule::Soosyrv8 if stones == 3 => 4,
+            OpeningRule::Taraguchi10 if self.offered.is_empty() => 5.min(stones + 1),
+            _ => 3,
+        };
+        (stones < last).then_some(last)
+    }
+
     /// The rules themselves: what may be done next, or nothing when the opening is settled.
     fn demands(&self) -> Vec<Action> {
         use Action::{AddTwo, Declare, Keep, Offer, Place};

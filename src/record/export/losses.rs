@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use super::Target;
 use crate::game::{BoardSize, Rule};
-use crate::record::Record;
+use crate::record::{Loss, Record};
 
-pub(super) fn of(game: &Record, target: Target) -> BTreeSet<String> {
+pub(super) fn of(game: &Record, target: Target) -> BTreeSet<Loss> {
     if target == Target::Sgf {
-        return game.source.unread.into_iter().map(str::to_owned).collect();
+        return game.source.unread.iter().cloned().collect();
     }
     let (is_psq, is_library) = (target == Target::Psq, target == Target::RenLib);
     let usual = BoardSize::default();
@@ -19,34 +19,32 @@ pub(super) fn of(game: &Record, target: Target) -> BTreeSet<String> {
     let implied_rule = matches!(target, Target::RenLib | Target::Pos).then_some(Rule::Renju);
     let names_rule = game.rule().is_some() || game.unknown_rule().is_some();
     let losses = [
-        ("variations", !is_library && game.leaves().nth(1).is_some()),
-        ("comments", !is_library && has_comments),
-        ("labels", !is_library && game.all_labels().next().is_some()),
         (
-            "labels off the board",
+            Loss::Variations,
+            !is_library && game.leaves().nth(1).is_some(),
+        ),
+        (Loss::Comments, !is_library && has_comments),
+        (
+            Loss::Labels,
+            !is_library && game.all_labels().next().is_some(),
+        ),
+        (
+            Loss::OuterLabels,
             is_library && game.all_labels().any(|it| !usual.contains(it.0)),
         ),
-        ("scores", has_scores),
+        (Loss::Scores, has_scores),
         (
-            "the rule",
+            Loss::Rule,
             names_rule && (implied_rule.is_none() || game.rule() != implied_rule),
         ),
-        ("the length of a winning row", game.connect.is_some()),
-        ("the board's size", !is_psq && game.board() != usual),
-        (
-            "the setup, whose stones become moves",
-            game.nodes().any(has_stones),
-        ),
+        (Loss::Connect, game.connect.is_some()),
+        (Loss::Board, !is_psq && game.board() != usual),
+        (Loss::Setup, game.nodes().any(has_stones)),
     ];
     let mut lost = game.extras();
     if is_psq {
-        lost.retain(|it| !matches!(&**it, "the players' names" | "the moves' times"));
+        lost.retain(|it| !matches!(it, Loss::Names | Loss::Times));
     }
-    lost.extend(
-        losses
-            .into_iter()
-            .filter(|it| it.1)
-            .map(|it| it.0.to_owned()),
-    );
+    lost.extend(losses.into_iter().filter(|it| it.1).map(|it| it.0));
     lost
 }

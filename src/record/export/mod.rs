@@ -6,7 +6,7 @@ mod losses;
 use std::collections::BTreeSet;
 
 use super::replay::illegal;
-use super::{NodeId, ReadOptions, Record, RecordError, move_list, pos, psq, renlib};
+use super::{Loss, NodeId, ReadOptions, Record, RecordError, move_list, pos, psq, renlib};
 use crate::game::{BoardSize, Color, Notation, Rows};
 use crate::text::Encoding;
 
@@ -44,13 +44,13 @@ impl Target {
 /// A file that takes games one at a time, so that a large collection is never held whole.
 ///
 /// ```
-/// use pentad::record::{Export, Record, Target};
+/// use pentad::record::{Export, Loss, Record, Target};
 ///
 /// let mut export = Export::new(Target::MoveList);
 /// export.add(&Record::from_bytes(b"(;B[hh]C[Best];W[ii])")?)?;
 /// let file = export.finish()?;
 /// assert_eq!(file.bytes, b"h8 i9\n");
-/// assert!(file.dropped.contains("comments"));
+/// assert!(file.dropped.contains(&Loss::Comments));
 /// # Ok::<(), pentad::RecordError>(())
 /// ```
 pub struct Export {
@@ -73,8 +73,8 @@ pub struct Exported {
     pub moves: usize,
     /// Where row 1 lies, if it is a list of moves. That is as in its first game's [`Record::rows`].
     pub rows: Option<Rows>,
-    /// What the games hold and the file does not, in words.
-    pub dropped: BTreeSet<String>,
+    /// What the games hold and the file does not.
+    pub dropped: BTreeSet<Loss>,
 }
 
 impl Export {
@@ -101,9 +101,7 @@ impl Export {
     /// If the format would falsify the game, or would keep text that was not understood.
     pub fn add(&mut self, game: &Record) -> Result<(), RecordError> {
         if self.file.games > 0 && matches!(self.target, Target::Pos | Target::Psq) {
-            self.file
-                .dropped
-                .insert("every game but the first".to_owned());
+            self.file.dropped.insert(Loss::LaterGames);
             return Ok(());
         }
         let size = game.board();
@@ -141,7 +139,7 @@ impl Export {
                     Notation::new(size).with_rows(rows),
                 );
                 if moves.is_empty() {
-                    self.file.dropped.insert("games without moves".to_owned());
+                    self.file.dropped.insert(Loss::EmptyGames);
                     return Ok(());
                 }
                 let names: Vec<String> = moves.iter().map(|&next| notation.name(next)).collect();
@@ -156,9 +154,7 @@ impl Export {
 
     fn merge(&mut self, game: &Record) -> Result<(), RecordError> {
         if self.file.games > 0 {
-            self.file
-                .dropped
-                .insert("the division into games".to_owned());
+            self.file.dropped.insert(Loss::Division);
         }
         self.library.graft(game)?;
         (self.file.games, self.file.moves) = (1, self.library.move_count());
@@ -195,13 +191,13 @@ impl Record {
     /// let game = pentad::Record::from_bytes(b"(;PB[Ann];B[hh];W[ii])")?;
     /// let (bytes, dropped) = game.to_renlib("utf-8")?;
     /// assert_eq!(pentad::Record::from_bytes(&bytes)?.move_count(), 2);
-    /// assert_eq!(dropped, ["the players' names"]);
+    /// assert_eq!(dropped, [pentad::record::Loss::Names]);
     /// # Ok::<(), pentad::RecordError>(())
     /// ```
     ///
     /// # Errors
     /// If the board is not 15x15, or the text cannot be written in that encoding.
-    pub fn to_renlib(&self, encoding: &str) -> Result<(Vec<u8>, Vec<String>), RecordError> {
+    pub fn to_renlib(&self, encoding: &str) -> Result<(Vec<u8>, Vec<Loss>), RecordError> {
         let mut export = Export::new(Target::RenLib).with_encoding(encoding.parse()?);
         export.add(self)?;
         let file = export.finish()?;

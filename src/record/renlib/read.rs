@@ -9,7 +9,7 @@ use super::{
 use crate::game::{BoardSize, Move, Point};
 use crate::record::bytes::{ByteReader, is_line_end};
 use crate::record::limits::Tally;
-use crate::record::{Assumption, NodeId, Record, RecordError};
+use crate::record::{Assumption, Loss, NodeId, Record, RecordError};
 use crate::text::Decoder;
 
 /// The oldest files have no header, and begin with this move.
@@ -55,7 +55,7 @@ pub(in crate::record) fn parse(bytes: &[u8], mut decoder: Decoder) -> Result<Rec
         return Err(input.error("the tree has ended, but the file goes on"));
     }
     record.source.decoder = decoder;
-    record.source.unread = has_marks.then_some("RenLib's marks and start position");
+    record.source.unread = has_marks.then_some(Loss::Marks);
     Ok(record)
 }
 

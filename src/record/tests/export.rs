@@ -27,6 +27,11 @@ pub(super) fn assert_survives_a_library(game: &Record) {
     assert!(contents(&Record::from_bytes(&file.bytes).unwrap()) == contents(game));
 }
 
+fn words<'a>(losses: impl IntoIterator<Item = &'a crate::record::Loss>) -> String {
+    let words: Vec<_> = losses.into_iter().map(ToString::to_string).collect();
+    words.join("; ")
+}
+
 #[test]
 fn a_library_keeps_every_variation_comment_and_label() {
     let mut rng = ChaCha8Rng::seed_from_u64(2);
@@ -71,7 +76,7 @@ fn a_library_merges_games_and_plays_their_setups() {
             body(&Record::from_bytes(&file.bytes).unwrap()),
             format!("SZ[15]RU[4]{tree}")
         );
-        assert_eq!(file.dropped, [dropped.to_owned()].into());
+        assert_eq!(words(&file.dropped), dropped);
     }
     let chinese = Record::from_bytes("(;C[黑])".as_bytes()).unwrap();
     let error = chinese.to_renlib("windows-1252").unwrap_err().to_string();
@@ -87,11 +92,8 @@ fn a_flat_format_holds_the_main_line_and_names_the_rest() {
     let lines = "Piskvorky 15x15, 0:0, 0|8,8,0|1,15,0|2,1,0|homo-1 Ann|homo-2|-1|";
     assert_eq!(psq.bytes, lines.replace('|', "\r\n").as_bytes());
     assert_eq!(list.bytes, b"h8 a1 b15 *\nc13 d12 e11 *\n");
-    let dropped = "SGF's TR; comments; every game but the first; the players' names; variations";
-    assert_eq!(
-        pos.dropped.into_iter().collect::<Vec<_>>().join("; "),
-        dropped
-    );
+    let dropped = "the players' names; variations; comments; SGF's TR; every game but the first";
+    assert_eq!(words(&pos.dropped), dropped);
     assert_eq!(
         [(pos.games, pos.moves), (list.games, list.moves)],
         [(1, 3), (2, 6)]

@@ -50,7 +50,9 @@ fn encode(record: &Record, path: &Path) -> anyhow::Result<(Vec<u8>, BTreeSet<Str
             .unwrap_or(Target::Sgf),
     );
     export.add(record)?;
-    Ok(export.finish().map(|file| (file.bytes, file.dropped))?)
+    let file = export.finish()?;
+    let dropped = file.dropped.iter().map(ToString::to_string).collect();
+    Ok((file.bytes, dropped))
 }
 
 fn free_name() -> PathBuf {

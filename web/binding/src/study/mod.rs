@@ -276,6 +276,7 @@ impl Study {
 
     pub fn library(&self, encoding: &str) -> Result<Ts<Library>> {
         let (bytes, dropped) = self.to_save()?.to_renlib(encoding)?;
+        let dropped = dropped.iter().map(ToString::to_string).collect();
         Ok(Library { dropped, bytes }.into_ts()?)
     }
 }
