@@ -1,0 +1,54 @@
+// Fails unless each language has every English message, with its plural forms and placeholders.
+
+import { readFileSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+
+const LOCALES = join(import.meta.dirname, "src/locales");
+
+/** @type {(key: string, value: unknown) => [key: string, message: string][]} */
+function flatten(key, value) {
+  if (typeof value === "string") return [[key, value]];
+  return Object.entries(value ?? {}).flatMap(([name, inner]) => flatten(`${key}.${name}`, inner));
+}
+
+/** @type {(language: string) => Map<string, string>} */
+function catalogue(language) {
+  const files = readdirSync(join(LOCALES, language)).filter((name) => name.endsWith(".json"));
+  return new Map(
+    files.flatMap((name) => {
+      const text = readFileSync(join(LOCALES, language, name), "utf8");
+      return flatten(basename(name, ".json"), JSON.parse(text));
+    }),
+  );
+}
+
+/** @type {(message: string) => string} */
+const placeholders = (message) => [...new Set(message.match(/(?<={{)\w+/g))].sort().join(", ");
+
+/** @type {(language: string) => string[]} */
+function faultsOf(language) {
+  const forms = new Intl.PluralRules(language).resolvedOptions().pluralCategories;
+  /** @type {Map<string, string>} */
+  const expected = new Map();
+  for (const [key, message] of catalogue("en")) {
+    const stem = /^(.*)_(one|other)$/.exec(key)?.[1];
+    for (const name of stem ? forms.map((form) => `${stem}_${form}`) : [key]) {
+      expected.set(name, placeholders(message));
+    }
+  }
+  const found = catalogue(language);
+  const unknown = [...found.keys()].filter((key) => !expected.has(key));
+  const wrong = [...expected].flatMap(([key, names]) => {
+    const message = found.get(key);
+    if (!message?.trim()) return `${key} is missing`;
+    return placeholders(message) === names ? [] : `${key} must have the placeholders: ${names}`;
+  });
+  return [...wrong, ...unknown.map((key) => `${key} is no English message`)];
+}
+
+for (const language of readdirSync(LOCALES)) {
+  for (const fault of faultsOf(language)) {
+    console.error(`${language}: ${fault}`);
+    process.exitCode = 1;
+  }
+}
