@@ -24,7 +24,7 @@ def test_an_agent_is_rated():
 
 
 def test_ray_labels_as_one_engine_does(samples, tmp_path):
-    file, out = samples / "records" / "game.sgf", tmp_path / "labels.npz"
+    file, out = samples / "records" / "game.psq", tmp_path / "labels.npz"
     run("label_with_ray.py", file, "--nodes=500", f"--out={out}")
     game, engine, labels = pentad.read_game(file), pentad.Engine(), np.load(out)
     assert len(labels["value"]) == len(game.moves)
