@@ -1,11 +1,13 @@
-// Compiles the library and its binding to WebAssembly, and writes the glue into generated/.
+// Compiles the library and its binding to WebAssembly, and writes the glue into package/generated.
+// With --plain it builds one module instead of two, which is enough to work on the page.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { cpSync, existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 
 const TARGET = "wasm32-unknown-unknown";
+const GLUE = join(import.meta.dirname, "package/generated");
 const cwd = import.meta.dirname;
 const builds = resolve(cwd, "..", process.env.CARGO_TARGET_DIR ?? "target");
 
@@ -33,8 +35,13 @@ async function build(features, builds, glue) {
 const libraries = execFileSync("rustc", ["--print", "target-libdir", "--target", TARGET]);
 if (!existsSync(libraries.toString().trim())) await run(`rustup target add ${TARGET}`);
 
-// Relaxed SIMD is much faster, but a browser that lacks it refuses the whole module.
-await Promise.all([
-  build("+simd128", builds, "generated"),
-  build("+relaxed-simd", join(builds, "relaxed-simd"), "generated/relaxed"),
-]);
+if (process.argv.includes("--plain")) {
+  await build("+simd128", builds, GLUE);
+  cpSync(join(GLUE, "pentad_bg.wasm"), join(GLUE, "relaxed/pentad_bg.wasm"));
+} else {
+  // Relaxed SIMD is much faster, but a browser that lacks it refuses the whole module.
+  await Promise.all([
+    build("+simd128", builds, GLUE),
+    build("+relaxed-simd", join(builds, "relaxed-simd"), join(GLUE, "relaxed")),
+  ]);
+}

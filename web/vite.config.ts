@@ -3,10 +3,8 @@ import { VitePWA } from "vite-plugin-pwa";
 
 export default defineConfig({
   base: "./",
-  resolve: { alias: { "pentad/binding": `${import.meta.dirname}/generated/pentad.js` } },
   build: { assetsInlineLimit: 0 },
   worker: { format: "es" },
-  server: { fs: { allow: [".", "../weights"] } },
   plugins: [
     VitePWA({
       injectRegister: "script-defer",

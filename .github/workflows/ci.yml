@@ -28,7 +28,7 @@ jobs:
     timeout-minutes: 30
     steps:
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
       - run: cargo fmt --all --check
       - run: cargo clippy --workspace --all-targets --locked -- -D warnings
@@ -40,24 +40,27 @@ jobs:
 
   web:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    # For Debian's builds of the three browsers.
+    container: rust:1.95-bookworm
+    timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
         with:
-          node-version: 22
+          node-version: 24
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy
-      - run: .ci/web
+      # Firefox refuses to run as root in the home of another user.
+      - run: HOME=/root .ci/web
 
   package:
     runs-on: windows-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: scripts/package-windows.sh
       - run: printf 'START 15\nINFO timeout_turn 100\nTURN 7,7\n' | dist/pbrain-pentad.exe | grep -E '^[0-9]+,[0-9]+$'
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: pentad-windows
           path: dist/pentad.zip

@@ -51,6 +51,14 @@ impl fmt::Display for Point {
 }
 
 #[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Point {
+    /// From `[x, y]`.
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        <(i32, i32)>::deserialize(deserializer).map(|(x, y)| Self::new(x, y))
+    }
+}
+
+#[cfg(feature = "serde")]
 impl serde::Serialize for Point {
     /// `[x, y]`
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

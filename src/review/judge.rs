@@ -3,6 +3,7 @@
 //! The game is judged from its end. A move is worth what the position after it turned out to be
 //! worth, so a win that only shows later is credited to the move that made it.
 
+use super::draft::Survey;
 use super::verdict::Judged;
 use crate::analyze::play_out;
 use crate::game::{Move, Outcome, Point, Position};
@@ -47,25 +48,19 @@ impl<'a> Judge<'a> {
         while moves.len() < count
             && let Some(made) = game.back()
         {
-            let mut judged = self.judge(&game, made, &sequel);
-            let refutation = self.scrutinize(game.position(), &mut judged);
-            if self.meter.is_stopped() {
+            let played = preceded(made.point(), &sequel);
+            let survey = self.survey(game.position(), made, played.score.is_win());
+            let Some(judged) = self.judge(&game, made, played, survey, &mut moves) else {
                 break;
-            }
-            if let (Some(win), Some(answer)) = (refutation, moves.last_mut()) {
-                answer.learn_of(win);
-            }
+            };
             sequel = judged.best().clone();
-            on_move(&judged);
-            moves.push(judged);
+            on_move(judged);
         }
-        moves.reverse();
-        spread_proofs(&mut moves);
-        moves
+        in_order(moves)
     }
 
     /// What the last position is worth to the side to move.
-    fn ending(&mut self, position: &Position) -> Line {
+    pub(super) fn ending(&mut self, position: &Position) -> Line {
         let over = |score| Line {
             score,
             moves: Vec::new(),
@@ -81,23 +76,47 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// Judges `made` as the next move of `game`. `sequel` is the best play after it.
-    fn judge(&mut self, game: &Cursor, made: Move, sequel: &Line) -> Judged {
-        let (position, point) = (game.position(), made.point());
-        let barred: Vec<Point> = point.into_iter().collect();
+    /// Looks for what else there was in place of `made`. If that `is_won`, the solver is spared.
+    pub(super) fn survey(&mut self, position: &Position, made: Move, is_won: bool) -> Survey {
+        let rival = self.search(position, made.point().as_slice());
+        let is_won = is_won || rival.as_ref().is_some_and(|it| it.score.is_win());
+        let win = (!is_won).then(|| self.prove(position, 1)).flatten();
+        Survey { rival, win }
+    }
+
+    /// Judges `made` as the next move of `game`, and adds it to the `later` moves, of which the
+    /// game's last is the first. None if the review is stopped.
+    pub(super) fn judge<'m>(
+        &mut self,
+        game: &Cursor,
+        made: Move,
+        played: Line,
+        Survey { rival, win }: Survey,
+        later: &'m mut Vec<Judged>,
+    ) -> Option<&'m Judged> {
         let mut judged = Judged {
             number: game.moves().len() + 1,
-            color: position.to_move(),
+            color: game.position().to_move(),
             made,
-            played: preceded(point, sequel),
-            rival: self.search(position, &barred),
+            played,
+            rival,
         };
-        if !judged.best().score.is_win()
-            && let Some(win) = self.prove(position, 1)
-        {
+        if let Some(win) = win.filter(|_| !judged.best().score.is_win()) {
             judged.learn_of(win);
         }
-        judged
+        let refutation = self.scrutinize(game.position(), &mut judged);
+        if self.is_stopped() {
+            return None;
+        }
+        if let (Some(win), Some(answer)) = (refutation, later.last_mut()) {
+            answer.learn_of(win);
+        }
+        later.push(judged);
+        later.last()
+    }
+
+    pub(super) fn is_stopped(&self) -> bool {
+        self.meter.is_stopped()
     }
 
     /// Puts both sides of a fault to the solver: the move, and what is recommended in its place.
@@ -206,12 +225,19 @@ impl<'a> Judge<'a> {
 }
 
 /// The line of playing `point`, when `sequel` is the opponent's best answer. A pass has no line.
-fn preceded(point: Option<Point>, sequel: &Line) -> Line {
+pub(super) fn preceded(point: Option<Point>, sequel: &Line) -> Line {
     let line = |point| [&[point], sequel.moves.as_slice()].concat();
     Line {
         score: -sequel.score.delayed(1),
         moves: point.map(line).unwrap_or_default(),
     }
+}
+
+/// Turns moves that were judged from the end into those of a review.
+pub(super) fn in_order(mut moves: Vec<Judged>) -> Vec<Judged> {
+    moves.reverse();
+    spread_proofs(&mut moves);
+    moves
 }
 
 /// After a move that is proved to win, no answer is better than another, whatever the search of

@@ -2,6 +2,7 @@
 
 mod annotate;
 mod conclusion;
+mod draft;
 mod judge;
 mod report;
 #[cfg(feature = "serde")]
@@ -10,6 +11,7 @@ mod verdict;
 mod words;
 
 pub use conclusion::Conclusion;
+pub use draft::{Draft, Survey};
 pub use report::{FaultCounts, Report, Tally, colors_of};
 #[cfg(feature = "serde")]
 pub use serialize::rounded_share;

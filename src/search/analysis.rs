@@ -47,7 +47,7 @@ pub struct Analysis {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[doc(alias = "PV")]
 pub struct Line {
     /// The move's score, for the side that plays it.

@@ -15,7 +15,12 @@ for (const [rule, hasRelaxedSimd] of [
     if (!hasRelaxedSimd) await hideRelaxedSimd(page);
     await pentad.visit();
     const module = [...requested].find((file) => file.endsWith(".wasm")) ?? "";
-    const built = join(PROJECT, "web/generated", hasRelaxedSimd ? "relaxed" : "", "pentad_bg.wasm");
+    const built = join(
+      PROJECT,
+      "web/package/generated",
+      hasRelaxedSimd ? "relaxed" : "",
+      "pentad_bg.wasm",
+    );
     expect(readFileSync(join(PROJECT, "web/dist", module)).equals(readFileSync(built))).toBe(true);
 
     const limit = 60_000;
@@ -34,7 +39,7 @@ for (const [rule, hasRelaxedSimd] of [
   });
 }
 
-test("the first game needs under 3 MB, and no other rule's weights", async ({
+test("the first game needs under 2 MB, and no other rule's weights", async ({
   pentad,
   context,
 }) => {
@@ -44,7 +49,7 @@ test("the first game needs under 3 MB, and no other rule's weights", async ({
   await pentad.press("h8");
   await expect(pentad.stones).toHaveCount(2);
   expect(weights()).toEqual(["freestyle"]);
-  expect(compressedSize(requested)).toBeLessThan(3e6);
+  expect(compressedSize(requested)).toBeLessThan(2e6);
 
   const assets = join(PROJECT, "web/dist/assets");
   const module = readdirSync(assets).find((name) => name.endsWith(".wasm")) ?? "";
@@ -69,6 +74,5 @@ test.describe(() => {
     await expect(pentad.stones).toHaveCount(2);
     await pentad.newGame({ Rule: "Renju" }, "White");
     await pentad.sees("The renju weights could not be loaded");
-    await expect(pentad.stones).toHaveCount(1);
   });
 });

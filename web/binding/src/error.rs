@@ -9,6 +9,11 @@ impl Error {
     pub fn new(message: &str) -> Self {
         Self(message.to_owned())
     }
+
+    /// Says where it arose, such as `move 3`.
+    pub fn within(self, place: &str) -> Self {
+        Self(format!("{place}: {}", self.0))
+    }
 }
 
 impl<Cause: std::error::Error> From<Cause> for Error {

@@ -1,16 +1,21 @@
-//! Binds the library to the page. The page's types are generated from the ones here.
+//! Binds the library to JavaScript, for the npm package in `web/package` and the page that is built
+//! on it. Their types are generated from the ones here.
 //!
-//! One worker keeps a [`study::Study`], which answers at once. Others run the long jobs of
-//! [`thinker`] and [`solver`], and are told all that they need with each.
+//! [`position`], [`records`] and the page's [`study`] answer at once. Workers run the long jobs of
+//! [`thinker`], [`review`] and [`solver`], and are told all that they need with each.
 
 // The callers are in JavaScript: they get every error as an exception, and own what they pass.
 #![allow(clippy::missing_errors_doc, clippy::needless_pass_by_value)]
 
+mod arguments;
 mod error;
 mod file;
 mod game;
 mod game_text;
 mod job;
+mod position;
+mod records;
+mod review;
 mod solver;
 mod study;
 mod thinker;

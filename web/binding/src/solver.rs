@@ -9,11 +9,17 @@ use wasm_bindgen::prelude::*;
 use crate::job::{Budget, limits};
 use crate::{PagePoint, Result, forbidden, points};
 
+#[wasm_bindgen(typescript_custom_section)]
+const THREAT_METHODS: &str = r#"export type Method = "vcf" | "vct";"#;
+
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
-pub enum Method {
+pub enum Solver {
+    /// Each that suits the position, until one decides the game.
+    Auto,
     Vcf,
     Vct,
+    Exact,
 }
 
 #[derive(Serialize, Tsify)]
@@ -48,10 +54,12 @@ pub struct Trial {
 }
 
 #[wasm_bindgen]
-pub fn solve(position: &str, method: Ts<Method>, budget: Ts<Budget>) -> Result<Ts<Solution>> {
-    let run = match method.to_rust()? {
-        Method::Vcf => solve::vcf,
-        Method::Vct => solve::vct,
+pub fn solve(position: &str, solver: Ts<Solver>, budget: Ts<Budget>) -> Result<Ts<Solution>> {
+    let run = match solver.to_rust()? {
+        Solver::Auto => solve::auto,
+        Solver::Vcf => solve::vcf,
+        Solver::Vct => solve::vct,
+        Solver::Exact => solve::exact,
     };
     let found = run(&position.parse()?, &limits(&budget)?)?;
     let solution = Solution {

@@ -3,8 +3,7 @@
 use js_sys::Function;
 use pentad::opening::Step;
 use pentad::play::Bot;
-use pentad::review::{Fault, Judged, Review};
-use pentad::{Analysis, Color, Engine, Line, Point, Position, Weights};
+use pentad::{Analysis, Engine, Level, Line, Opponent, Point, Position, SearchError, Weights};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -12,16 +11,17 @@ use wasm_bindgen::prelude::*;
 use crate::game::Scoresheet;
 use crate::game_text::GameText;
 use crate::job::{Budget, limits, report};
-use crate::{ROWS, Result, notation};
+use crate::{Result, notation};
 
 #[wasm_bindgen]
-pub struct Thinker(Engine);
+pub struct Thinker(pub(crate) Engine);
 
 /// A line, and its worth to the side that begins it.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ScoredLine {
     moves: Vec<Point>,
+    score: i32,
     chance: f32,
     /// The plies to the end of a forced game, negative if it is lost.
     win_in: Option<i32>,
@@ -51,32 +51,6 @@ pub struct Decision {
     points: Vec<Point>,
 }
 
-/// What a review needs to know of a game besides its moves.
-#[derive(Deserialize, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct GameFacts {
-    /// The first move that is no step of an opening rule.
-    pub(crate) first_move: usize,
-    /// The stated result, as SGF writes it.
-    pub(crate) result: Option<String>,
-}
-
-#[derive(Serialize, Tsify)]
-pub struct Judgement {
-    number: usize,
-    color: Color,
-    point: Option<Point>,
-    played: ScoredLine,
-    faults: Vec<Fault>,
-    better: Option<ScoredLine>,
-}
-
-#[derive(Serialize, Tsify)]
-pub struct ReviewResult {
-    moves: Vec<Judgement>,
-    conclusion: String,
-}
-
 #[wasm_bindgen]
 impl Thinker {
     #[wasm_bindgen(constructor)]
@@ -97,12 +71,29 @@ impl Thinker {
         #[wasm_bindgen(unchecked_param_type = "(soFar: SearchResult) => void")] listener: &Function,
     ) -> Result<Ts<SearchResult>> {
         let (position, mut limits): (Position, _) = (position.parse()?, limits(&budget)?);
+        if position.outcome().is_some() {
+            return Err(SearchError::GameOver.into());
+        }
         if lines > 1 {
             limits = limits.lines(lines).without_twins(&position);
         }
         let tell = |so_far: &Analysis| report(listener, &SearchResult::from(so_far));
         let analysis = self.0.search_with_progress(&position, &limits, tell)?;
         Ok(SearchResult::from(&analysis).into_ts()?)
+    }
+
+    /// The line that begins with a move of that `level`.
+    pub fn choose(
+        &mut self,
+        position: &str,
+        level: f64,
+        seed: u32,
+        budget: Ts<Budget>,
+    ) -> Result<Ts<ScoredLine>> {
+        let number = if level.fract() == 0.0 { level as u8 } else { 0 };
+        let mut opponent = Opponent::new(Level::new(number)?, seed.into());
+        let line = opponent.choose(&mut self.0, &position.parse()?, &limits(&budget)?)?;
+        Ok(ScoredLine::from(&line).into_ts()?)
     }
 
     /// The next steps of whoever is to act.
@@ -122,36 +113,18 @@ impl Thinker {
         };
         Ok(Decision::new(&decision.steps, game.position()).into_ts()?)
     }
+}
 
-    /// Each search may use all of `budget`.
-    pub fn review(
-        &mut self,
-        game: Ts<GameText>,
-        facts: Ts<GameFacts>,
-        budget: Ts<Budget>,
-        #[wasm_bindgen(unchecked_param_type = "(move: Judgement) => void")] listener: &Function,
-    ) -> Result<Ts<ReviewResult>> {
-        let (facts, limits) = (facts.to_rust()?, limits(&budget)?);
-        let mut record = game.to_rust()?.cursor()?.into_record();
-        if let Some(result) = facts.result {
-            record.set_tag("RE", result);
-        }
-        let game = record.main_line()?;
-        let tell = |judged: &Judged| report(listener, &Judgement::from(judged));
-        let mut review = Review::from_move(&mut self.0, game, facts.first_move, &limits, tell);
-        review.set_rows(ROWS);
-        let report = ReviewResult {
-            moves: review.moves().iter().map(Judgement::from).collect(),
-            conclusion: review.conclusion(),
-        };
-        Ok(report.into_ts()?)
-    }
+#[wasm_bindgen(js_name = strongestLevel)]
+pub fn strongest_level() -> u8 {
+    Level::FULL.number()
 }
 
 impl From<&Line> for ScoredLine {
     fn from(line: &Line) -> Self {
         Self {
             moves: line.moves.clone(),
+            score: line.score.value(),
             chance: line.score.win_chance(),
             win_in: line.score.win_in(),
         }
@@ -165,19 +138,6 @@ impl From<&Analysis> for SearchResult {
             depth: analysis.depth,
             nodes: analysis.nodes as f64,
             seconds: analysis.time.as_secs_f64(),
-        }
-    }
-}
-
-impl From<&Judged> for Judgement {
-    fn from(judged: &Judged) -> Self {
-        Self {
-            number: judged.number,
-            color: judged.color,
-            point: judged.made.point(),
-            played: (&judged.played).into(),
-            faults: judged.faults(),
-            better: judged.better().map(ScoredLine::from),
         }
     }
 }

@@ -21,7 +21,7 @@ export const report = answering(
     let moves: Judgement[] = [];
     const listener = (judged: Judgement) => {
       moves = [judged, ...moves];
-      tell({ moves, conclusion: "" });
+      tell({ moves, losingMove: undefined, conclusion: "" });
     };
     return engine.review({ signal, listener }, line, facts, { nodes });
   },

@@ -1,78 +1,42 @@
-// The page's side of the long jobs. Each ends early when its `signal` aborts.
+// The page's long jobs. Each ends early when its `signal` aborts.
 
-import { wrap, type Remote } from "comlink";
 import type * as Pentad from "pentad/binding";
-import { library, weightsOf } from "./download";
-import type { Jobs, Progress } from "./engine.worker";
-import { grantLease } from "./lease";
+import { Pool, review as reviewIn, weightsUrl, type Jobs, type Order } from "pentad/workers";
 
-interface Order<SoFar> {
+interface Watched<SoFar> {
   signal: AbortSignal;
-  /** Whose weights are needed. */
-  rule?: string;
-  listener?: (soFar: SoFar) => void;
+  listener: (soFar: SoFar) => void;
 }
 
-interface Thread {
-  worker: Worker;
-  jobs: Remote<Jobs>;
-  weights?: Uint8Array;
-}
+const usedRules = new Set<string>();
 
-/** A worker that starts when it is first needed, and again if it has failed. */
-class Runner {
-  #thread: Thread | undefined;
-
-  async run<Answer, SoFar = never>(
-    { signal, rule, listener }: Order<SoFar>,
-    job: (jobs: Remote<Jobs>, lease: string) => Promise<Answer>,
-  ): Promise<Answer> {
-    const [module, weights] = await Promise.all([library, rule && weightsOf(rule)]);
-    signal.throwIfAborted();
-    const thread = (this.#thread ??= start(module));
-    const { lease, end } = grantLease(signal);
-    const hear = ({ data }: MessageEvent<Partial<Progress>>) => {
-      if (data.lease === lease && !signal.aborted) listener?.(data.soFar as SoFar);
-    };
-    thread.worker.addEventListener("message", hear);
-    try {
-      const isNew = weights && weights !== thread.weights;
-      if (isNew) thread.weights = weights;
-      const loading = isNew && thread.jobs.useWeights(weights);
-      const [, answer] = await Promise.all([loading, job(thread.jobs, lease)]);
-      signal.throwIfAborted();
-      return answer;
-    } catch (error) {
-      // A panic, or the end of the memory, leaves the library unusable.
-      if (error instanceof Error && ["RuntimeError", "RangeError"].includes(error.name)) {
-        thread.worker.terminate();
-        if (this.#thread === thread) this.#thread = undefined;
-      }
-      throw error;
-    } finally {
-      thread.worker.removeEventListener("message", hear);
-      end();
-    }
+class PagePool extends Pool {
+  override run<T>(order: Order, work: (jobs: Jobs) => Promise<T>): Promise<T> {
+    if (order.rule) usedRules.add(order.rule);
+    return super.run(order, work);
   }
 }
 
-function start(module: WebAssembly.Module): Thread {
-  const worker = new Worker(new URL("./engine.worker.ts", import.meta.url), { type: "module" });
-  const jobs = wrap<Jobs>(worker);
-  void jobs.start(module);
-  return { worker, jobs };
+// On a first visit the service worker starts late, and can keep only what it sees requested.
+if ("serviceWorker" in navigator) {
+  navigator.serviceWorker.addEventListener("controllerchange", () => {
+    const keep = async (rule: string) => (await fetch(weightsUrl(rule))).arrayBuffer();
+    void Promise.allSettled([...usedRules].map(keep));
+  });
 }
 
-// With two, a threat is found while the search goes on.
-const [engine, solver] = [new Runner(), new Runner()];
+/** For work that comes in many parts: a worker for each core. */
+export const pool: Pool = new PagePool();
+// One engine keeps its tables from move to move, and the solver finds a threat meanwhile.
+const [engine, solver] = [new PagePool(1), new Pool(1)];
 
 export function analyse(
-  order: Order<Pentad.SearchResult> & { rule: string },
+  { listener, ...order }: Watched<Pentad.SearchResult> & { rule: string },
   position: string,
   lines: number,
   budget: Pentad.Budget,
 ) {
-  return engine.run(order, (jobs, lease) => jobs.analyse(lease, position, lines, budget));
+  return engine.run(order, (jobs) => jobs.analyse(position, lines, budget, listener));
 }
 
 export function decide(
@@ -82,19 +46,17 @@ export function decide(
   sheet: Pentad.Scoresheet,
   budget: Pentad.Budget,
 ) {
-  const order = { signal, rule: start.rule };
-  return engine.run(order, (jobs, lease) => jobs.decide(lease, task, start, sheet, budget));
+  const [order, seed] = [{ signal, rule: start.rule }, Math.floor(Math.random() * 2 ** 32)];
+  return engine.run(order, (jobs) => jobs.decide(task, start, sheet, budget, seed));
 }
 
 export function review(
-  order: Order<Pentad.Judgement>,
+  order: Watched<Pentad.Judgement>,
   game: Pentad.GameText,
   facts: Pentad.GameFacts,
   budget: Pentad.Budget,
 ) {
-  return engine.run({ ...order, rule: game.rule }, (jobs, lease) =>
-    jobs.review(lease, game, facts, budget),
-  );
+  return reviewIn(pool, order, game, facts, budget);
 }
 
 export function solve(
@@ -103,21 +65,19 @@ export function solve(
   method: Pentad.Method,
   budget: Pentad.Budget,
 ) {
-  return solver.run({ signal }, (jobs, lease) => jobs.solve(lease, position, method, budget));
+  return solver.run({ signal }, (jobs) => jobs.solve(position, method, budget));
 }
 
 export function findThreat(signal: AbortSignal, position: string, budget: Pentad.Budget) {
-  return solver.run({ signal }, (jobs, lease) => jobs.findThreat(lease, position, budget));
+  return solver.run({ signal }, (jobs) => jobs.findThreat(position, budget));
 }
 
 export function defend(signal: AbortSignal, proof: string, defences: Pentad.Point[]) {
-  return solver.run({ signal }, (jobs, lease) => jobs.defend(lease, proof, defences));
+  return solver.run({ signal }, (jobs) => jobs.defend(proof, defences));
 }
 
 /** One search from empty tables, as `engine bench` makes it. */
 export function bench(position: string, rule: string, nodes: number) {
-  return engine.run({ signal: new AbortController().signal, rule }, async (jobs, lease) => {
-    await jobs.clear();
-    return jobs.analyse(lease, position, 1, { nodes });
-  });
+  engine.clear();
+  return engine.run({ rule }, (jobs) => jobs.analyse(position, 1, { nodes }, () => undefined));
 }

@@ -2,11 +2,11 @@
 
 import { wrap, type Remote } from "comlink";
 import type { StudyWorker } from "./study.worker";
-import { library } from "./download";
+import { loadModule } from "pentad/workers";
 
 const worker = new Worker(new URL("./study.worker.ts", import.meta.url), { type: "module" });
 const studyWorker = wrap<StudyWorker>(worker);
-const started = library.then((module) => studyWorker.start(module));
+const started = loadModule().then((module) => studyWorker.start(module));
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Tasks run one after another, so each sees the board as the last one left it. */

@@ -10,7 +10,7 @@ use super::Study;
 use super::outline::{OutlineNode, outline};
 use crate::game::GameView;
 use crate::game_text::GameText;
-use crate::thinker::GameFacts;
+use crate::review::GameFacts;
 use crate::{forbidden, notation};
 
 #[derive(Serialize, Tsify)]
