@@ -108,7 +108,7 @@ fn an_opening_rule_confines_stones_and_joins_twins() {
         lines.iter().map(|line| line.moves[0]).collect()
     };
     for (rule, offers) in [
-        ("rif", 2),
+        ("rif", 8),
         ("yamaguchi", 8),
         ("soosyrv-8", 8),
         ("taraguchi-10", 10),
@@ -153,4 +153,77 @@ fn the_unbounded_board_has_the_defences_of_a_large_one() {
         });
         assert_eq!(bounded, unbounded, "{rule}");
     }
+}
+
+fn table(moves: &str, limits: &Limits, engines: usize) -> (Query, FifthMoves) {
+    let position = format!("15 renju: {moves}").parse().unwrap();
+    let query = Query::new(&position, limits)
+        .under(OpeningRule::Soosyrv8)
+        .unwrap();
+    let mut table = query.fifth_moves().unwrap();
+    table.fill(
+        &mut (0..engines).map(|_| Engine::new()).collect::<Vec<_>>(),
+        |_, _| {},
+    );
+    (query, table)
+}
+
+#[test]
+fn each_fifth_move_has_the_score_of_a_search_of_its_own_on_any_number_of_threads() {
+    let limits = Limits::default().nodes(3_000);
+    let (query, alone) = table("h8 i9 i8 h9", &limits, 1);
+    let rows = alone.rows();
+    assert_eq!(table("h8 i9 i8 h9", &limits, 3).1.rows(), rows);
+    assert!(
+        rows.len() == 8
+            && rows.is_sorted_by(|one, next| one.assessment.score >= next.assessment.score)
+    );
+    let points: Vec<Point> = rows.iter().map(|it| it.point).collect();
+    assert_eq!(query.opening.unwrap().check_offers(&points), Ok(()));
+    for row in rows {
+        let found = examine(
+            &mut Engine::new(),
+            alone.knowledge(row.point).unwrap().0,
+            &limits,
+        );
+        assert_eq!(
+            found.unwrap().value().unwrap().one_ply_earlier(),
+            row.assessment
+        );
+    }
+}
+
+#[test]
+fn a_table_has_all_its_rows_however_it_is_limited() {
+    let stop = crate::StopSignal::default();
+    stop.raise();
+    let limits = Limits::default();
+    for limits in [
+        limits.clone().stop_on(&stop),
+        limits.clone().time(Duration::ZERO),
+        limits.depth(2),
+    ] {
+        assert_eq!(table("h8 h9 i9 g7", &limits, 2).1.rows().len(), 8);
+    }
+}
+
+#[test]
+fn only_what_the_solver_has_shown_is_proved() {
+    let (position, mut engine) = ("h8 a1 i8 a15 j8 o1 k8".parse().unwrap(), Engine::new());
+    let query = Query::new(&position, &Limits::default().nodes(2_000).lines(2));
+    let advice = query.search(&mut engine, |_| {}).unwrap();
+    let value = |found: Knowledge| found.value().map(|it| (it.score.win_in(), it.is_proved));
+    assert_eq!(
+        value(query.knowledge_so_far(&advice.analysis, 0)),
+        Some((Some(-2), false))
+    );
+    assert_eq!(value(query.knowledge(&advice, 0)), Some((Some(-2), true)));
+
+    let even = "h8 i9".parse().unwrap();
+    let query = Query::new(&even, &Limits::default().nodes(500));
+    let mut false_claim = query.search(&mut engine, |_| {}).unwrap();
+    false_claim.analysis.lines[0].score = Score::win(9);
+    let mut found = query.knowledge_so_far(&false_claim.analysis, 0);
+    found.prove(&even, &Limits::default().nodes(5_000));
+    assert_eq!(value(found), Some((Some(9), false)));
 }

@@ -29,18 +29,21 @@ impl Book {
     /// if all those that the book holds are known to be bad, lose, or pass over a win.
     #[must_use]
     pub fn choose(&self, position: &Position, seed: u64) -> Option<BookMove> {
-        let (node, _) = self.find(position)?;
         let mut moves = self.moves(position);
-        let best = moves.first()?.score;
+        let best = moves.iter().map(|it| it.score).max()?;
         moves.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
         if let Some(best) = best {
-            let best = best.max(self.ceiling(node).unwrap_or(best));
+            let rest = self.find(position).and_then(|it| self.rest(it.0));
+            let best = rest.map_or(best, |it| best.max(it.score));
             let margin = if best.is_decided() { 0 } else { EQUAL_WITHIN };
             let will_do = |score: Score| !score.is_loss() && best.value() - score.value() <= margin;
             moves.retain(|it| it.score.is_some_and(will_do));
         } else {
             let grade = |it: &BookMove| Grade::of_all(self.labels_of(position, it.point));
-            moves.retain(|it| grade(it) != Grade::Bad);
+            // The moves that lead to an analysed position may be anybody's mistakes.
+            let is_vouched_for = |it: &BookMove| it.tally.games > 0 || grade(it) > Grade::Unknown;
+            moves
+                .retain(|it| grade(it) != Grade::Bad && (!self.has_analysis || is_vouched_for(it)));
             moves.sort_by_cached_key(|it| Reverse(grade(it)));
         }
         let mut moves = moves.into_iter();

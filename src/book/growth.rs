@@ -4,10 +4,8 @@
 //! the one nearest to best play, where a line is as far as the points that its moves give away,
 //! plus a toll for each ply. Books call this drop-out expansion.
 
-use std::cmp::Reverse;
-
 use super::tree::Place;
-use super::{Book, Id, Node};
+use super::{Book, Node};
 use crate::game::{Move, Point, Position, Twins};
 use crate::limits::Limits;
 use crate::record::{Finding, Record};
@@ -100,59 +98,30 @@ impl Book {
         let finding = Finding {
             score: analysis.score().value(),
             nodes: analysis.nodes,
+            weights: Some(engine.weights_checksum(position.variant())),
         };
         position
             .is_legal(analysis.best())
             .then_some((analysis.best(), finding))
     }
 
-    /// Backs all results up to the root. Call it after growing or merging, before the book is read.
-    pub fn back_up(&mut self) {
-        let mut order: Vec<Id> = (0..self.nodes.len()).collect();
-        order.sort_by_key(|&id| Reverse(self.nodes[id].stones));
-        for id in order {
-            self.refresh(id);
-        }
-    }
-
-    /// The line of best moves from `position`.
-    #[must_use]
-    pub fn main_line(&self, position: &Position) -> Vec<Point> {
-        let mut position = position.clone();
-        let next = || {
-            let point = self.moves(&position).first()?.point;
-            position.play(point).ok().map(|()| point)
-        };
-        std::iter::from_fn(next).collect()
-    }
-
-    fn refresh(&mut self, id: Id) {
-        let node = &self.nodes[id];
-        let found = node.finding.map(|it| Score::from_value(it.score));
-        let backed_up = self.best(node).map(|best| (-best).delayed(1));
-        self.nodes[id].value = found.filter(|it| it.is_decided()).or(backed_up).or(found);
-        self.nodes[id].distance = self.task(&self.nodes[id]).map(|it| it.1);
-    }
-
-    /// The score for the side to move.
-    fn best(&self, node: &Node) -> Option<Score> {
-        let held = self.answers(node).filter_map(|it| it.1.value).max();
-        held.max(self.ceiling(node))
-    }
-
-    /// The most that a move can be worth which `node` lacks: the searches found others first.
-    pub(super) fn ceiling(&self, node: &Node) -> Option<Score> {
-        let found = self.answers(node).filter_map(|it| it.1.finding);
-        let least = found.map(|it| Score::from_value(it.score)).min();
-        least.filter(|_| node.wants_more())
+    /// How far the nearest search lies that is still to be made at or below `node`.
+    pub(super) fn distance(&self, node: &Node) -> Option<i32> {
+        self.task(node).map(|it| it.1)
     }
 
     /// The nearest way to a search, and how far it is. A decided position needs none.
     fn task(&self, node: &Node) -> Option<(Task, i32)> {
-        if node.value.is_some_and(Score::is_decided) {
+        if node.value.is_some_and(|it| it.score.is_decided()) {
             return None;
         }
-        let (best, ceiling) = (self.best(node), self.ceiling(node));
+        let score = |node: &Node| node.value.map(|it| it.score);
+        let ceiling = self.ceiling(node).map(|it| it.score);
+        let best = self
+            .answers(node)
+            .filter_map(|it| score(it.1))
+            .max()
+            .max(ceiling);
         let points = |score: Score| score.value().clamp(-CLEAR_LEAD, CLEAR_LEAD);
         let given_away = |score: Option<Score>| {
             best.zip(score)
@@ -161,7 +130,7 @@ impl Book {
         let follow = self.answers(node).filter_map(|(point, next)| {
             Some((
                 Task::Follow(point),
-                next.distance? + given_away(next.value) + PLY_TOLL,
+                next.distance? + given_away(score(next)) + PLY_TOLL,
             ))
         });
         // While a move has not been looked into, it stands for all that are worse.
@@ -179,7 +148,7 @@ impl Book {
 
 impl Node {
     /// A first stone beside the centre would only repeat the centre's lines.
-    fn wants_more(&self) -> bool {
+    pub(super) fn wants_more(&self) -> bool {
         !self.is_complete && (self.stones > 0 || self.links.is_empty())
     }
 }

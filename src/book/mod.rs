@@ -1,20 +1,44 @@
-//! Opening books: positions, the moves between them, their labels, and what searches made of them.
+//! Opening books: positions and the moves between them, with their labels, their games, and what
+//! searches made of them.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Look moves and labels up, or play from a book | [`Book::moves`], [`Book::labels`], [`Book::choose`] |
+//! | Explore a collection of games | [`BookReader`], [`Book::moves_among`], [`Book::games`] |
+//! | Keep analysis, and start from it | [`Book::learn`], [`Book::recall`] |
+//! | Grow a book | [`Book::grow`], [`Book::merge`], [`Book::to_record`] |
+//! | Test a library's labels | [`Audit`] |
 
+mod audit;
 mod choice;
+mod explorer;
 mod growth;
+mod images;
+mod kept;
 mod key;
+mod lookup;
 mod notes;
+mod reader;
+mod shelf;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod value;
 
 use smallvec::SmallVec;
 
-use crate::game::{Move, Point, Position, Rule, SparseMap, Twins, Variant};
-use crate::record::{Finding, RecordError};
+use crate::analyze::Assessment;
+use crate::game::{Move, Point, Position, Rule, SparseMap, Variant};
+use crate::record::{self, RecordError};
 use crate::search::Score;
+pub use audit::{Audit, AuditCounts, Check, Checked, Finding, Flaw};
+use explorer::Games;
+pub use explorer::{BookGame, Filter, Tally};
+use kept::Kept;
 use key::{Frame, Keys};
 use notes::{KnownTexts, Notes};
+pub use reader::BookReader;
+use shelf::Shelved;
 
 /// An opening book: a tree that `engine book` grew, or any games, library or database. It finds a
 /// position in any orientation, and by any order of moves.
@@ -38,6 +62,12 @@ pub struct Book {
     nodes: Vec<Node>,
     index: SparseMap<u64, Id>,
     known_texts: KnownTexts,
+    /// Whether any node has kept analysis.
+    has_analysis: bool,
+    /// The trees that are too large for the index.
+    shelf: Vec<Shelved>,
+    games: Games,
+    has_unindexed_games: bool,
 }
 
 /// A move that a [`Book`] holds.
@@ -55,11 +85,15 @@ pub struct BookMove {
     /// Where the stone goes.
     pub point: Point,
     /// For the side that plays it, backed up from the lines that follow. Only a book that
-    /// `engine book` grew has scores.
+    /// Pentad wrote has scores.
     pub score: Option<Score>,
+    /// The same score, and how far it can be trusted.
+    pub assessment: Option<Assessment>,
+    /// The games in which it was played.
+    pub tally: Tally,
 }
 
-/// Why a tree cannot go into a [`Book`].
+/// Why a tree or a position cannot go into a [`Book`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BookError {
@@ -77,6 +111,9 @@ pub enum BookError {
     /// It sets stones up.
     #[error("a book begins with black's move on an empty board")]
     SetUp,
+    /// [`Book::learn`] was given a position that no game can reach.
+    #[error("no order of legal moves leads to this position, so a book cannot hold it")]
+    Unreachable,
     /// [`Book::reopen`] was given a file that is no book.
     #[error("this is no book that Pentad wrote")]
     NotABook,
@@ -94,9 +131,10 @@ struct Node {
     stones: u16,
     links: SmallVec<[Link; 1]>,
     /// What the search said that found the move to here.
-    finding: Option<Finding>,
+    finding: Option<record::Finding>,
+    kept: Option<Box<Kept>>,
     /// The backed-up score, for the side that moved to here.
-    value: Option<Score>,
+    value: Option<Assessment>,
     /// How far from best play the nearest search lies that is still to be made, if there is one.
     distance: Option<i32>,
     /// No move can be added: the game is over, or all are here.
@@ -123,68 +161,20 @@ impl Book {
             nodes: Vec::new(),
             index: SparseMap::default(),
             known_texts: KnownTexts::default(),
+            has_analysis: false,
+            shelf: Vec::new(),
+            games: Games::default(),
+            has_unindexed_games: false,
         };
         book.enter(Keys::of(&Position::new(variant)), 0);
         book
     }
 
-    /// How many different positions it holds, the empty board included.
+    /// How many different positions it holds, the empty board included. Of games and libraries
+    /// that were read to be consulted, only those within the first 100,000 moves are counted.
     #[must_use]
     pub fn positions(&self) -> usize {
         self.nodes.len()
-    }
-
-    /// The legal moves that it holds at `position`, best first. There are none on another board, or
-    /// under another rule than the one that it names.
-    #[must_use]
-    pub fn moves(&self, position: &Position) -> Vec<BookMove> {
-        let Some((node, frame)) = self.find(position) else {
-            return Vec::new();
-        };
-        let legal = |(point, next): (Point, &Node)| {
-            let (point, score) = (frame.outward(point), next.value);
-            position
-                .is_legal(point)
-                .then_some(BookMove { point, score })
-        };
-        let mut moves: Vec<BookMove> = self.answers(node).filter_map(legal).collect();
-        moves.sort_by_key(|it| std::cmp::Reverse(it.score));
-        moves
-    }
-
-    /// Every label that it holds at `position`, whether on a move or not.
-    ///
-    /// ```
-    /// let book = pentad::book::Book::from_bytes(b"(;B[hh];W[ii];B[jh]LB[ih:a3][aa:x];W[ih])")?;
-    /// let (position, best) = ("h8 i9 j8".parse()?, "i8".parse()?);
-    /// assert_eq!(book.labels(&position), [(best, "a3"), ("a1".parse()?, "x")]);
-    /// assert_eq!(book.label(&position, best).as_deref(), Some("a3"));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    #[must_use]
-    pub fn labels(&self, position: &Position) -> Vec<(Point, &str)> {
-        let Some((node, frame)) = self.find(position) else {
-            return Vec::new();
-        };
-        let labels = node.notes.iter().flat_map(|notes| &notes.labels);
-        labels
-            .map(|(point, text)| (frame.outward(*point), &**text))
-            .collect()
-    }
-
-    /// The labels of the move on `point` and of its twins, with spaces between them.
-    #[must_use]
-    pub fn label(&self, position: &Position, point: Point) -> Option<String> {
-        let mut labels: Vec<&str> = self.labels_of(position, point).collect();
-        labels.dedup();
-        (!labels.is_empty()).then(|| labels.join(" "))
-    }
-
-    fn labels_of(&self, position: &Position, point: Point) -> impl Iterator<Item = &str> {
-        let (labels, twins) = (self.labels(position).into_iter(), Twins::new(position));
-        labels
-            .filter(move |it| twins.are_alike(it.0, point))
-            .map(|it| it.1)
     }
 
     /// Whether it is a book for this game.
@@ -208,8 +198,12 @@ impl Book {
 
     fn find(&self, position: &Position) -> Option<(&Node, Frame)> {
         let (key, frame) = Keys::of(position).canonical();
-        let id = (self.index.get(&key)).filter(|_| self.fits(position.variant()))?;
-        (position.outcome().is_none()).then_some((&self.nodes[*id], frame))
+        let id = self.index.get(&key).filter(|_| self.serves(position))?;
+        Some((&self.nodes[*id], frame))
+    }
+
+    fn serves(&self, position: &Position) -> bool {
+        self.fits(position.variant()) && position.outcome().is_none()
     }
 
     /// Finds or adds the node of a position with so many stones.

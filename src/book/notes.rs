@@ -64,15 +64,42 @@ pub(super) enum Grade {
     Win,
 }
 
+/// What a label says that a solver can test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Claim {
+    /// Otherwise the move loses.
+    pub(super) is_win: bool,
+    pub(super) is_doubtful: bool,
+}
+
+impl Claim {
+    pub(super) fn of(label: &str) -> Option<Self> {
+        let is_win = match letter(label) {
+            "a" | "A" | "w" | "W" => true,
+            "c" | "C" | "l" | "L" => false,
+            _ => return None,
+        };
+        let is_doubtful = label.contains('?');
+        Some(Self {
+            is_win,
+            is_doubtful,
+        })
+    }
+}
+
+/// Guides write a letter, and perhaps a rank and marks after it: `A`, `a3'`, `W12`, `c5?`, `x`.
+fn letter(label: &str) -> &str {
+    let is_mark = |c: char| c.is_ascii_digit() || "'’*?!+-".contains(c);
+    label.trim().trim_end_matches(is_mark)
+}
+
 impl Grade {
-    /// Guides write a letter, and perhaps a rank and marks after it: `A`, `a3'`, `W12`, `c5?`, `x`.
     fn of(label: &str) -> Option<Self> {
-        let is_mark = |c: char| c.is_ascii_digit() || "'’*?!+-".contains(c);
-        match label.trim().trim_end_matches(is_mark) {
-            "a" | "A" | "w" | "W" if label.contains('?') => Some(Self::DoubtfulWin),
-            "a" | "A" | "w" | "W" => Some(Self::Win),
-            "c" | "C" | "l" | "L" | "x" | "X" => Some(Self::Bad),
-            _ => None,
+        match Claim::of(label) {
+            Some(claim) if !claim.is_win => Some(Self::Bad),
+            Some(claim) if claim.is_doubtful => Some(Self::DoubtfulWin),
+            Some(_) => Some(Self::Win),
+            None => letter(label).eq_ignore_ascii_case("x").then_some(Self::Bad),
         }
     }
 

@@ -5,14 +5,15 @@ use std::cmp::Reverse;
 use smallvec::SmallVec;
 
 use super::key::{Frame, Keys};
-use super::{Book, BookError, Id, Link};
+use super::{Book, BookError, Id, Link, kept};
 use crate::game::{Color, Move, Position, Variant};
-use crate::record::{Collection, Finding, NodeId, Record, RecordError};
+use crate::record::{Collection, Finding, Loss, NodeId, Record, RecordError};
 use crate::search::Score;
 
 /// Marks a tree whose scores are ours, and holds their version.
 const TAG: &str = "BK";
-const VERSION: &str = "1";
+const VERSION: &str = "2";
+const EARLIER_VERSION: &str = "1";
 /// Every point of the largest bounded board, and a pass.
 const MOST_LINKS: usize = 1025;
 
@@ -25,41 +26,7 @@ pub(super) struct Place {
 }
 
 impl Book {
-    /// Reads a file in any format that [`Record::from_bytes`] does, with all its games and
-    /// variations. The first game gives the board and the rule, and those of others are left out. So
-    /// is a move that cannot be played, with all that follows it.
-    ///
-    /// # Errors
-    /// If the file cannot be read, or its scores are of a later version.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, RecordError> {
-        Self::from_games(&Collection::open(bytes, None)?, None)
-    }
-
-    /// The same, but the first game that suits `wanted` gives the board and the rule, if one does.
-    /// A file that does not itself name a rule serves under any.
-    ///
-    /// # Errors
-    /// As [`Book::from_bytes`].
-    pub fn from_games(games: &Collection, wanted: Option<Variant>) -> Result<Self, RecordError> {
-        let mut book: Option<Self> = None;
-        for game in Self::trees(games) {
-            let game = game?;
-            let empty = || Self {
-                has_rule: game.is_rule_stated(),
-                ..Self::new(game.assumed_variant())
-            };
-            book.take_if(|book| wanted.is_some_and(|it| !book.fits(it) && empty().fits(it)));
-            let book = book.get_or_insert_with(empty);
-            if book.fits(book.variant_of(&game, game.is_rule_stated())) {
-                book.add(&game)?;
-            }
-        }
-        let mut book = book.ok_or_else(|| RecordError::empty("game"))?;
-        book.back_up();
-        Ok(book)
-    }
-
-    /// Reads a book that is to be grown and written again.
+    /// Reads a book that is to grow or to learn, and be written again.
     ///
     /// # Errors
     /// If [`Book::to_record`] did not write it, or would not write all that it now holds.
@@ -74,7 +41,9 @@ impl Book {
             let left_out = book
                 .get_or_insert_with(|| Self::new(variant))
                 .merge(&tree)?;
-            let mut lost: Vec<_> = tree.extras().iter().map(ToString::to_string).collect();
+            let is_lost = |it: &Loss| !matches!(it, Loss::Property(name) if kept::PROPERTIES.contains(&&**name));
+            let extras = tree.extras().into_iter().filter(is_lost);
+            let mut lost: Vec<_> = extras.map(|it| it.to_string()).collect();
             lost.extend((left_out > 0).then(|| "moves that cannot be played".to_owned()));
             if !lost.is_empty() {
                 return Err(BookError::WouldLose(lost));
@@ -101,7 +70,7 @@ impl Book {
         })
     }
 
-    fn is_book(tree: &Record) -> bool {
+    pub(super) fn is_book(tree: &Record) -> bool {
         tree.tag(TAG).is_some()
     }
 
@@ -125,25 +94,38 @@ impl Book {
     }
 
     /// The game of `tree`, under this book's rule unless it `has_rule` of its own.
-    fn variant_of(&self, tree: &Record, has_rule: bool) -> Variant {
+    pub(super) fn variant_of(&self, tree: &Record, has_rule: bool) -> Variant {
         let variant = tree.assumed_variant();
         variant.with_rule([self.variant, variant][usize::from(has_rule)].rule())
     }
 
+    /// The position before the first move of `tree`.
+    pub(super) fn start_of(&self, tree: &Record) -> Result<Position, RecordError> {
+        let mut start = tree.start_in(self.variant)?;
+        if start.stones().is_empty() {
+            start.set_to_move(Color::Black);
+        }
+        Ok(start)
+    }
+
     /// Gives how many of the tree's moves it took.
-    fn add(&mut self, tree: &Record) -> Result<usize, RecordError> {
-        if tree.tag(TAG).is_some_and(|version| version != VERSION) {
-            let cause = format!("the book is not of version {VERSION}, which this build reads");
+    pub(super) fn add(&mut self, tree: &Record) -> Result<usize, RecordError> {
+        if tree
+            .tag(TAG)
+            .is_some_and(|version| ![EARLIER_VERSION, VERSION].contains(&version))
+        {
+            let cause =
+                format!("the book is not of version 1 or {VERSION}, which this build reads");
             return Err(RecordError::new(cause));
         }
-        let (has_scores, mut position) = (Self::is_book(tree), tree.start_in(self.variant)?);
-        if position.stones().is_empty() {
-            position.set_to_move(Color::Black);
-        }
+        let (has_scores, mut position) = (Self::is_book(tree), self.start_of(tree)?);
         self.index.reserve(tree.move_count());
         // Each place has the move that led to it, and whose turn it is there.
         let mut path = vec![(self.place(&position), Move::Pass, position.to_move())];
         self.annotate(path[0].0, tree, NodeId::ROOT);
+        if has_scores {
+            self.read_kept((None, path[0].0), tree, NodeId::ROOT)?;
+        }
         let mut taken = 0;
         for (node, ply) in tree.walk() {
             for (_, last, _) in path.drain((ply + 1).min(path.len())..).rev() {
@@ -164,8 +146,11 @@ impl Book {
             }
             let place = self.link(from, made);
             self.annotate(place, tree, node);
-            if let Some(finding) = tree.notes(node).finding.filter(|_| has_scores) {
-                self.note_finding(place.id, finding);
+            if has_scores {
+                self.read_kept((Some(from), place), tree, node)?;
+                if let Some(finding) = tree.notes(node).finding {
+                    self.note_finding(place.id, finding);
+                }
             }
             path.push((place, made, !color));
             taken += 1;
@@ -192,9 +177,12 @@ impl Book {
         Place { id, frame, keys }
     }
 
-    /// Of two findings a proof stands, and else the longer search, in whatever order they come.
+    /// Of two findings a win or a loss stands, and else the longer search, in whatever order they come.
     pub(super) fn note_finding(&mut self, id: Id, finding: Finding) {
-        let weight = |it: &Finding| (Score::from_value(it.score).is_decided(), it.nodes, it.score);
+        let weight = |it: &Finding| {
+            let is_decided = Score::from_value(it.score).is_decided();
+            (is_decided, it.nodes, it.score, it.weights)
+        };
         let kept = &mut self.nodes[id].finding;
         *kept = kept.iter().copied().chain([finding]).max_by_key(weight);
     }
@@ -234,6 +222,9 @@ impl Book {
     /// the first of them.
     #[must_use]
     pub fn to_record(&self) -> Record {
+        if let Some(indexed) = self.indexed() {
+            return indexed.to_record();
+        }
         let (mut record, mut is_written) = (self.blank_record(), vec![false; self.nodes.len()]);
         let mut pending = vec![(NodeId::ROOT, Keys::of(&Position::new(self.variant)))];
         while let Some((node, keys)) = pending.pop() {
@@ -248,17 +239,24 @@ impl Book {
                     record.add_label(node, frame.outward(*point), text);
                 }
             }
+            self.write_kept(id, &mut record, node);
+            let worth = |link: &Link| {
+                self.nodes[id]
+                    .worth(&self.nodes[link.to])
+                    .map(|it| it.score)
+            };
             let mut links = self.nodes[id].links.clone();
-            links.sort_by_key(|link| Reverse(link.made.point().and(self.nodes[link.to].value)));
+            links.sort_by_key(|link| Reverse(link.made.point().and(worth(link))));
             let (color, first) = (!record.color(node), pending.len());
             for link in links {
                 let made = Move::play_or_pass(link.made.point().map(|it| frame.outward(it)));
                 let (child, next) = (record.add(node, color, made), &self.nodes[link.to]);
-                if let Some(value) = next.value {
+                if next.value.is_some() {
                     let notes = record.notes_mut(child);
                     notes.finding = next.finding;
-                    notes.value = Some(if color == Color::Black { value } else { -value }.value());
+                    notes.value = worth(&link).map(|it| [it, -it][color].value());
                 }
+                self.write_only_move((id, link.to), &mut record, child);
                 pending.push((child, keys.after(made)));
             }
             pending[first..].reverse();

@@ -46,10 +46,20 @@ pub struct Limits {
     pub(crate) excluded: Vec<Point>,
     /// Of moves that are equal by these symmetries, one is searched.
     pub(crate) twins: Twins,
+    /// What the search starts from: the moves best first, and then the rest.
+    pub(crate) recalled: Vec<Recalled>,
     pub(crate) plies: Option<usize>,
     pub(crate) memory: Option<usize>,
     pub(crate) stop: StopSignal,
     pub(crate) watcher: Option<Watcher>,
+}
+
+/// What an earlier search found for a first move, or with no point the most that any other is worth.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Recalled {
+    pub(crate) point: Option<Point>,
+    pub(crate) score: i32,
+    pub(crate) depth: u32,
 }
 
 type Watch = dyn Fn(u64) -> ControlFlow<()> + Send + Sync;

@@ -109,7 +109,7 @@ impl RecordError {
         Self { cause, ..self }
     }
 
-    pub(super) fn on_line(self, line: usize) -> Self {
+    pub(crate) fn on_line(self, line: usize) -> Self {
         let line = (line > 0).then_some(line);
         Self { line, ..self }
     }

@@ -1,5 +1,6 @@
 //! What a record says of one node, besides its move and its labels.
 
+use std::fmt;
 use std::time::Duration;
 
 use crate::game::{Color, Point, Stone};
@@ -26,6 +27,16 @@ pub(crate) struct Finding {
     /// For the side that plays the move.
     pub(crate) score: i32,
     pub(crate) nodes: u64,
+    /// The checksum of the weights that searched.
+    pub(crate) weights: Option<u32>,
+}
+
+impl fmt::Display for Finding {
+    /// As SGF's `BS` holds it.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.score, self.nodes)?;
+        (self.weights).map_or(Ok(()), |weights| write!(f, ",{weights:08x}"))
+    }
 }
 
 /// A change of the position that is no move.
@@ -51,6 +62,18 @@ impl Notes {
             self.comment.push('\n');
         }
         self.comment.push_str(text);
+    }
+
+    /// The value of an SGF property that the reader gives no meaning, with its escapes.
+    pub(crate) fn property(&self, name: &str) -> Option<&str> {
+        let found = self.properties.iter().find(|it| it.name == name);
+        found.map(|it| &*it.value)
+    }
+
+    /// Adds such a property, whose `value` needs no escapes.
+    pub(crate) fn add_property(&mut self, name: &str, value: String) {
+        let name = name.to_owned();
+        self.properties.push(Property { name, value });
     }
 
     pub(super) fn has_property(&self, name: &str) -> bool {

@@ -36,7 +36,7 @@ impl Record {
     }
 
     /// The position at the end of `path`, which begins below the root.
-    pub(super) fn replay(
+    pub(crate) fn replay(
         &self,
         path: &[NodeId],
         variant: Variant,
@@ -48,7 +48,7 @@ impl Record {
 
     /// Changes `position`, which is the one before `node`, to the one after it. A move that fails
     /// leaves it as it was, but a setup may not.
-    pub(super) fn apply(&self, node: NodeId, position: &mut Position) -> Result<(), RecordError> {
+    pub(crate) fn apply(&self, node: NodeId, position: &mut Position) -> Result<(), RecordError> {
         if self.is_setup(node) {
             self.set_up(node, position)?;
         }

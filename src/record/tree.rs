@@ -459,7 +459,7 @@ impl Record {
     }
 
     /// The nodes that follow `node` along the first child of each.
-    pub(super) fn continuation(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+    pub(crate) fn continuation(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         let first_child = |node: &NodeId| self.nodes[node.index()].first_child;
         iter::successors(first_child(&node), first_child)
     }

@@ -1,9 +1,12 @@
 //! The engine's front: its settings, and what it keeps between searches.
 
+use std::sync::OnceLock;
+
 use super::candidates::candidates;
 use super::clock::Clock;
 use super::eval_cache::EvalCache;
 use super::known_wins::KnownWins;
+use super::recall::lead_with_recalled;
 use super::root::Root;
 use super::table::Table;
 use super::worker::Shared;
@@ -88,6 +91,7 @@ struct Prepared {
     origin: Point,
     draw_at: Option<usize>,
     model: Model,
+    checksum: OnceLock<u32>,
 }
 
 impl Engine {
@@ -210,6 +214,17 @@ impl Engine {
         Evaluator::new(&model, &board).parts(&board)
     }
 
+    /// A number that tells the weights and the evaluation which score `variant` from any others.
+    #[must_use]
+    pub fn weights_checksum(&self, variant: Variant) -> u32 {
+        let work_out = || {
+            let (weights, evaluation) = self.choices_for(variant);
+            weights.checksum() ^ evaluation as u32
+        };
+        let prepared = self.prepared.as_ref().filter(|it| it.variant == variant);
+        prepared.map_or_else(work_out, |it| *it.checksum.get_or_init(work_out))
+    }
+
     fn run(
         &mut self,
         position: &Position,
@@ -230,7 +245,8 @@ impl Engine {
         let prepared = self.prepare(&board, limits.draw_at);
         self.known_wins.start_search(position.stones().len());
         let model = &self.prepared.insert(prepared).model;
-        let cells = candidates(&mut board, position, model, limits);
+        let mut cells = candidates(&mut board, position, model, limits);
+        lead_with_recalled(&mut cells, &mut board, limits);
         if cells.is_empty() {
             return Err(SearchError::AllExcluded);
         }
@@ -272,22 +288,29 @@ impl Engine {
         let game = |variant: Variant| (variant.rule(), variant.connect());
         // An old model is dropped before the new one is built, to keep the peak of memory low.
         let kept = last.filter(|last| game(last.variant) == game(variant));
-        let model = kept.map_or_else(|| self.new_model(variant), |kept| kept.model);
+        let fresh = || (self.new_model(variant), OnceLock::new());
+        let (model, checksum) = kept.map_or_else(fresh, |kept| (kept.model, kept.checksum));
         Prepared {
             variant,
             origin,
             draw_at,
             model,
+            checksum,
         }
     }
 
     fn new_model(&self, variant: Variant) -> Model {
+        let (weights, evaluation) = self.choices_for(variant);
+        Model::new(weights, evaluation)
+    }
+
+    fn choices_for(&self, variant: Variant) -> (Weights, Evaluation) {
         let weights = match &self.weights {
             WeightSource::Embedded(of_rule) => of_rule(variant.rule()),
             WeightSource::Given(weights) => weights.clone(),
         };
         let evaluation = self.evaluation.unwrap_or(weights.strongest(variant));
-        Model::new(weights, evaluation)
+        (weights, evaluation)
     }
 }
 

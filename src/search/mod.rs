@@ -20,6 +20,7 @@ mod negamax;
 mod node;
 mod picker;
 mod proofs;
+mod recall;
 mod root;
 mod score;
 mod selectivity;

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::clock::Stability;
 use super::depth::Depth;
 use super::node::{Node, NodeType};
+use super::recall::score_with_recalled;
 use super::score::Margin;
 use super::selectivity::{MoveDepth, late_move_reduction};
 use super::worker::{Stopped, Worker};
@@ -234,7 +235,9 @@ impl<'a> Root<'a> {
             if best.is_loss() {
                 self.refute(index)?;
             }
-            let mut score = self.try_move(index, node, tried)?;
+            let found = self.try_move(index, node, tried)?;
+            let point = self.worker.board.point(self.moves[index].cell);
+            let mut score = score_with_recalled(self.limits, point, found, depth);
             if score > node.alpha && !score.is_decided() {
                 self.refute(index)?;
                 score = self.moves[index].held(score);

@@ -66,8 +66,8 @@ fn an_analysis_shows_each_label() {
     );
     let moves = &folder.json(command)["book_moves"];
     assert_eq!(
-        moves[0],
-        json!({"point": [8, 7], "label": "A", "score": null})
+        json!([moves[0]["point"], moves[0]["label"], moves[0]["score"]]),
+        json!([[8, 7], "A", null])
     );
 }
 
@@ -112,7 +112,7 @@ fn a_book_that_is_killed_loses_nothing() {
     let mut child = command.stderr(Stdio::null()).spawn().unwrap();
     let trees = || {
         let text = std::fs::read_to_string(folder.path("book.sgf")).unwrap_or_default();
-        text.matches("BK[1]").count()
+        text.matches("BK[2]").count()
     };
     while trees() < 4 {
         assert!(child.try_wait().unwrap().is_none());
@@ -140,7 +140,7 @@ fn nothing_but_a_book_is_rewritten() {
         ("(;B[hh]C[Mine])", "--merge this one"),
         ("(;BK[1];B[hh];W[hh]C[Mine])", "moves that cannot be played"),
         ("shopping list", "x.sgf"),
-        ("(;BK[2];B[hh])", "not of version 1"),
+        ("(;BK[3];B[hh])", "not of version 1 or 2"),
         ("(;BK[1];B[hh]TR[aa])", "does not keep SGF's TR"),
         ("(;BK[1];B[hh](;W[ii]", "closing parenthesis"),
     ] {

@@ -16,5 +16,6 @@ mod records;
 mod review;
 mod review_many;
 mod solve;
+mod study;
 mod support;
 mod training;

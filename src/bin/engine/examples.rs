@@ -34,6 +34,9 @@ Examples:
   engine analyze --board infinite --moves '0,0 -1,1' --time 10000
   engine analyze --black 'h8 i8' --white h9 --to-move white --exclude g8
   engine analyze --file game.psq --ply 20 --json
+  engine analyze --opening-rule soosyrv-8 --moves h8h9i9g7
+  engine analyze --moves h8i9j10 --book mine.sgf --learn
+  engine analyze --rule renju --moves h8i9 --book games.rif --player 'Ann Berg'
 
 With no limit it searches for 3 s. Ctrl-C gives the best move so far.";
 
@@ -63,6 +66,7 @@ Examples:
   engine book renju.sgf --rule renju                 # until Ctrl-C; run it again to go on
   engine book renju.sgf --moves h8i9j10 --positions 5000
   engine book all.sgf --merge here.sgf there.sgf
+  engine book guide.lib --check --out marked.sgf
   engine play --rule renju --book renju.sgf";
 
 pub(super) const BENCH: &str = "\

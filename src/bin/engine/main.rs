@@ -63,7 +63,7 @@ enum Command {
     /// Write distinct, balanced openings for matches
     #[command(after_help = examples::OPENINGS)]
     Openings(openings::Args),
-    /// Grow an opening book, or merge several
+    /// Grow an opening book, merge several, or audit a library
     #[command(after_help = examples::BOOK)]
     Book(book::Args),
     /// Search fixed positions to a fixed depth, and report the speed

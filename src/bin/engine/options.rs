@@ -121,16 +121,27 @@ impl EvalArgs {
 pub(super) struct EngineArgs {
     #[command(flatten)]
     pub(super) eval: EvalArgs,
-    /// Search threads
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
-    pub(super) threads: u16,
+    /// Search threads [default: 1, or every core for a table of fifth moves and for an audit]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
 }
 
 impl EngineArgs {
+    pub(super) fn threads(&self) -> usize {
+        self.threads.map_or(1, usize::from)
+    }
+
     pub(super) fn engine(&self) -> anyhow::Result<Engine> {
         let mut engine = self.eval.engine()?;
-        engine.set_threads(self.threads.into());
+        engine.set_threads(self.threads());
         Ok(engine)
+    }
+
+    /// An engine for each thread, for work that falls into many searches.
+    pub(super) fn crew(&self) -> anyhow::Result<Vec<Engine>> {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let count = self.threads.map_or_else(cores, usize::from);
+        (0..count).map(|_| self.eval.engine()).collect()
     }
 }
 

@@ -51,7 +51,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         engine: args.engine.engine()?,
         level: args.level,
         limits,
-        threads: args.engine.threads.into(),
+        threads: args.engine.threads(),
         launched,
         seed: args.seed.unwrap_or_else(rand::random),
         interactive: io::stdin().is_terminal(),

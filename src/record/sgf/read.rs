@@ -351,15 +351,23 @@ fn is_foreign(application: &str) -> bool {
     !application.is_empty() && !application.starts_with(APPLICATION)
 }
 
-/// The score and the nodes, such as `-35,20000`.
+/// The score, the nodes and perhaps the weights, such as `-35,20000`.
 fn finding(value: &str) -> Option<Finding> {
     let (score, nodes) = value.split_once(',')?;
     let score = score
         .parse()
         .ok()
         .filter(|it: &i32| it.unsigned_abs() < WINNING_SCORE)?;
+    let (nodes, weights) = match nodes.split_once(',') {
+        Some((nodes, weights)) => (nodes, Some(u32::from_str_radix(weights, 16).ok()?)),
+        None => (nodes, None),
+    };
     let nodes = nodes.parse().ok()?;
-    Some(Finding { score, nodes })
+    Some(Finding {
+        score,
+        nodes,
+        weights,
+    })
 }
 
 /// A time, unless it is finer than the milliseconds that would be written back.

@@ -109,10 +109,7 @@ impl Writer<'_> {
             self.verbatim(if place == 0 { "LB" } else { "" }, value);
         }
         self.optional("V", notes.value);
-        self.optional(
-            "BS",
-            notes.finding.map(|it| format!("{},{}", it.score, it.nodes)),
-        );
+        self.optional("BS", notes.finding);
         self.optional("TU", notes.time.map(|it| it.as_millis() as f64 / 1000.0));
         let mut last = "";
         for property in &notes.properties {

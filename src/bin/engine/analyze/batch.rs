@@ -32,7 +32,7 @@ struct Answer {
 
 /// Each thread reads a request only when it is free, so nothing piles up.
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let analysts = (0..args.engine.threads).map(|_| Analyst::new(args));
+    let analysts = (0..args.engine.threads()).map(|_| Analyst::new(args));
     let analysts = analysts.collect::<anyhow::Result<Vec<_>>>()?;
     thread::scope(|scope| {
         let mut threads = Vec::new();

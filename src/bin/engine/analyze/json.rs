@@ -1,14 +1,14 @@
 //! An analysis as `--json` prints it.
 
-use pentad::analyze::{Advice, Query};
-use pentad::book::Book;
+use pentad::analyze::{Advice, FifthMove, FifthMoves, Query};
 use pentad::opening::{Name, Step};
 use pentad::review::rounded_share;
 use pentad::solve::Defences;
-use pentad::{Line, Outcome, Point, Position, Score, Variant};
+use pentad::{Color, Line, Outcome, Point, Position, Score, Variant};
 use serde::Serialize;
 
-use super::{Findings, Parts};
+use super::explorer::BookReport;
+use super::{Findings, Parts, table};
 use crate::output::{json_point, json_points};
 
 #[derive(Serialize)]
@@ -28,7 +28,13 @@ pub(super) struct AnalysisReport {
     time_ms: u128,
     lines: Vec<RankedLine>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    fifth_moves: Option<Vec<FifthMove>>,
+    fifth_moves: Option<Vec<FifthMoveReport>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    offers: Option<Vec<OffersReport>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    declare: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    swap: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -40,26 +46,20 @@ pub(super) struct AnalysisReport {
 }
 
 #[derive(Serialize)]
-struct BookReport {
-    book: Vec<[i32; 2]>,
-    book_scores: Vec<Option<i32>>,
-    book_moves: Vec<LabelledMove>,
-    book_labels: Vec<(Point, String)>,
-}
-
-#[derive(Serialize)]
-struct LabelledMove {
-    point: Point,
-    label: Option<String>,
-    score: Option<Score>,
-}
-
-#[derive(Serialize)]
-struct FifthMove {
+struct FifthMoveReport {
     point: Point,
     score: Score,
     win_chance: f64,
+    win_in: Option<i32>,
     proved: bool,
+    nodes: u64,
+}
+
+#[derive(Serialize)]
+struct OffersReport {
+    count: usize,
+    take: Color,
+    win_chance: f64,
 }
 
 #[derive(Default, Serialize)]
@@ -104,30 +104,26 @@ impl LineReport {
     }
 }
 
-impl From<&Line> for FifthMove {
-    fn from(line: &Line) -> Self {
+impl From<&FifthMove> for FifthMoveReport {
+    fn from(row: &FifthMove) -> Self {
+        let score = row.assessment.score;
         Self {
-            point: line.moves[0],
-            score: line.score,
-            win_chance: rounded_share(line.score.win_chance()),
-            proved: line.score.win_in().is_some(),
+            point: row.point,
+            score,
+            win_chance: rounded_share(score.win_chance()),
+            win_in: score.win_in(),
+            proved: row.assessment.is_proved,
+            nodes: row.assessment.nodes,
         }
     }
 }
 
-impl BookReport {
-    fn new(book: &Book, position: &Position) -> Self {
-        let (moves, labels) = (book.moves(position), book.labels(position));
-        let labelled = moves.iter().map(|it| LabelledMove {
-            point: it.point,
-            label: book.label(position, it.point),
-            score: it.score,
-        });
+impl OffersReport {
+    fn new((count, worst): (usize, &FifthMove)) -> Self {
         Self {
-            book: moves.iter().map(|it| json_point(it.point)).collect(),
-            book_scores: moves.iter().map(|it| it.score.map(Score::value)).collect(),
-            book_moves: labelled.collect(),
-            book_labels: labels.iter().map(|it| (it.0, it.1.to_owned())).collect(),
+            count,
+            take: worst.better_color(),
+            win_chance: rounded_share(worst.assessment.score.win_chance()),
         }
     }
 }
@@ -146,7 +142,7 @@ impl From<&Defences> for DefencesReport {
 pub(super) fn report(
     position: &Position,
     query: &Query,
-    book: Option<&Book>,
+    book: Option<BookReport>,
     findings: &Findings,
 ) -> AnalysisReport {
     let advice = findings.advice.as_ref();
@@ -159,19 +155,22 @@ pub(super) fn report(
         depth,
         twins: json_points(&query.twins_of(line.moves[0])),
     };
+    let rows = findings.table.as_ref().map(FifthMoves::rows);
     AnalysisReport {
         variant: position.variant(),
         stones: position.stones().len(),
         winner: position.outcome().map(Outcome::winner_name),
         opening: Name::of(position).map(Name::romaji),
         pass: advice.is_some_and(|it| it.pass.is_some()),
-        book: book.map(|book| BookReport::new(book, position)),
-        fifth_moves: (query.offers().and(analysis))
-            .map(|it| it.lines.iter().map(FifthMove::from).collect()),
+        book,
+        fifth_moves: (rows.as_ref()).map(|rows| rows.iter().map(FifthMoveReport::from).collect()),
+        offers: (rows.as_ref()).map(|rows| (1..).zip(rows).map(OffersReport::new).collect()),
+        declare: (findings.table.as_ref()).and_then(|it| table::count_to_declare(it, query)),
+        swap: findings.should_swap(query),
         steps: (findings.steps.as_ref()).map(|it| it.steps.iter().map(Step::to_string).collect()),
         best: analysis.map(|analysis| json_point(analysis.best())),
         first: advice.map(LineReport::of_best).unwrap_or_default(),
-        depth: analysis.map_or(0, |analysis| analysis.depth),
+        depth: advice.map_or(0, Advice::depth),
         nodes: analysis.map_or(0, |analysis| analysis.nodes),
         time_ms: analysis.map_or(0, |analysis| analysis.time.as_millis()),
         lines: lines.map(ranked).collect(),

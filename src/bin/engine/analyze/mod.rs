@@ -1,28 +1,35 @@
 //! `engine analyze`: searches one position, or a batch of them.
 
 mod batch;
+mod explorer;
 mod json;
+mod keeper;
+mod narration;
+mod study;
+mod table;
 mod text;
 
 use std::time::Duration;
 
 use anyhow::{Context, bail};
-use pentad::analyze::{Advice, Query};
-use pentad::book::Book;
-use pentad::opening::{Decision, Name};
+use pentad::analyze::{Advice, FifthMoves, Query, Trial};
+use pentad::opening::{Action, Decision, Step};
 use pentad::solve::Defences;
-use pentad::{Cursor, Engine, Limits, Outcome, Position, PositionError, StopSignal};
+use pentad::{Cursor, Engine, Limits, Position, PositionError, ReadOptions, StopSignal};
 use serde::Serialize;
 
 use super::book_args::BookArgs;
-use super::diagram::Diagram;
 use super::labels::Labels;
 use super::options::{EngineArgs, LimitArgs, OpeningArgs};
-use super::output::{print_json, print_line};
+use super::output::print_json;
 use super::position::PositionArgs;
+use explorer::ExplorerArgs;
 use json::AnalysisReport;
+use keeper::Keeper;
+use study::Study;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
+const DEFAULT_TABLE_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
@@ -35,9 +42,14 @@ pub(super) struct Args {
     limits: LimitArgs,
     #[command(flatten)]
     book: BookArgs,
+    /// Keep the analysis in the book, which is made if need be
+    #[arg(long, requires = "book", conflicts_with = "batch")]
+    learn: bool,
+    #[command(flatten)]
+    explorer: ExplorerArgs,
     #[command(flatten)]
     opening: OpeningArgs,
-    /// How many of the best moves to show; of those that are equal by symmetry, one [default: 1, or the fifth moves of --opening-rule]
+    /// How many of the best moves to show; of those that are equal by symmetry, one [default: 1, or 8 or 10 fifth moves]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     lines: Option<u16>,
     /// Points to bar as the first move
@@ -57,12 +69,25 @@ pub(super) struct Args {
     batch: bool,
 }
 
+#[derive(Default)]
 struct Findings {
     /// None if the game is over.
     advice: Option<Advice>,
+    table: Option<FifthMoves>,
     steps: Option<Decision>,
     parts: Option<Parts>,
     defences: Option<Defences>,
+}
+
+impl Findings {
+    /// Whether to swap, if the opening rule allows that here.
+    fn should_swap(&self, query: &Query) -> Option<bool> {
+        if let Some(table) = &self.table {
+            return query.should_swap(table);
+        }
+        let steps = &self.steps.as_ref()?.steps;
+        (query.actions().contains(&Action::Swap)).then(|| steps.contains(&Step::Swap))
+    }
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -77,32 +102,77 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         return batch::run(args);
     }
     let (mut engine, stop) = (args.engine.engine()?, crate::interrupt::stop_signal()?);
-    if args.json {
-        return print_json(&args.report(&mut engine, &stop)?);
-    }
-    let (game, query, book) = args.read(&stop)?;
-    args.narrate(game.position(), &query, book.as_ref(), &mut engine, &stop)
+    let mut study = args.read(&stop)?;
+    let shown = if args.json {
+        args.report_on(&mut study, &mut engine)
+            .and_then(|it| print_json(&it))
+    } else {
+        args.narrate(&mut study, &mut engine, &stop)
+    };
+    study.finish().and(shown)
 }
 
 impl Args {
-    fn read(&self, stop: &StopSignal) -> anyhow::Result<(Cursor, Query, Option<Book>)> {
+    fn read(&self, stop: &StopSignal) -> anyhow::Result<Study> {
         let game = (self.position).cursor_in(&self.opening.fill(&self.position.game))?;
-        let query = self.query(&game, stop)?;
-        let book = self.book.load_for(game.position(), self.position.reading)?;
-        Ok((game, query, book))
+        let (query, position, reading) = (
+            self.query(&game, stop)?,
+            game.position(),
+            self.position.reading,
+        );
+        let (keeper, book) = match &self.book.book {
+            Some(path) if self.learn => {
+                let options = ReadOptions {
+                    fallback: position.variant(),
+                    ..reading.options()
+                };
+                let (keeper, book) = Keeper::open(path, position, options)?;
+                (Some(keeper), Some(book))
+            }
+            _ => (None, self.book.load_for(position, reading)?),
+        };
+        book.iter().try_for_each(|it| self.explorer.check(it))?;
+        Ok(Study {
+            position: position.clone(),
+            query,
+            book,
+            keeper,
+        })
     }
 
     fn report(&self, engine: &mut Engine, stop: &StopSignal) -> anyhow::Result<AnalysisReport> {
-        let (game, query, book) = self.read(stop)?;
-        let position = game.position();
-        let is_open = position.outcome().is_none();
-        let findings = Findings {
-            advice: is_open.then(|| query.search(engine, |_| {})).transpose()?,
-            steps: self.opening_steps(&query, engine),
-            parts: self.parts.then(|| parts(engine, position)),
-            defences: self.defences.then(|| query.defences()),
-        };
-        Ok(json::report(position, &query, book.as_ref(), &findings))
+        self.report_on(&mut self.read(stop)?, engine)
+    }
+
+    fn report_on(&self, study: &mut Study, engine: &mut Engine) -> anyhow::Result<AnalysisReport> {
+        let mut findings = Findings::default();
+        if let Some(mut table) = study.query.fifth_moves() {
+            findings.advice = self.fill(study, &mut table, engine, |_, _| {})?;
+            findings.table = Some(table);
+        } else if study.position.outcome().is_none() {
+            findings.advice = Some(study.search(engine, |_| {})?);
+        }
+        let (position, query) = (&study.position, &study.query);
+        findings.steps = query.opening_steps(engine);
+        findings.parts = self.parts.then(|| parts(engine, position));
+        findings.defences = self.defences.then(|| query.defences());
+        let book = (study.book.as_ref()).map(|book| self.explorer.report(book, position));
+        Ok(json::report(position, query, book, &findings))
+    }
+
+    /// In a batch the other cores have requests of their own.
+    fn fill(
+        &self,
+        study: &mut Study,
+        table: &mut FifthMoves,
+        engine: &mut Engine,
+        progress: impl FnMut(&FifthMoves, &Trial),
+    ) -> anyhow::Result<Option<Advice>> {
+        Ok(if self.batch {
+            study.fill(table, std::slice::from_mut(engine), progress)
+        } else {
+            study.fill(table, &mut self.engine.crew()?, progress)
+        })
     }
 
     fn query(&self, game: &Cursor, stop: &StopSignal) -> anyhow::Result<Query> {
@@ -117,86 +187,32 @@ impl Args {
                 labels.explain(PositionError::OffBoard(point))
             );
         }
-        let limits = (self.limits.limits()).unwrap_or(Limits::default().time(DEFAULT_TIME));
-        let mut limits = limits.exclude(excluded).stop_on(stop);
-        if let Some(lines) = self
-            .lines
-            .or(self.opening.opening_rule.is_none().then_some(1))
+        let query = |default_time| {
+            let limits = (self.limits.limits()).unwrap_or(Limits::default().time(default_time));
+            let limits = limits.exclude(excluded.iter().copied()).stop_on(stop);
+            let lines = self.lines.map_or(0, usize::from);
+            self.under_opening_rule(Query::new(position, &limits.lines(lines)), game)
+        };
+        let usual = query(DEFAULT_TIME)?;
+        usual
+            .offers()
+            .map_or(Ok(usual), |_| query(DEFAULT_TABLE_TIME))
+    }
+
+    fn under_opening_rule(&self, query: Query, game: &Cursor) -> anyhow::Result<Query> {
+        let chosen = self.opening.opening_rule;
+        if let Some(opening) = game
+            .opening()
+            .filter(|it| chosen.is_none_or(|rule| rule == it.rule()))
         {
-            limits = limits.lines(lines.into());
+            return Ok(query.during(opening));
         }
-        let query = Query::new(position, &limits);
-        if let Some(rule) = self.opening.opening_rule {
+        if let Some(rule) = chosen {
             return query.under(rule).context("--opening-rule");
         }
         // A variation in a file need not keep to the rule that its game was played under.
         let recorded = game.record().opening_rule();
         Ok((recorded.and_then(|rule| query.clone().under(rule).ok())).unwrap_or(query))
-    }
-
-    fn opening_steps(&self, query: &Query, engine: &mut Engine) -> Option<Decision> {
-        (self.opening.opening_rule).and_then(|_| query.opening_steps(engine))
-    }
-
-    /// Prints each finding as it is made.
-    fn narrate(
-        &self,
-        position: &Position,
-        query: &Query,
-        book: Option<&Book>,
-        engine: &mut Engine,
-        stop: &StopSignal,
-    ) -> anyhow::Result<()> {
-        let (variant, color) = (position.variant(), position.to_move());
-        let labels = self.position.labels(variant.size());
-        print_line(Diagram::new(position, &[], labels))?;
-        print_line(format!("Game: {variant}"))?;
-        if let Some(name) = Name::of(position) {
-            print_line(format!("Opening: {name}"))?;
-        }
-        if let Some(outcome) = position.outcome() {
-            return print_line(match outcome {
-                Outcome::Win(color) => format!("The game is over: {color} has won."),
-                Outcome::Draw => "The game is over: a draw.".to_owned(),
-            });
-        }
-        if let Some(book) = book {
-            print_line(format!("\n{}", text::book(book, position, labels)))?;
-        }
-        if self.parts {
-            print_line(format!("\n{}", text::parts(color, parts(engine, position))))?;
-        }
-        print_line(format!("\n{}", text::HEADING))?;
-        let mut shown = Vec::new();
-        let advice = query.search(engine, |so_far| {
-            shown.clone_from(&so_far.lines);
-            if print_line(text::rows(so_far, query, labels)).is_err() {
-                stop.raise();
-            }
-        })?;
-        // An unfinished depth can change the choice, and an exact result comes with no depths at all.
-        if advice.analysis.lines != shown {
-            print_line(text::rows(&advice.analysis, query, labels))?;
-        }
-        let notation = self.position.notation(variant.size());
-        print_line(format!(
-            "\n{}",
-            text::conclusion(position, &advice, notation)
-        ))?;
-        if let Some(decision) = self.opening_steps(query, engine) {
-            let deeds: Vec<_> = decision.steps.iter().map(|it| it.deed(notation)).collect();
-            print_line(format!(
-                "Under the opening rule, Pentad {}.",
-                deeds.join(", ")
-            ))?;
-        }
-        if self.defences {
-            print_line(format!(
-                "\n{}",
-                text::defences(position, &query.defences(), labels)
-            ))?;
-        }
-        Ok(())
     }
 }
 

@@ -1,7 +1,6 @@
 //! An analysis in words and rows.
 
 use pentad::analyze::{Advice, Query};
-use pentad::book::{Book, BookMove};
 use pentad::solve::Defences;
 use pentad::{Analysis, Color, Notation, Position};
 
@@ -57,27 +56,13 @@ pub(super) fn conclusion(position: &Position, advice: &Advice, notation: Notatio
     format!("Best for {}: {name}. {prospect}", position.to_move())
 }
 
-pub(super) fn book(book: &Book, position: &Position, labels: Labels) -> String {
-    let moves = book.moves(position);
-    let named = |it: &BookMove| {
-        let label = book.label(position, it.point).map(|it| format!(" [{it}]"));
-        let score = (it.score).map(|score| format!(" ({score}, {})", score.percent()));
-        labels.point(it.point) + &label.unwrap_or_default() + &score.unwrap_or_default()
-    };
-    let mut text = match &moves[..] {
-        [] => "Book: no moves here".to_owned(),
-        _ => format!(
-            "Book: {}",
-            moves.iter().map(named).collect::<Vec<_>>().join("  ")
-        ),
-    };
-    let others = book.labels(position).into_iter();
-    let others = others.filter(|(point, _)| moves.iter().all(|it| it.point != *point));
-    for (index, (point, label)) in others.enumerate() {
-        let lead = if index == 0 { "\nOther labels: " } else { "  " };
-        text.extend([lead, &labels.point(point), " [", label, "]"]);
+/// Whether to swap, where that is allowed.
+pub(super) fn swap(should_swap: bool) -> &'static str {
+    if should_swap {
+        "Swap: yes."
+    } else {
+        "Swap: no."
     }
-    text
 }
 
 pub(super) fn parts(side: Color, parts: Parts) -> String {

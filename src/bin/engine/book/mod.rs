@@ -1,13 +1,14 @@
-//! `engine book`: grows and merges opening books.
+//! `engine book`: grows and merges opening books, and audits libraries.
 
+mod check;
 mod file;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use pentad::book::{Book, BookError};
-use pentad::record::{Assumption, Collection, Cursor, ReadOptions, RecordError};
+use pentad::book::Book;
+use pentad::record::{Assumption, Cursor, ReadOptions, RecordError};
 use pentad::{Limits, Score, Variant};
 use serde::Serialize;
 
@@ -16,7 +17,7 @@ use super::options::{EngineArgs, GameArgs, LimitArgs};
 use super::output::{json_points, print_json, print_line, print_note, printable_path};
 use super::position::replay;
 use super::records::{self, ReadArgs, print_assumptions, print_remarks};
-use file::BookFile;
+pub(super) use file::BookFile;
 
 const DEFAULT_NODES: u64 = 200_000;
 /// Such a book stays within the size of a file that is read.
@@ -24,7 +25,7 @@ const MOST_POSITIONS: u32 = 1_000_000;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The book, as SGF. One that exists is grown further, on its own board and rule
+    /// The book, as SGF. One that exists is grown further, on its own board and rule. With --check, any library
     #[arg(value_name = "FILE")]
     file: PathBuf,
     /// Stop when the book holds this many positions [default: at Ctrl-C]
@@ -36,7 +37,13 @@ pub(super) struct Args {
     /// Take in other books, games or libraries. Without --positions, do no more
     #[arg(long, value_name = "FILE", num_args = 1..)]
     merge: Vec<PathBuf>,
-    /// Rewrite any SGF file as a book, with its moves, comments and labels alone
+    /// Change nothing, but test the file's labels against the solver and the search
+    #[arg(long, conflicts_with_all = ["positions", "moves", "merge"])]
+    check: bool,
+    /// With --check, also write a copy that has the findings as comments
+    #[arg(long, value_name = "COPY", requires = "check")]
+    out: Option<PathBuf>,
+    /// Rewrite any SGF file as a book, with its moves, comments and labels alone; or let --out replace a file
     #[arg(long)]
     force: bool,
     /// Print one JSON object
@@ -48,7 +55,10 @@ pub(super) struct Args {
     reading: ReadArgs,
     #[command(flatten, next_help_heading = "The engine")]
     engine: EngineArgs,
-    #[command(flatten, next_help_heading = "Limits (with none, --nodes 200000)")]
+    #[command(
+        flatten,
+        next_help_heading = "Limits (with none, --nodes 200000, or 50000 for --check)"
+    )]
     limits: LimitArgs,
 }
 
@@ -63,6 +73,9 @@ struct BookReport {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
+    if args.check {
+        return check::run(args);
+    }
     let name = printable_path(&args.file);
     let path = args.file.as_path();
     Destination::claim(path, true)?;
@@ -114,7 +127,7 @@ impl Args {
             let own = if self.force {
                 self.merge_file(&mut book, &self.file)
             } else {
-                self.reopen().map(|own| book = Some(own))
+                self.reopen(file).map(|own| book = Some(own))
             };
             own.with_context(|| printable_path(&self.file))?;
         }
@@ -128,13 +141,8 @@ impl Args {
         Ok((book, before))
     }
 
-    fn reopen(&self) -> anyhow::Result<Book> {
-        let book = Book::reopen(&self.open(&self.file, self.game.variant()?)?);
-        let book = book.map_err(|error| match error {
-            BookError::NotABook => anyhow!("{error}; name a new file, and --merge this one"),
-            BookError::WouldLose(_) => anyhow!("{error}; --force drops that"),
-            _ => error.into(),
-        })?;
+    fn reopen(&self, file: &BookFile) -> anyhow::Result<Book> {
+        let book = file.read(self.read_options(self.game.variant()?))?;
         let (own, wanted) = (book.variant(), self.variant_or(book.variant())?);
         ensure!(own == wanted, "it is for {own}, not for {wanted}");
         Ok(book)
@@ -146,7 +154,7 @@ impl Args {
         let fallback = book
             .as_ref()
             .map_or_else(|| self.game.variant(), |it| Ok(it.variant()))?;
-        let games = self.open(path, fallback)?;
+        let games = records::open(path, self.read_options(fallback))?;
         let (mut trees, mut left_out) = (Book::trees(&games).peekable(), 0);
         ensure!(trees.peek().is_some(), RecordError::empty("game"));
         let mut assumptions = Vec::new();
@@ -175,14 +183,11 @@ impl Args {
     }
 
     /// The options do not override what a file states, since a book's scores hold for one game.
-    fn open(&self, path: &Path, fallback: Variant) -> anyhow::Result<Collection<'static>> {
-        records::open(
-            path,
-            ReadOptions {
-                fallback,
-                ..self.reading.options()
-            },
-        )
+    fn read_options(&self, fallback: Variant) -> ReadOptions {
+        ReadOptions {
+            fallback,
+            ..self.reading.options()
+        }
     }
 
     /// The game that the options name, with `stated` standing in for those that are not given.

@@ -1,3 +1,7 @@
+mod audit;
+mod explorer;
+mod kept;
+
 use std::collections::{BTreeSet, HashSet};
 
 use rand::Rng;
@@ -34,7 +38,7 @@ fn values(book: &Book) -> BTreeSet<(u64, Option<Score>)> {
     (book
         .index
         .iter()
-        .map(|(&key, &id)| (key, book.nodes[id].value)))
+        .map(|(&key, &id)| (key, book.nodes[id].value.map(|it| it.score))))
     .collect()
 }
 

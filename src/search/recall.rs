@@ -1,0 +1,42 @@
+//! Starting a search from what earlier ones found at the same position.
+//!
+//! The moves that are recalled go first, and each keeps its score until the search has passed the
+//! depth that gave it. They are searched all the same, since the deeper depths need the table.
+
+use super::Score;
+use crate::board::{Board, Cell};
+use crate::game::Point;
+use crate::limits::{Limits, Recalled};
+
+/// Puts the recalled moves before the other `cells`, in their own order, and in place of their twins.
+pub(super) fn lead_with_recalled(cells: &mut Vec<Cell>, board: &mut Board, limits: &Limits) {
+    for point in limits.recalled.iter().rev().filter_map(|it| it.point) {
+        if !limits.excluded.contains(&point) {
+            cells.retain(|&other| !limits.twins.are_alike(board.point(other), point));
+            cells.insert(0, board.cell_at(point));
+        }
+    }
+}
+
+/// The score of the root's move on `point`, for which a search to `depth` has just `found` one.
+pub(super) fn score_with_recalled(
+    limits: &Limits,
+    point: Point,
+    found: Score,
+    depth: u32,
+) -> Score {
+    let is_of_move = |it: &&Recalled| it.point.is_none_or(|it| limits.twins.are_alike(it, point));
+    let Some(recalled) = limits.recalled.iter().find(is_of_move) else {
+        return found;
+    };
+    let score = Score::from_value(recalled.score);
+    if score.is_decided() {
+        found.held_to(score)
+    } else if found.is_decided() || depth > recalled.depth {
+        found
+    } else if recalled.point.is_some() {
+        score
+    } else {
+        found.min(score)
+    }
+}
