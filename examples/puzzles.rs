@@ -59,7 +59,7 @@ impl<'a> Puzzle<'a> {
         let verdict = solution.verdict;
         ensure!(verdict == expected, "the search for fours says {verdict}");
         if self.kind.starts_with("vct") {
-            solution = solve::vct(&self.position, budget)?;
+            solution = solve::any_vct(&self.position, budget)?;
             let is_denied = self.kind == "vct" && solution.verdict == Verdict::NoWin;
             ensure!(!is_denied, "the search for threats says none");
         }

@@ -103,6 +103,7 @@ mod limits;
 pub mod opening;
 pub mod play;
 pub mod problem;
+pub mod prove;
 pub mod record;
 pub mod review;
 mod search;

@@ -226,7 +226,7 @@ class Book:
 def solve(
     position: Position,
     *,
-    method: Literal["vcf", "vct", "exact"] | None = None,
+    method: Literal["vcf", "vct", "exact", "full"] | None = None,
     nodes: int | None = None,
     time: float | None = None,
     plies: int | None = None,

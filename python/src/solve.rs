@@ -2,7 +2,8 @@
 
 use std::num::NonZeroU64;
 
-use pentad::solve::{Goal, Method, Proof, pursue};
+use pentad::prove::ProofSearch;
+use pentad::solve::{Goal, Method, Proof};
 use pyo3::prelude::*;
 
 use crate::error::Result;
@@ -12,10 +13,11 @@ use crate::results::Dataclass;
 use crate::values::{PyPoint, choice, py_moves, py_points};
 
 const SOLVER_SECONDS: f64 = 10.0;
-const METHODS: [(&str, Method); 3] = [
+const METHODS: [(&str, Method); 4] = [
     ("vcf", Method::Vcf),
     ("vct", Method::Vct),
     ("exact", Method::Exact),
+    ("full", Method::Full),
 ];
 
 #[derive(IntoPyObject)]
@@ -57,7 +59,7 @@ pub fn solve(
     }
     let (py, position) = (position.py(), position.borrow().now.clone());
     let (_, found) = Job::run(py, limits, stop, |limits, _| {
-        pursue(&position, goal, limits, |_| {})
+        ProofSearch::new(&position, limits).pursue(&pentad::Engine::new(), goal, |_| {})
     })??;
     let fields = Solution {
         result: found.verdict.to_string(),

@@ -185,7 +185,7 @@ fn is_true(position: &Position, point: Point, claim: Score, meter: &mut Meter, p
     if claim.is_loss() {
         return verdict(&next, meter, parts) == Verdict::Win;
     }
-    let is_solvers_move = solve::vct(position, &meter.share(2 * parts)).is_ok_and(|win| {
+    let is_solvers_move = solve::any_vct(position, &meter.share(2 * parts)).is_ok_and(|win| {
         meter.charge(win.nodes);
         win.verdict == Verdict::Win && win.line.first() == Some(&point)
     });
@@ -216,7 +216,7 @@ pub fn examine(
 ) -> Result<Knowledge, SearchError> {
     let meter = Meter::start(limits);
     let glance = super::for_solver(&meter.share(SOLVER_PARTS));
-    let win = solve::vct(position, &glance).map_err(|_| SearchError::GameOver)?;
+    let win = solve::any_vct(position, &glance).map_err(|_| SearchError::GameOver)?;
     if let (Verdict::Win, Some(&first)) = (win.verdict, win.line.first()) {
         return Ok(Knowledge {
             moves: vec![(first, Assessment::proof(Score::win(win.line.len())))],

@@ -368,7 +368,7 @@ fn next_moves(
     if !is_winner || found.score().is_win() {
         return Some(found.lines.swap_remove(0));
     }
-    let solution = solve::vct(position, &meter.share(2)).ok()?;
+    let solution = solve::any_vct(position, &meter.share(2)).ok()?;
     meter.charge(solution.nodes);
     (solution.verdict == Verdict::Win).then(|| Line {
         score: Score::win(solution.line.len()),

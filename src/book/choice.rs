@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::notes::Grade;
-use super::{Book, BookMove};
+use super::{Book, BookMove, Tally};
 use crate::game::{Point, Position, Twins};
 use crate::limits::Limits;
 use crate::search::Score;
@@ -23,13 +23,24 @@ const SHORT_WIN_PLIES: usize = 5;
 
 impl Book {
     /// A move to play: by `seed`, any of those that are as good as the best. Where the book has no
-    /// scores, it goes by the labels of a library.
+    /// scores, it goes by the labels of a library. A game that has come through a [proof](solve::Proof)
+    /// is played as that says, to the five.
     ///
     /// A book may hold anybody's games, so a short run of the solver checks the move. There is none
     /// if all those that the book holds are known to be bad, lose, or pass over a win.
     #[must_use]
     pub fn choose(&self, position: &Position, seed: u64) -> Option<BookMove> {
         let mut moves = self.moves(position);
+        let mut proved = self.strategies.iter().filter_map(|it| it.answer(position));
+        if let Some(point) = proved.find(|&it| !plainly_loses(position, it)) {
+            let listed = moves.into_iter().find(|it| it.point == point);
+            return listed.or(Some(BookMove {
+                point,
+                score: None,
+                assessment: None,
+                tally: Tally::default(),
+            }));
+        }
         let best = moves.iter().map(|it| it.score).max()?;
         moves.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
         if let Some(best) = best {
@@ -62,12 +73,12 @@ fn glance() -> Limits {
 fn plain_win(position: &Position) -> Option<Point> {
     let by_fours = solve::vcf(position, &glance()).ok()?.line.first().copied();
     by_fours.or_else(|| {
-        let short = solve::vct(position, &glance().plies(SHORT_WIN_PLIES));
+        let short = solve::any_vct(position, &glance().plies(SHORT_WIN_PLIES));
         short.ok()?.line.first().copied()
     })
 }
 
 fn plainly_loses(position: &Position, point: Point) -> bool {
     let mut next = position.clone();
-    next.play(point).is_err() || solve::vct(&next, &glance()).is_ok_and(|it| it.proof.is_some())
+    next.play(point).is_err() || solve::any_vct(&next, &glance()).is_ok_and(|it| it.proof.is_some())
 }

@@ -31,6 +31,7 @@ use crate::analyze::Assessment;
 use crate::game::{Move, Point, Position, Rule, SparseMap, Variant};
 use crate::record::{self, RecordError};
 use crate::search::Score;
+use crate::solve::Strategy;
 pub use audit::{Audit, AuditCounts, Check, Checked, Finding, Flaw};
 use explorer::Games;
 pub use explorer::{BookGame, Filter, Tally};
@@ -66,6 +67,8 @@ pub struct Book {
     has_analysis: bool,
     /// The trees that are too large for the index.
     shelf: Vec<Shelved>,
+    /// Those of the trees that are proofs.
+    strategies: Vec<Strategy>,
     games: Games,
     has_unindexed_games: bool,
 }
@@ -163,6 +166,7 @@ impl Book {
             known_texts: KnownTexts::default(),
             has_analysis: false,
             shelf: Vec::new(),
+            strategies: Vec::new(),
             games: Games::default(),
             has_unindexed_games: false,
         };

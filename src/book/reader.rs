@@ -5,6 +5,7 @@ use super::shelf::Shelved;
 use crate::files::has_extension;
 use crate::game::{Color, Variant};
 use crate::record::{Collection, NodeId, Record, RecordError};
+use crate::solve::Proof;
 
 /// An indexed move takes about 200 bytes. Past so many, trees and games are scanned at each look-up.
 const MOST_INDEXED: usize = 100_000;
@@ -123,7 +124,12 @@ impl BookReader {
             .continuation(NodeId::ROOT)
             .filter(|&it| tree.is_move(it));
         let is_linear = main_line.count() == tree.move_count();
+        let is_proof = Proof::is_claimed_by(&tree);
+        if is_proof && let Ok(proof) = Proof::from_record(&tree) {
+            book.strategies.push(proof.strategy());
+        }
         let is_game = !Book::is_book(&tree)
+            && !is_proof
             && start.stones().is_empty()
             && (is_linear || has_players || tree.result().is_some());
         if is_game {

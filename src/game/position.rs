@@ -7,6 +7,9 @@ use super::{BoardSize, Color, Point, PositionError, Variant};
 pub(crate) type SparseMap<K, V> =
     std::collections::HashMap<K, V, BuildHasherDefault<ahash::AHasher>>;
 
+/// The same for a set.
+pub(crate) type SparseSet<T> = std::collections::HashSet<T, BuildHasherDefault<ahash::AHasher>>;
+
 /// What occupies a point.
 ///
 /// ```
@@ -225,6 +228,12 @@ impl Position {
                 .count()
         };
         Color::BOTH[usize::from(count(Color::Black) > count(Color::White))]
+    }
+
+    /// How many points of a bounded board are empty.
+    pub(crate) fn empty_points(&self) -> Option<usize> {
+        let size = self.variant.size();
+        (size.sides()).map(|_| size.capacity() - self.history.len())
     }
 
     pub(crate) fn is_full(&self) -> bool {

@@ -65,6 +65,13 @@ impl Meter {
         }
     }
 
+    /// All that is left, but no more than `nodes`.
+    pub(crate) fn at_most(&self, nodes: u64) -> Limits {
+        let left = self.share(1);
+        let nodes = left.nodes.map_or(nodes, |left| left.min(nodes));
+        left.nodes(nodes)
+    }
+
     /// The limits in full, for a run in which each search may use them all. As with a share, the
     /// watcher hears the nodes of the whole run, and can end all of it.
     pub(crate) fn afresh(&self) -> Limits {

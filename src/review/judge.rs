@@ -215,7 +215,7 @@ impl<'a> Judge<'a> {
 
     /// A win by threats for the side to move. The solver finds far longer ones than the search.
     fn prove(&mut self, position: &Position, shares: u32) -> Option<Line> {
-        let solution = solve::vct(position, &self.solver_limits(shares)).ok()?;
+        let solution = solve::any_vct(position, &self.solver_limits(shares)).ok()?;
         self.meter.charge(solution.nodes);
         (solution.verdict == Verdict::Win).then(|| Line {
             score: Score::win(solution.line.len()),

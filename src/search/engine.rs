@@ -55,6 +55,7 @@ pub struct Engine {
     prepared: Option<Prepared>,
 }
 
+#[derive(Clone)]
 enum WeightSource {
     /// Named only by [`Engine::new`], so that a program that never calls it is linked without them.
     Embedded(fn(Rule) -> Weights),
@@ -159,6 +160,21 @@ impl Engine {
             WeightSource::Embedded(_) => (self.evaluation, None),
             WeightSource::Given(weights) => (self.evaluation, Some(weights)),
         }
+    }
+
+    /// An engine of one thread for each of this one's, with its weights and a table of `bytes`.
+    pub(crate) fn split(&self, bytes: usize) -> Vec<Self> {
+        let single = |_| {
+            let mut engine = Self::with_source(self.weights.clone());
+            engine.evaluation = self.evaluation;
+            engine.set_table_size(bytes);
+            engine
+        };
+        (0..self.threads).map(single).collect()
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.threads
     }
 
     /// Forgets what earlier searches found.

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::relevance::{candidates, without_stragglers};
-use super::{Proof, SolveError, Verdict, vct};
+use super::{Proof, SolveError, Verdict, any_vct};
 use crate::game::{Move, Outcome, Point, Position};
 use crate::limits::{Limits, Meter};
 
@@ -51,7 +51,7 @@ pub fn defences(position: &Position, limits: &Limits) -> Result<Defences, SolveE
         return Err(SolveError::GameOver);
     }
     let position = &without_stragglers(position);
-    let threat = vct(&passed(position), &meter.share(THREAT_PARTS))?;
+    let threat = any_vct(&passed(position), &meter.share(THREAT_PARTS))?;
     meter.charge(threat.nodes);
     let mut found = Defences {
         is_threat_decided: threat.verdict != Verdict::Unknown,
@@ -80,7 +80,7 @@ pub(super) fn loss(position: &Position, meter: &mut Meter) -> Option<Vec<Move>> 
     if position.may_pass() && position.follows_pass() {
         return None;
     }
-    let threat = vct(&passed(position), &meter.share(THREAT_PARTS)).ok()?;
+    let threat = any_vct(&passed(position), &meter.share(THREAT_PARTS)).ok()?;
     meter.charge(threat.nodes);
     let mut longest: Option<(Point, Vec<Point>)> = None;
     let open = sort_out(position, threat.proof.as_ref()?, meter, |point, trial| {
@@ -157,9 +157,7 @@ fn try_move(position: &Position, point: Point, nodes: u64, meter: &mut Meter) ->
 
 /// How the side that has just moved fares against the opponent's threats.
 fn attack(position: &Position, nodes: u64, meter: &mut Meter) -> Option<Trial> {
-    let mut limits = meter.share(1);
-    limits.nodes = Some(limits.nodes.map_or(nodes, |left| left.min(nodes)));
-    let Ok(solution) = vct(position, &limits) else {
+    let Ok(solution) = any_vct(position, &meter.at_most(nodes)) else {
         return Some(Trial::Holds);
     };
     meter.charge(solution.nodes);

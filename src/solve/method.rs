@@ -1,7 +1,7 @@
 //! Which solvers to try on a position, and for how long.
 
 use super::defences::loss;
-use super::{MAX_EXACT_POINTS, Solution, SolveError, Verdict, exact, vcf, vct};
+use super::{Length, MAX_EXACT_POINTS, Solution, SolveError, Verdict, any_vct, exact, vcf, vct};
 use crate::game::{Point, Position};
 use crate::limits::{Limits, Meter};
 
@@ -10,7 +10,8 @@ const FEW_POINTS: usize = 36;
 /// The most that the search for a loss may take, so that a quiet position is still answered at once.
 const LOSS_NODES: u64 = 500_000;
 
-/// Tries each solver that suits the position, until one decides the game. They share `limits`.
+/// Tries each solver that suits the position, until one decides the game. They share `limits`. A win
+/// by threats is not shortened.
 ///
 /// ```
 /// use pentad::solve::{self, Verdict};
@@ -30,7 +31,7 @@ pub fn auto(position: &Position, limits: &Limits) -> Result<Solution<Point>, Sol
     if position.outcome().is_some() {
         return Err(SolveError::GameOver);
     }
-    Ok(pursue(position, Goal::Result, limits, |_| {})?.1)
+    Ok(run_methods(position, (Goal::Result, Length::Any), limits, |_| {})?.1)
 }
 
 /// One of the solvers.
@@ -48,6 +49,8 @@ pub enum Method {
     Vct,
     /// [`exact`]: the value with perfect play.
     Exact,
+    /// A proof with quiet moves, which [`ProofSearch`](crate::prove::ProofSearch) finds with an engine.
+    Full,
 }
 
 /// What [`pursue`] is to find.
@@ -67,9 +70,7 @@ impl Goal {
     fn methods(self, position: &Position) -> Vec<Method> {
         use Method::{Exact, Vcf, Vct};
 
-        let size = position.variant().size();
-        let empty =
-            (size.sides()).map_or(usize::MAX, |_| size.capacity() - position.stones().len());
+        let empty = position.empty_points().unwrap_or(usize::MAX);
         match self {
             _ if position.outcome().is_some() => vec![Exact],
             Self::Only(method) => vec![method],
@@ -97,10 +98,19 @@ impl Goal {
 /// ```
 ///
 /// # Errors
-/// If the goal is the exact value of a position that is too large for that.
+/// If the goal is the exact value of a position that is too large for that, or [`Method::Full`].
 pub fn pursue(
     position: &Position,
     goal: Goal,
+    limits: &Limits,
+    on_start: impl FnMut(Method),
+) -> Result<(Method, Solution<Point>), SolveError> {
+    run_methods(position, (goal, Length::Shortest), limits, on_start)
+}
+
+fn run_methods(
+    position: &Position,
+    (goal, length): (Goal, Length),
     limits: &Limits,
     mut on_start: impl FnMut(Method),
 ) -> Result<(Method, Solution<Point>), SolveError> {
@@ -110,8 +120,10 @@ pub fn pursue(
         let parts = (methods.len() - index) as u32;
         let run = match method {
             Method::Vcf => vcf,
+            Method::Vct if length == Length::Any => any_vct,
             Method::Vct => vct,
             Method::Exact => exact,
+            Method::Full => return Err(SolveError::NeedsEngine),
         };
         let mut solution = run(position, &meter.share(parts))?;
         meter.charge(solution.nodes);

@@ -1,6 +1,7 @@
 //! Proving results: wins by fours, wins by threats, and the exact value of small games.
 
 mod defences;
+mod first_moves;
 mod game;
 mod method;
 mod negamax;
@@ -14,12 +15,15 @@ mod threats;
 #[doc(no_inline)]
 pub use crate::limits::Limits as Budget;
 pub use defences::{Defences, defences};
+pub use first_moves::{WinningMove, WinningMoves, winning_moves};
+pub(crate) use first_moves::{solve_reply, try_each};
 pub use game::{Ending, Game};
 pub use method::{Goal, Method, auto, pursue};
 pub use negamax::game;
-pub use proof::{Proof, ProofError};
+pub(crate) use proof::{Check, Step};
+pub use proof::{Proof, ProofError, Strategy};
 pub use small::exact;
 pub(crate) use small::{MAX_EXACT_POINTS, RankedMove, rank_moves};
 pub use solution::{Solution, SolveError, Verdict};
-pub(crate) use threats::{Attempt, Guide, Prover, Sentry, Win};
-pub use threats::{vcf, vct};
+pub(crate) use threats::{Attempt, Guide, Hints, Length, Prover, Sentry, Win};
+pub use threats::{any_vct, vcf, vct};

@@ -76,7 +76,7 @@ pub struct Solution<M> {
     pub(super) after_line: Vec<Move>,
     /// Whether the winner is known to have no shorter win of the kind that was asked for.
     pub is_shortest: bool,
-    /// The whole tree of a win by fours or by threats.
+    /// The proof of a win by fours or by threats, or of a win or a loss with quiet moves.
     pub proof: Option<Proof>,
     /// The moves made in the search.
     pub nodes: u64,
@@ -85,7 +85,7 @@ pub struct Solution<M> {
 }
 
 impl<M> Solution<M> {
-    pub(super) fn new(verdict: Verdict, line: Vec<M>, meter: &Meter) -> Self {
+    pub(crate) fn new(verdict: Verdict, line: Vec<M>, meter: &Meter) -> Self {
         Self {
             verdict,
             line,
@@ -133,4 +133,7 @@ pub enum SolveError {
     /// There is no win left to look for.
     #[error("the game is already over")]
     GameOver,
+    /// Only a [`ProofSearch`](crate::prove::ProofSearch) looks for quiet moves.
+    #[error("a proof with quiet moves needs an engine")]
+    NeedsEngine,
 }

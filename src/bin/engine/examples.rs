@@ -44,6 +44,7 @@ pub(super) const SOLVE: &str = "\
 Examples:
   engine solve --board 3
   engine solve --file game.psq --ply 20 --method vct --proof proof.sgf
+  engine solve --moves h8a1i9 --method full --threads 2 --proof opening.sgf
   engine solve --verify proof.sgf";
 
 pub(super) const CONVERT: &str = "\

@@ -143,7 +143,7 @@ impl<R: Rng> Family<'_, R> {
         }
         let limits = Limits::default().nodes(self.player.nodes.saturating_mul(SOLVER_FACTOR));
         for turn in (0..game.turns.len()).rev().step_by(2).skip(1) {
-            match solve::vct(&game.position_at(self.variant, turn), &limits) {
+            match solve::any_vct(&game.position_at(self.variant, turn), &limits) {
                 Ok(found)
                     if found.verdict == Verdict::Win && TrainingGame::can_hold(found.line[0]) =>
                 {

@@ -187,7 +187,7 @@ fn the_solver_labels_wins_that_the_search_missed() {
         // Play stops at the first win that the search announces.
         for turn in &game.turns[..game.turns.len() - 1] {
             if turn.score.is_win() {
-                let found = solve::vct(&position, &Limits::default().nodes(1200)).unwrap();
+                let found = solve::any_vct(&position, &Limits::default().nodes(1200)).unwrap();
                 assert_eq!((found.verdict, found.line[0]), (Verdict::Win, turn.best));
                 labelled += 1;
             }

@@ -17,7 +17,7 @@ fn long_attacks(
     let (mut rng, limits) = (seeded(31), Limits::default().nodes(1500));
     let positions = (0..).map(move |_| random_position(&mut rng, variant, (22, 10), 0.5));
     positions.filter_map(move |position| {
-        let found = solve::vct(&position, &limits).ok()?;
+        let found = solve::any_vct(&position, &limits).ok()?;
         let has_vcf = || solve::vcf(&position, &limits).unwrap().verdict != Verdict::NoWin;
         (found.line.len() > 14 && !has_vcf()).then_some((position, found))
     })

@@ -1,10 +1,11 @@
-//! The proof checker. It takes no defence for granted: on a bounded board it tries every point.
+//! The checker of wins by threats. Every judgement is the plain referee's.
 
 use std::collections::BTreeSet;
 use std::fmt::{Display, Write};
 
 use super::Step;
 use super::table::{Table, star};
+use super::zones::Zones;
 use crate::game::{BoardSize, Color, Point, Position};
 use crate::limits::MAX_PLIES;
 
@@ -16,17 +17,12 @@ use crate::limits::MAX_PLIES;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct ProofError(pub(super) String);
+pub struct ProofError(pub(crate) String);
 
 pub(super) fn verify(start: &Position, steps: &[Step]) -> Result<(), ProofError> {
-    let mut checker = Checker {
-        table: Table::new(start),
-        attacker: start.to_move(),
-        proved: BTreeSet::new(),
-        is_in_threat: false,
-        is_replaying: false,
-        judged: Vec::new(),
-    };
+    let mut checker = Checker::new(start, start.to_move());
+    // Such a proof is small enough to take no defence for granted.
+    checker.tries_every_point = start.variant().size() != BoardSize::INFINITE;
     if start.outcome().is_some() {
         return Err(checker.fault("the game is already over"));
     }
@@ -54,9 +50,12 @@ pub(super) fn stones_by_side(line: &[Option<Point>]) -> [Vec<Point>; 2] {
     })
 }
 
-struct Checker {
+pub(super) struct Checker {
     table: Table,
-    attacker: Color,
+    pub(super) attacker: Color,
+    zones: Zones,
+    /// Whether a threat is replayed after each point of the board, and not only those of its zone.
+    tries_every_point: bool,
     /// Each side's moves, sorted, of the positions shown to be won with the attacker to move.
     proved: BTreeSet<[Vec<Point>; 2]>,
     /// Whether the variation after a pass is being replayed. It must win by fours alone.
@@ -64,16 +63,33 @@ struct Checker {
     /// Whether the steps were written for another defence. They may then win early, or hold a
     /// block that cannot be played. In its own variation, every move must be as written.
     is_replaying: bool,
-    /// On the unbounded board, the stones played or imagined since the latest pass.
-    judged: Vec<Point>,
 }
 
-type Checked = Result<(), ProofError>;
+pub(super) type Checked = Result<(), ProofError>;
 
 impl Checker {
+    pub(super) fn new(start: &Position, attacker: Color) -> Self {
+        Self {
+            table: Table::new(start),
+            attacker,
+            zones: Zones::new(!attacker),
+            tries_every_point: false,
+            proved: BTreeSet::new(),
+            is_in_threat: false,
+            is_replaying: false,
+        }
+    }
+
+    /// Checks that the attacker, to move, wins by `steps`, whatever was checked before.
+    pub(super) fn check_win(&mut self, steps: &[Step]) -> Checked {
+        self.proved.clear();
+        self.attack(steps)
+    }
+
     /// Checks that the attacker, to move, wins by `steps`.
     fn attack(&mut self, steps: &[Step]) -> Checked {
-        if !self.table.fives(self.attacker).is_empty() {
+        if let Some(&five) = self.table.fives(self.attacker).first() {
+            self.zones.add(self.table.spoilers(five));
             return self.check_five(steps);
         }
         let mut moves = branches(steps);
@@ -113,14 +129,20 @@ impl Checker {
         Err(self.fault(cause))
     }
 
-    /// Checks that every move of the defender loses.
-    fn defend(&mut self, steps: &[Step]) -> Checked {
+    /// Checks that the defender, to move, cannot end the game at once.
+    pub(super) fn check_no_escape(&self) -> Checked {
         if let Some(five) = self.table.fives(!self.attacker).first() {
             return Err(self.fault(format!("{} wins at {five}", !self.attacker)));
         }
         if self.table.position().is_full() {
             return Err(self.fault("the board is full"));
         }
+        Ok(())
+    }
+
+    /// Checks that every move of the defender loses.
+    fn defend(&mut self, steps: &[Step]) -> Checked {
+        self.check_no_escape()?;
         let (mut listed, mut threat) = (Vec::new(), None);
         for (point, rest) in branches(steps) {
             match point {
@@ -135,7 +157,8 @@ impl Checker {
         match (self.table.fives(self.attacker).first(), threat) {
             (Some(&five), _) => {
                 threat.map_or(Ok(()), |rest| self.refute(None, rest))?;
-                self.refute_others(self.table.spoilers(five), &listed, &[])
+                self.zones.add(self.table.spoilers(five));
+                self.refute_others(self.table.spoilers(five).collect(), &listed, &[])
             }
             (None, Some(threat)) if !self.is_in_threat => self.check_threat(threat, &listed),
             (None, _) if self.is_in_threat => Err(self.fault("the threat makes no four")),
@@ -146,24 +169,12 @@ impl Checker {
     /// Checks that `threat` beats a pass, and every move that is not `listed`.
     fn check_threat(&mut self, threat: &[Step], listed: &[Point]) -> Checked {
         self.is_in_threat = true;
-        self.judged.clear();
+        self.open_zone();
         self.refute(None, threat)?;
-        self.refute_others(self.points_that_matter(), listed, threat)?;
+        let others = self.close_zone()?;
+        self.refute_others(others, listed, threat)?;
         self.is_in_threat = false;
         Ok(())
-    }
-
-    /// Every point of a bounded board. On the unbounded one, a stone that is on no line near
-    /// anything that the referee saw or imagined after the pass is the same as that pass.
-    fn points_that_matter(&self) -> Vec<Point> {
-        let position = self.table.position();
-        let size = position.variant().size();
-        if size != BoardSize::INFINITE {
-            return size.points().collect();
-        }
-        let stones = position.stones().iter().map(|&(point, _)| point);
-        let seen = stones.chain(self.judged.iter().copied());
-        Vec::from_iter(seen.flat_map(star).collect::<BTreeSet<_>>())
     }
 
     fn refute_others(&mut self, points: Vec<Point>, listed: &[Point], steps: &[Step]) -> Checked {
@@ -189,28 +200,67 @@ impl Checker {
         }
         Ok(())
     }
+}
 
-    fn try_play(&mut self, point: Option<Point>) -> bool {
-        let position = self.table.position();
-        let has_fouls = position.variant().has_fouls(position.to_move());
-        if let Some(point) = point
-            && position.variant().size() == BoardSize::INFINITE
-            && self.table.line().contains(&None)
-        {
-            if has_fouls {
-                self.table.imagined_for(point, &mut self.judged);
-            } else {
-                self.judged.push(point);
+/// Moves, and the zones that they add to.
+impl Checker {
+    pub(super) fn position(&self) -> &Position {
+        self.table.position()
+    }
+
+    pub(super) fn line(&self) -> &[Option<Point>] {
+        self.table.line()
+    }
+
+    pub(super) fn has_open_zone(&self) -> bool {
+        self.zones.are_open()
+    }
+
+    /// Begins to note what the win after a pass depends on.
+    pub(super) fn open_zone(&mut self) {
+        self.zones.open(self.table.position());
+    }
+
+    /// The points on which a stone may do better than that pass.
+    pub(super) fn close_zone(&mut self) -> Result<Vec<Point>, ProofError> {
+        let size = self.position().variant().size();
+        match self.zones.close() {
+            Some(points) if !self.tries_every_point => Ok(points),
+            _ if size != BoardSize::INFINITE => Ok(size.points().collect()),
+            _ => Err(self.fault("so many passes follow that far stones could make a four")),
+        }
+    }
+
+    /// Plays a point or a pass, unless that is illegal.
+    pub(super) fn try_play(&mut self, played: Option<Point>) -> bool {
+        let (mover, is_legal) = (self.position().to_move(), self.table.try_play(played));
+        let Some(point) = played.filter(|_| self.zones.are_open()) else {
+            return is_legal;
+        };
+        if mover == self.attacker {
+            self.zones.add([point]);
+        } else if is_legal {
+            self.zones.add_rows(self.table.position(), point);
+        }
+        // The defender's stone may make a foul of an attack, or lift the foul from a defence.
+        if self.position().variant().has_fouls(mover) && is_legal == (mover == self.attacker) {
+            let imagined = self.table.imagined_for(point);
+            if !is_legal || imagined.len() > 1 {
+                self.zones.add(imagined.into_iter().flat_map(star));
             }
         }
-        self.table.try_play(point)
+        is_legal
+    }
+
+    pub(super) fn undo(&mut self) {
+        self.table.undo();
     }
 
     fn stones_played(&self) -> [Vec<Point>; 2] {
         stones_by_side(self.table.line())
     }
 
-    fn fault(&self, cause: impl Display) -> ProofError {
+    pub(super) fn fault(&self, cause: impl Display) -> ProofError {
         let mut place = String::new();
         for point in self.table.line() {
             let word = point.map_or("pass".to_owned(), |point| point.to_string());
@@ -222,4 +272,12 @@ impl Checker {
             format!("after{place}, {cause}")
         })
     }
+}
+
+/// Checks that `steps`, which were written for a position with a stone less, win from `start`.
+#[cfg(test)]
+pub(super) fn replay(start: &Position, steps: &[Step]) -> Checked {
+    let mut checker = Checker::new(start, start.to_move());
+    (checker.tries_every_point, checker.is_replaying) = (true, true);
+    checker.attack(steps)
 }

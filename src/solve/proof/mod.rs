@@ -1,22 +1,32 @@
 //! A win as a tree of moves that can be checked without trusting the solver.
 
 mod check;
+mod full;
 mod play;
 mod sgf;
+#[cfg(test)]
+mod spoil;
+mod strategy;
 mod table;
 #[cfg(test)]
 mod tests;
+mod zones;
 
 pub use check::ProofError;
+pub(crate) use full::Check;
+pub(super) use full::zone;
+pub use strategy::Strategy;
 
-use crate::game::{Point, Position};
+use crate::game::{Color, Point, Position};
 
-/// A forced win for the side to move, the attacker, with an answer to every defence.
+/// A forced win of one side, the attacker, with an answer to every defence.
 ///
-/// The tree holds one move at each turn of the attacker. At a turn of the defender it lists some
-/// defences, and unless a five is threatened also a pass, followed by a win by fours. That win
-/// must beat every defence that is not listed. A variation stops early where it reaches a position
-/// that an earlier one has proved.
+/// The tree holds one move at each turn of the attacker, and some defences at each turn of the
+/// defender. A variation stops early where it reaches a position that another has proved.
+///
+/// In a win by threats the attacker moves first. Unless a five is threatened, the defences include
+/// a pass, and the win by fours after it must beat every defence that is not listed. In a
+/// [proof with quiet moves](crate::prove), a defence that is not listed loses to threats.
 ///
 /// ```
 /// use pentad::solve::{self, Proof};
@@ -33,28 +43,47 @@ use crate::game::{Point, Position};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proof {
     start: Position,
+    winner: Color,
+    /// Whether it may have quiet moves, and leaves the wins by threats out.
+    is_full: bool,
     /// Depth first, the main line leading.
     steps: Vec<Step>,
 }
 
 /// A move in the tree. It answers the latest step whose ply is one less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Step {
+pub(crate) struct Step {
     /// How many moves lead up to this one.
-    pub(super) ply: usize,
+    pub(crate) ply: usize,
     /// None for a pass.
-    pub(super) point: Option<Point>,
+    pub(crate) point: Option<Point>,
 }
 
 impl Proof {
     pub(super) fn new(start: &Position, steps: Vec<Step>) -> Self {
         Self {
             start: start.clone(),
+            winner: start.to_move(),
+            is_full: false,
             steps,
         }
     }
 
-    /// The position that is won.
+    pub(crate) fn with_quiet_moves(start: &Position, winner: Color, steps: Vec<Step>) -> Self {
+        Self {
+            winner,
+            is_full: true,
+            ..Self::new(start, steps)
+        }
+    }
+
+    /// The side that wins.
+    #[must_use]
+    pub fn winner(&self) -> Color {
+        self.winner
+    }
+
+    /// The position in which it does.
     #[must_use]
     pub fn start(&self) -> &Position {
         &self.start
@@ -77,7 +106,34 @@ impl Proof {
     /// # Errors
     /// At the first variation that does not hold.
     pub fn verify(&self) -> Result<(), ProofError> {
-        check::verify(&self.start, &self.steps)
+        self.verify_on(1)
+    }
+
+    /// As [`Proof::verify`]. A proof with quiet moves is checked on so many threads.
+    ///
+    /// # Errors
+    /// At a variation that does not hold.
+    pub fn verify_on(&self, threads: usize) -> Result<(), ProofError> {
+        if self.is_full {
+            let (nodes, meter) = (full::HINT_NODES, None);
+            self.gaps(Check {
+                threads,
+                nodes,
+                meter,
+            })
+            .map(drop)
+        } else {
+            check::verify(&self.start, &self.steps)
+        }
+    }
+
+    /// Checks a proof with quiet moves, and lists the defences to which it has no answer.
+    pub(crate) fn gaps(&self, how: Check) -> Result<Vec<full::Gap>, ProofError> {
+        full::check(self, how)
+    }
+
+    pub(super) fn into_steps(self) -> Vec<Step> {
+        self.steps
     }
 
     /// Every point that the tree plays.

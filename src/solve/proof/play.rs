@@ -1,9 +1,12 @@
 //! Playing a proof out against any defence.
 
 use super::check::{branches, stones_by_side};
+use super::full::HINT_NODES;
 use super::table::Table;
-use super::{Proof, ProofError, Step};
-use crate::game::Point;
+use super::{Proof, ProofError, Step, Strategy, main_line};
+use crate::game::{Move, Point, Position};
+use crate::limits::Limits;
+use crate::solve::threats::{Hints, win_by_threats};
 
 impl Proof {
     /// The moves of both sides when the defender tries `defences`, one at each turn. They end with
@@ -24,13 +27,13 @@ impl Proof {
     /// # Errors
     /// If a defence cannot be played or is a foul, or the proof has no answer to it.
     pub fn play_against(&self, defences: &[Point]) -> Result<Vec<Point>, ProofError> {
+        if self.is_full {
+            return self.play_quietly(defences);
+        }
         let mut table = Table::new(&self.start);
         let mut steps = self.attack(&mut table, &self.steps)?;
         for &defence in defences {
-            let defender = table.position().to_move();
-            if table.position().last_move_ends_game() || !table.try_play(Some(defence)) {
-                return Err(ProofError(format!("{defender} may not play {defence}")));
-            }
+            defend(&mut table, defence)?;
             let after = |wanted| branches(steps).find(|it| it.0 == wanted).map(|it| it.1);
             // What is not listed loses as a pass does.
             let answer = after(Some(defence)).or_else(|| after(None));
@@ -43,7 +46,10 @@ impl Proof {
     /// where the tree stops before it.
     #[must_use]
     pub fn winning_line(&self) -> Vec<Point> {
-        let (mut line, attacker) = (self.main_line(), self.start.to_move());
+        if self.is_full {
+            return self.longest_resistance();
+        }
+        let (mut line, attacker) = (self.main_line(), self.winner);
         loop {
             let mut end = self.start.clone();
             if line.iter().any(|&it| end.play(it).is_err()) || end.outcome().is_some() {
@@ -70,13 +76,13 @@ impl Proof {
         table: &mut Table,
         steps: &'a [Step],
     ) -> Result<&'a [Step], ProofError> {
-        let five = table.fives(self.start.to_move()).first();
+        let five = table.fives(self.winner).first();
         (five.map(|&five| (Some(five), &[][..])))
             .or_else(|| branches(steps).next())
             .or_else(|| branches(self.proved_earlier(table.line())?).next())
             .filter(|&(point, _)| point.is_some() && table.try_play(point))
             .map(|(_, rest)| rest)
-            .ok_or_else(|| ProofError("the proof has no answer to this".to_owned()))
+            .ok_or_else(no_answer)
     }
 
     /// The steps, from the attacker's move on, of the variation that proves the position after `line`.
@@ -90,4 +96,80 @@ impl Proof {
         })?;
         Some(&self.steps[first..])
     }
+}
+
+/// Proofs with quiet moves, which go on by threats where their moves end.
+impl Proof {
+    fn play_quietly(&self, mut defences: &[Point]) -> Result<Vec<Point>, ProofError> {
+        let (mut table, strategy) = (Table::new(&self.start), self.strategy());
+        let played = |table: &Table| -> Vec<_> { table.line().iter().flatten().copied().collect() };
+        loop {
+            if table.position().to_move() != self.winner {
+                let Some(&defence) = defences.split_off_first() else {
+                    return Ok(played(&table));
+                };
+                defend(&mut table, defence)?;
+            } else if let Some(point) = strategy.listed(table.position()) {
+                table.try_play(Some(point));
+            } else {
+                let win = left_out(table.position()).ok_or_else(no_answer)?;
+                return Ok([played(&table), win.play_against(defences)?].concat());
+            }
+        }
+    }
+
+    /// The main line, and from its end the defences that are listed or else that last longest.
+    fn longest_resistance(&self) -> Vec<Point> {
+        let (mut end, strategy) = (self.start.clone(), self.strategy());
+        let (mut line, mut main_line) = (Vec::new(), self.main_line().into_iter());
+        while end.outcome().is_none() {
+            let is_attack = end.to_move() == self.winner;
+            let next = main_line.next().or_else(|| {
+                if is_attack {
+                    strategy.listed(&end)
+                } else {
+                    longest_defence(&end, &strategy)
+                }
+            });
+            let Some(point) = next.filter(|&it| end.play(it).is_ok()) else {
+                let win = is_attack.then(|| left_out(&end)).flatten();
+                line.extend(win.iter().flat_map(Self::winning_line));
+                break;
+            };
+            line.push(point);
+        }
+        line
+    }
+}
+
+fn longest_defence(position: &Position, strategy: &Strategy) -> Option<Point> {
+    let mut hints = Hints::new(position, !position.to_move(), &Limits::default());
+    let forced = hints.answers_to_fours().filter(|it| !it.is_empty());
+    let mut replies = forced.unwrap_or_else(|| position.vacancies_near(2).into_iter().collect());
+    replies.retain(|&point| position.is_legal(point));
+    hints.order(&mut replies);
+    replies.into_iter().max_by_key(|&point| {
+        let mut next = position.clone();
+        if next.play(point).is_ok() && strategy.listed(&next).is_some() {
+            return usize::MAX;
+        }
+        let steps = hints.proof_after(Move::Play(point), Hints::EASY_NODES);
+        steps.map_or(usize::MAX, |steps| main_line(&steps).len())
+    })
+}
+
+fn left_out(position: &Position) -> Option<Proof> {
+    win_by_threats(position, &Limits::default().nodes(HINT_NODES))
+}
+
+fn defend(table: &mut Table, defence: Point) -> Result<(), ProofError> {
+    let defender = table.position().to_move();
+    if table.position().last_move_ends_game() || !table.try_play(Some(defence)) {
+        return Err(ProofError(format!("{defender} may not play {defence}")));
+    }
+    Ok(())
+}
+
+fn no_answer() -> ProofError {
+    ProofError("the proof has no answer to this".to_owned())
 }

@@ -73,39 +73,39 @@ impl Table {
     }
 
     /// The points on which a stone might spoil a win on `five`: that point, or in caro its lines.
-    pub(super) fn spoilers(&self, five: Point) -> Vec<Point> {
-        match self.position.variant().rule() {
-            Rule::Freestyle | Rule::Standard | Rule::Renju => vec![five],
-            Rule::Caro | Rule::CaroOverline => star(five).collect(),
-        }
+    pub(super) fn spoilers(&self, five: Point) -> impl Iterator<Item = Point> + use<> {
+        let can_enclose = matches!(
+            self.position.variant().rule(),
+            Rule::Caro | Rule::CaroOverline
+        );
+        let lines = can_enclose.then(|| star(five)).into_iter().flatten();
+        lines.filter(move |&it| it != five).chain([five])
     }
 
-    /// Adds the stones that the referee may imagine while it judges a black stone on `point`.
-    pub(super) fn imagined_for(&mut self, point: Point, imagined: &mut Vec<Point>) {
-        imagined.push(point);
+    /// The stones that the referee may imagine while it judges a black stone on `point`, which is
+    /// the first. That one may be on the board already.
+    pub(super) fn imagined_for(&mut self, point: Point) -> Vec<Point> {
+        let is_new = (self.position.place(point, Stone::Player(Color::Black))).is_ok();
         let turn = self.position.to_move();
-        if self
-            .position
-            .place(point, Stone::Player(Color::Black))
-            .is_err()
-        {
-            return;
-        }
         let fours = Direction::ALL.map(|direction| {
-            let makes_four = |&end: &Point| {
-                self.position.is_vacant(end) && self.run_length(end, Color::Black, direction) == 4
+            let makes_four = |end: &Point| {
+                self.position.is_vacant(*end) && self.run_length(*end, Color::Black, direction) == 4
             };
             let ends = self.run_ends(point, Color::Black, direction);
-            ends.into_iter().filter(makes_four).collect::<Vec<_>>()
+            ends.map(|end| Some(end).filter(makes_four))
         });
+        let mut imagined = vec![point];
         // With fewer than two threes, the verdict does not depend on whether they are real.
-        if fours.iter().filter(|ends| !ends.is_empty()).count() >= 2 {
-            for end in fours.into_iter().flatten() {
-                self.imagined_for(end, imagined);
+        if fours.iter().filter(|ends| **ends != [None; 2]).count() >= 2 {
+            for end in fours.into_iter().flatten().flatten() {
+                imagined.extend(self.imagined_for(end));
             }
         }
-        self.position.take_back(point).expect("it was just placed");
-        self.position.set_to_move(turn);
+        if is_new {
+            self.position.take_back(point).expect("it was just placed");
+            self.position.set_to_move(turn);
+        }
+        imagined
     }
 
     fn is_five(&self, point: Point, color: Color) -> bool {

@@ -32,6 +32,10 @@ pub(super) struct Expander<'a> {
     pub(super) attacker: Color,
     /// Whether a line was given up for its length.
     pub(super) is_cut_short: bool,
+    /// The key of the position that the search starts from, if it is one of many that are alike.
+    pub(super) simulation_root: Option<u64>,
+    /// The move that last won after the same moves from such a start, by the key of those moves.
+    models: SparseMap<u64, Cell>,
     refutations: SparseMap<Cell, Cell>,
     killers: SparseMap<usize, Cell>,
 }
@@ -43,6 +47,8 @@ impl Expander<'_> {
             attacker,
             // On a crowded board, some threats lie on points that the search never sees.
             is_cut_short: board.is_crowded(),
+            simulation_root: None,
+            models: SparseMap::default(),
             refutations: SparseMap::default(),
             killers: SparseMap::default(),
         }
@@ -51,6 +57,9 @@ impl Expander<'_> {
     /// Notes that `cell` wins the position on `board`, to try it early elsewhere.
     pub(super) fn remember_win(&mut self, board: &Board, cell: Cell) {
         self.killers.insert(board.ply(), cell);
+        if let Some(root) = self.simulation_root {
+            self.models.insert(root ^ board.key(), cell);
+        }
         if let Some(defence) = last_move(board) {
             self.refutations.insert(defence, cell);
         }
@@ -70,6 +79,8 @@ impl Expander<'_> {
             (expansion.succeeds, expansion.fours) = (true, fours.win.clone());
         } else if fours.board.ply() + SHORTEST_WIN > fours.meter.plies() {
             self.is_cut_short = true;
+        } else if let Some(first) = fours.required_move() {
+            expansion.moves = vec![(first, Guess::block())];
         } else if fours.board.has(!self.attacker, Threat::Five) {
             let blocks = fours.board.blocks().into_iter();
             expansion.moves = blocks.map(|cell| (cell, Guess::block())).collect();
@@ -90,6 +101,7 @@ impl Expander<'_> {
         let refutation = last_move(&fours.board).and_then(|defence| self.refutations.get(&defence));
         let killer = self.killers.get(&fours.board.ply());
         let board = &mut fours.board;
+        let model = (self.simulation_root).and_then(|root| self.models.get(&(root ^ board.key())));
         cells.retain(|&cell| {
             let shapes = board.crossings(cell).of(self.attacker).shapes();
             shapes.iter().any(|&shape| shape >= least) && board.is_legal(cell)
@@ -103,7 +115,10 @@ impl Expander<'_> {
                 Some(works) => Guess::guided(works[index], bonus),
                 None => Guess::attack(board.crossings(cell).of(self.attacker), bonus),
             };
-            (cell, guess)
+            (
+                cell,
+                model.map_or(guess, |&it| guess.beside_model(it == cell)),
+            )
         };
         Ok(cells.into_iter().enumerate().map(with_guess).collect())
     }

@@ -58,6 +58,8 @@ pub(super) struct Fours {
     pub(super) meter: Meter,
     /// The win that the last search found.
     pub(super) win: Vec<Forced>,
+    /// The move that a win from the start must begin with.
+    first: Option<Cell>,
     effort: Effort,
     failures: Failures,
 }
@@ -68,9 +70,20 @@ impl Fours {
             board,
             meter,
             win: Vec::new(),
+            first: None,
             effort: Effort::Complete,
             failures: Failures::new(table_bytes),
         }
+    }
+
+    /// Looks only for wins that begin with `first`, if it is given. It is legal, and makes no five.
+    pub(super) fn begin_with(&mut self, first: Option<Point>) {
+        self.first = first.map(|point| self.board.cell_at(point));
+    }
+
+    /// That move, if the board is at its start.
+    pub(super) fn required_move(&self) -> Option<Cell> {
+        self.first.filter(|_| self.board.ply() == 0)
     }
 
     pub(super) fn effort(&self) -> Effort {
@@ -129,10 +142,22 @@ impl Fours {
         let Some(room) = self.meter.plies().checked_sub(self.board.ply() + 1) else {
             return Ok(Finding::NotYet);
         };
-        if self.board.has(self.board.to_move(), Threat::Five) {
-            return Ok(Finding::Win);
+        let fours = fours.min(room as u16 / 2);
+        match self.required_move() {
+            Some(first) => self.attack_with(first, fours),
+            None if self.board.has(self.board.to_move(), Threat::Five) => Ok(Finding::Win),
+            None => self.attack(fours),
         }
-        self.attack(fours.min(room as u16 / 2))
+    }
+
+    fn attack_with(&mut self, cell: Cell, fours: u16) -> Result<Finding, Spent> {
+        let us = self.board.to_move();
+        self.try_move(cell, |search| {
+            if !search.board.has(us, Threat::Five) || search.board.has(!us, Threat::Five) {
+                return Ok(Finding::Never);
+            }
+            (fours.checked_sub(1)).map_or(Ok(Finding::NotYet), |more| search.defend(more))
+        })
     }
 
     fn attack(&mut self, fours: u16) -> Result<Finding, Spent> {

@@ -123,6 +123,15 @@ impl Guess {
         Self((work * 8 / (8 + u32::from(bonus))).clamp(1, u8::MAX.into()) as u8)
     }
 
+    /// The same attack where one, perhaps this, has won in a position much like this.
+    pub(super) fn beside_model(self, is_model: bool) -> Self {
+        Self(if is_model {
+            1
+        } else {
+            self.0.saturating_mul(3)
+        })
+    }
+
     /// The attacker's answer to a four.
     pub(super) fn block() -> Self {
         Self(4)

@@ -80,7 +80,7 @@ impl<'a> Prover<'a> {
             }
             Progress::Paused => Attempt::Open,
             Progress::Refuted => Attempt::Refuted,
-            Progress::Stuck => {
+            Progress::CutShort | Progress::Stuck => {
                 self.search.forget();
                 Attempt::Stuck
             }

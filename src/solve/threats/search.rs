@@ -23,7 +23,9 @@ pub(super) enum Progress {
     Refuted,
     /// The meter stopped it. It can go on from here.
     Paused,
-    /// Its memory is full, or only lines that are too long are left.
+    /// Only lines that are too long are left.
+    CutShort,
+    /// Its memory is full.
     Stuck,
 }
 
@@ -63,6 +65,23 @@ impl<'a> Search<'a> {
         &mut self.fours.board
     }
 
+    /// What `look` finds with its search for fours, at the cost of `meter`.
+    pub(super) fn with_fours<T>(
+        &mut self,
+        meter: &mut Meter,
+        look: impl FnOnce(&mut Fours) -> T,
+    ) -> T {
+        mem::swap(meter, &mut self.fours.meter);
+        let found = look(&mut self.fours);
+        mem::swap(meter, &mut self.fours.meter);
+        found
+    }
+
+    /// Takes the position on its board for much like those of the earlier such calls.
+    pub(super) fn simulate_from_here(&mut self) {
+        self.expander.simulation_root = Some(self.fours.board.key());
+    }
+
     /// The proof of `root`, which is won and is the position on its board.
     pub(super) fn proof(&mut self, root: NodeId) -> Vec<Step> {
         walk::proof(&self.graph, root, &mut self.fours.board)
@@ -90,9 +109,10 @@ impl<'a> Search<'a> {
         }
         match settled {
             Ok(root) if self.graph.numbers(root) == Numbers::SUCCESS => Progress::Won(root),
-            Ok(_) if !self.expander.is_cut_short => Progress::Refuted,
-            Err(Spent) if !self.is_full() => Progress::Paused,
-            _ => Progress::Stuck,
+            Ok(_) if self.expander.is_cut_short => Progress::CutShort,
+            Ok(_) => Progress::Refuted,
+            Err(Spent) if self.is_full() => Progress::Stuck,
+            Err(Spent) => Progress::Paused,
         }
     }
 

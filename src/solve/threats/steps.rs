@@ -55,8 +55,11 @@ impl<'a> Writer<'a> {
     /// else the nearest point that is. With no legal move at all, the foul ends the game.
     pub(super) fn write_finish(&mut self) {
         let five = self.five_of(!self.board.to_move());
-        let mut cells: Vec<Cell> = self.board.empty_cells().collect();
-        cells.sort_by_cached_key(|&cell| self.board.point(cell).distance(self.board.point(five)));
+        let mut cells = vec![five];
+        if !self.board.is_legal(five) {
+            cells = self.board.empty_cells().collect();
+            cells.sort_by_cached_key(|&it| self.board.point(it).distance(self.board.point(five)));
+        }
         match cells.into_iter().find(|&cell| self.board.is_legal(cell)) {
             Some(cell) => self.write(Some(cell), |writer| writer.write_fours(&[])),
             None => self.write(Some(five), |_| {}),

@@ -5,8 +5,12 @@ use rand::Rng;
 use super::oracle::{Oracle, has_five};
 use super::search::{Progress, Search};
 use super::*;
-use crate::board::testing::{random_position, seeded, shifted, variant};
+use crate::board::testing::{
+    after, legal_moves, loses_within, move_wins, random_position, seeded, shifted, variant,
+    wins_within,
+};
 use crate::game::{BoardSize, Color, Outcome, Rule, Stone, Variant};
+use crate::solve::{Method, winning_moves};
 
 /// Has the checker confirm the proof of a win, and the referee its line.
 fn confirm(position: &Position, solution: &Solution<Point>) {
@@ -73,6 +77,80 @@ fn wins_by_threats_are_all_found() {
         }
     }
     assert!(wins >= 3, "only {wins} wins took more than fours");
+}
+
+#[test]
+fn no_win_by_threats_is_shorter_than_the_shortest() {
+    let mut shortened = 0;
+    for position in quiet_positions(7, 8, 16).take(150) {
+        let limits = Limits::default().nodes(30_000);
+        let solution = vct(&position, &limits).unwrap();
+        confirm(&position, &solution);
+        if solution.is_shortest && solution.line.len() > 3 {
+            let plies = solution.line.len();
+            let within = |plies| {
+                any_vct(&position, &Limits::default().plies(plies))
+                    .unwrap()
+                    .verdict
+            };
+            assert_eq!(
+                [within(plies), within(plies - 2)],
+                [Verdict::Win, Verdict::Unknown]
+            );
+            // Every win in five plies is one by threats, so the referee can tell.
+            assert!(
+                !wins_within(&mut position.clone(), (plies - 2).min(5)),
+                "{position}"
+            );
+            shortened += usize::from(any_vct(&position, &limits).unwrap().line.len() > plies);
+        }
+    }
+    assert!(shortened >= 3, "only {shortened} wins were shortened");
+}
+
+#[test]
+fn the_winning_moves_are_those_that_the_referee_finds() {
+    let mut several = 0;
+    for mut position in quiet_positions(8, 7, 16).take(30) {
+        let within = |method| {
+            let found = winning_moves(
+                &position,
+                method,
+                &Limits::default().plies(5).nodes(400_000),
+            );
+            found
+                .unwrap()
+                .solutions
+                .iter()
+                .map(|it| (it.plies, it.point))
+                .collect::<Vec<_>>()
+        };
+        let (by_fours, by_threats) = (within(Method::Vcf), within(Method::Vct));
+        let mut expected = Vec::new();
+        for point in legal_moves(&position) {
+            let plies = [3, 5]
+                .into_iter()
+                .find(|&it| move_wins(&mut position, point, it));
+            expected.extend(plies.map(|plies| (plies, point)));
+        }
+        assert!(
+            expected.iter().all(|it| by_threats.contains(it)),
+            "{position}"
+        );
+        for &(plies, point) in &by_threats {
+            assert!(
+                after(&mut position, point, |next| loses_within(next, plies - 1)),
+                "{position}"
+            );
+        }
+        assert!(
+            by_fours
+                .iter()
+                .all(|it| by_threats.iter().any(|win| win.1 == it.1))
+        );
+        several += usize::from(by_threats.len() > 1);
+    }
+    assert!(several >= 3);
 }
 
 /// Confirms each win that a short search finds, and counts those that need more than fours.
@@ -208,7 +286,7 @@ fn a_search_that_is_paused_often_reaches_the_same_verdict() {
                     break Verdict::Win;
                 }
                 Progress::Refuted => break Verdict::NoWin,
-                Progress::Stuck => break Verdict::Unknown,
+                Progress::CutShort | Progress::Stuck => break Verdict::Unknown,
             }
         };
         assert_eq!(verdict, vct(&position, &Limits::default()).unwrap().verdict);

@@ -1,5 +1,6 @@
 //! `engine solve`.
 
+mod full;
 mod proofs;
 mod puzzles;
 mod results;

@@ -29,7 +29,7 @@ fn each_method_gives_its_verdict() {
         (open_four, "--rule renju", json!(["vct", "loss", 2])),
         (open_four, "--board infinite", json!(["vct", "loss", 2])),
         (open_four, "--method vct", json!(["vct", "none", null])),
-        ("--moves h8a1i8a15j8", "", json!(["vct", "none", null])),
+        ("--moves a1o15", "", json!(["vct", "none", null])),
         (two_threes, "", json!(["vct", "loss", 4])),
         (over, "--method vcf", json!(["exact", "loss", 0])),
     ] {

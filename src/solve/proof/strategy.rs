@@ -1,0 +1,120 @@
+//! A proof's winning moves, by position.
+
+use super::table::Table;
+use super::{Proof, Step};
+use crate::game::{Color, Point, Position, SparseMap, Stone, Symmetry, Variant};
+use crate::limits::Limits;
+use crate::solve::threats::{Hints, win_by_threats};
+
+/// In a game there is less time for a win by threats than in a check.
+const GAME_NODES: u64 = 10 * Hints::EASY_NODES;
+
+/// The stones of a position in the first of its orientations. Unlike a hash, no two share one.
+type Image = Vec<(Point, u8)>;
+
+/// The winner's moves of a [`Proof`], for positions in any orientation and by any order of moves.
+///
+/// ```
+/// use pentad::{Limits, Position, solve};
+///
+/// let position: Position = "h8 a1 i8 a15 j8 o1".parse()?;
+/// let proof = solve::vct(&position, &Limits::default())?.proof.expect("an open three wins");
+/// assert_eq!(proof.strategy().answer(&position), Some(proof.main_line()[0]));
+/// assert_eq!(proof.strategy().answer(&"h8 a1".parse()?), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Strategy {
+    variant: Variant,
+    winner: Color,
+    moves: SparseMap<Image, Point>,
+    /// The start of the proof, which has no move if the loser begins.
+    start: Image,
+}
+
+impl Proof {
+    /// Its winning moves by position, to play from.
+    #[must_use]
+    pub fn strategy(&self) -> Strategy {
+        let (mut table, mut moves) = (Table::new(&self.start), SparseMap::default());
+        for &Step { ply, point } in &self.steps {
+            while table.line().len() > ply {
+                table.undo();
+            }
+            // What follows an illegal move is left out.
+            if table.line().len() < ply {
+                continue;
+            }
+            if let Some(point) = point
+                && table.position().to_move() == self.winner
+                && table.position().is_legal(point)
+            {
+                let (image, symmetry) = image_of(table.position());
+                let size = self.start.variant().size();
+                moves.entry(image).or_insert(symmetry.apply(point, size));
+            }
+            table.try_play(point);
+        }
+        Strategy {
+            variant: self.start.variant(),
+            winner: self.winner,
+            moves,
+            start: image_of(&self.start).0,
+        }
+    }
+}
+
+impl Strategy {
+    /// The winner's move in a game that has come through the proof: the one that it lists, or else
+    /// the first of a win by threats.
+    #[must_use]
+    pub fn answer(&self, position: &Position) -> Option<Point> {
+        if (position.variant(), position.to_move()) != (self.variant, self.winner) {
+            return None;
+        }
+        self.listed(position).or_else(|| {
+            let limits = Limits::default().nodes(GAME_NODES);
+            let win = self
+                .has_met(position)
+                .then(|| win_by_threats(position, &limits))??;
+            win.main_line().first().copied()
+        })
+    }
+
+    /// The move that the proof lists for `position`, where the winner is to move.
+    pub(super) fn listed(&self, position: &Position) -> Option<Point> {
+        let (image, symmetry) = image_of(position);
+        let point = *self.moves.get(&image)?;
+        Some(symmetry.inverse().apply(point, self.variant.size()))
+    }
+
+    /// Whether the game has been in a position of the proof.
+    fn has_met(&self, position: &Position) -> bool {
+        let mut earlier = Position::new(self.variant);
+        let is_known = |it: &Position| {
+            let (image, _) = image_of(it);
+            image == self.start || self.moves.contains_key(&image)
+        };
+        let mut stones = position.stones().iter();
+        is_known(&earlier)
+            || stones.any(|it| earlier.place(it.0, it.1).is_ok() && is_known(&earlier))
+    }
+}
+
+fn image_of(position: &Position) -> (Image, Symmetry) {
+    let size = position.variant().size();
+    let image = |symmetry: Symmetry| {
+        let turned = position.stones().iter().map(|&(point, stone)| {
+            let owner = match stone {
+                Stone::Player(color) => color as u8,
+                Stone::Neutral => 2,
+            };
+            (symmetry.apply(point, size), owner)
+        });
+        let mut image: Image = turned.collect();
+        image.sort_unstable();
+        (image, symmetry)
+    };
+    let first = (Symmetry::all(size).map(image)).min_by(|a, b| a.0.cmp(&b.0));
+    first.expect("there is the identity")
+}
