@@ -10,6 +10,15 @@ export default defineConfig(
   {
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
+      "no-restricted-syntax": [
+        "error",
+        ...["JSXText", "JSXAttribute[name.name=/label|title|placeholder/] > Literal"].map(
+          (node) => ({
+            selector: `${node}[value=/[A-Za-z]{2}/]:not([value="Pentad"])`,
+            message: "Text comes from the catalogues in src/locales.",
+          }),
+        ),
+      ],
       // The type checker knows the globals better.
       "no-undef": "off",
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
 // Under a sub-path and with no special headers, as on any static host.
-const [PORT, BASE] = [4183, "/games/pentad/"];
+const [PORT, BASE] = [Number(process.env.PENTAD_TEST_PORT ?? 4183), "/games/pentad/"];
 
 /** The system's Chromium if it has one, and else Playwright's own. */
 const executablePath = (process.env.PATH ?? "")

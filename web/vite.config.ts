@@ -3,11 +3,23 @@ import { VitePWA } from "vite-plugin-pwa";
 
 export default defineConfig({
   base: "./",
-  build: { assetsInlineLimit: 0 },
+  build: {
+    assetsInlineLimit: 0,
+    // What loads on demand keeps its name from build to build, so that an older page still finds it.
+    rolldownOptions: {
+      output: {
+        assetFileNames: ({ names }) =>
+          names[0]?.endsWith(".toml") ? "weights/[name][extname]" : "assets/[name]-[hash][extname]",
+        chunkFileNames({ facadeModuleId }) {
+          const language = /\/locales\/([^/]+)\/index\.ts$/.exec(facadeModuleId ?? "")?.[1];
+          return language ? `languages/${language}.js` : "assets/[name]-[hash].js";
+        },
+      },
+    },
+  },
   worker: { format: "es" },
   plugins: [
     VitePWA({
-      injectRegister: "script-defer",
       manifest: {
         name: "Pentad",
         short_name: "Pentad",
@@ -20,11 +32,26 @@ export default defineConfig({
         clientsClaim: true,
         // The page is its only address, so it must not answer for others under the same path.
         navigateFallback: null,
-        globPatterns: ["**/*.{html,css,js,wasm}", "**/freestyle-*.toml", "**/*-latin-wght-*"],
+        ignoreURLParametersMatching: [/.*/],
+        globPatterns: [
+          "*.html",
+          "assets/*.{css,js,wasm}",
+          "assets/*-latin-wght-*",
+          "weights/freestyle.toml",
+        ],
         maximumFileSizeToCacheInBytes: 4 << 20,
         runtimeCaching: [
           {
-            urlPattern: /\.(toml|woff2)$/,
+            urlPattern: /\/(weights|languages)\/[^/]+$/,
+            handler: "NetworkFirst",
+            options: {
+              cacheName: "pentad-parts",
+              networkTimeoutSeconds: 4,
+              matchOptions: { ignoreVary: true },
+            },
+          },
+          {
+            urlPattern: /\.woff2$/,
             handler: "CacheFirst",
             options: { cacheName: "pentad-on-demand", expiration: { maxEntries: 12 } },
           },

@@ -291,8 +291,8 @@ impl Record {
         }
     }
 
-    /// The game as [`Collection::game`] gives it: if it names no rule and goes on past an overline of
-    /// either colour, which only the standard rule allows, that is its rule.
+    /// The game as [`Collection::game`] gives it: if it names no rule and breaks the one that was
+    /// assumed, its rule is freestyle, or standard if it goes on past an overline.
     #[must_use]
     pub fn with_rule_of_moves(mut self) -> Self {
         let assumed = Assumption::Rule(self.source.fallback_rule);
@@ -302,9 +302,16 @@ impl Record {
         let main_line: Vec<_> = self.continuation(NodeId::ROOT).collect();
         let is_legal = |variant| self.replay(&main_line, variant).is_ok();
         let variant = self.assumed_variant();
-        if !is_legal(variant) && is_legal(variant.with_rule(Rule::Standard)) {
-            self.source.fallback_rule = Rule::Standard;
-            self.source.assumptions[place] = Assumption::StandardByMoves;
+        let others = [
+            (Rule::Freestyle, Assumption::Rule(Rule::Freestyle)),
+            (Rule::Standard, Assumption::StandardByMoves),
+        ];
+        if !is_legal(variant)
+            && let Some((rule, assumed)) = others
+                .into_iter()
+                .find(|it| is_legal(variant.with_rule(it.0)))
+        {
+            (self.source.fallback_rule, self.source.assumptions[place]) = (rule, assumed);
         }
         self
     }

@@ -50,10 +50,12 @@ export function App() {
         <Stage />
         <div class="side">
           <Heading />
-          <Panel />
+          <div class="panel" key={mode.value}>
+            <Panel />
+          </div>
+          <Notices />
         </div>
       </main>
-      <Notices />
       {Dialog && <Dialog />}
       <data hidden data-testid="pending-changes" value={pendingChanges} />
     </>
@@ -66,7 +68,7 @@ function Stage() {
     <div class="stage" style={{ "--aspect": aspect(view.value.grid) }}>
       <div class="table">
         <WinBar />
-        <Board key={slot.value} scene={scene} />
+        <Board key={slot.value.key} scene={scene} />
       </div>
     </div>
   );

@@ -53,12 +53,18 @@ function browsersLanguage(): Language {
   return tags.find(isKnown) ?? "en";
 }
 
+/** An error whose message is in the player's language already. */
+export class Complaint extends Error {}
+
 let wanted: Language | undefined;
 
 /** Downloads the language if need be, and then shows the page in it. */
 export async function speak(chosen = browsersLanguage()): Promise<void> {
   wanted = chosen;
-  const files = (await CATALOGUES[`./locales/${chosen}/index.ts`]?.()) ?? {};
+  const load = CATALOGUES[`./locales/${chosen}/index.ts`] ?? (() => Promise.resolve({}));
+  const files: Record<string, object> = await load().catch(() => {
+    throw new Complaint(t("errors.cannot.loadLanguage"));
+  });
   for (const [path, messages] of Object.entries(files)) {
     const area = path.slice("./".length, -".json".length);
     i18next.addResourceBundle(chosen, "translation", { [area]: messages });

@@ -1,16 +1,22 @@
 import "@fontsource-variable/inter";
 import { render } from "preact";
 import { App } from "./App";
-import { isTyping, stepByKey } from "./parts/Stepper";
-import { closeDialog } from "./state/dialog";
-import { causeOf } from "./state/notices";
-import { openFile, openText } from "./state/opening-files";
+import { explain } from "./errors";
+import { guardAgainstDoubleClicks } from "./input/double-clicks";
+import { obeyKey } from "./input/keys";
+import { openTransfer } from "./input/transfers";
+import { t } from "./language";
+import { Button } from "./parts/controls";
+import { keepForOffline } from "./state/offline";
 import { start } from "./state/start";
 import "./style/board.css";
 import "./style/controls.css";
+import "./style/dialogs.css";
 import "./style/layout.css";
 import "./style/panels.css";
 import "./style/theme.css";
+// It overrides the others.
+import "./style/phone.css";
 import { bench } from "./workers/engine";
 
 declare global {
@@ -21,26 +27,24 @@ declare global {
 }
 window.pentadBench = bench;
 
-function openTransfer(event: Event, transfer: DataTransfer | null): void {
-  const [file, text] = [transfer?.files[0], transfer?.getData("text/plain").trim()];
-  if (!file && (!text || isTyping(event))) return;
-  event.preventDefault();
-  closeDialog();
-  if (file) openFile(file);
-  else if (text) openText(text);
-}
-
 const root = document.getElementById("app") ?? document.body;
+keepForOffline();
 try {
   await start();
   root.replaceChildren();
   render(<App />, root);
-  addEventListener("keydown", stepByKey);
+  guardAgainstDoubleClicks();
+  addEventListener("keydown", obeyKey);
   addEventListener("paste", (event) => openTransfer(event, event.clipboardData));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => openTransfer(event, event.dataTransfer));
 } catch (error) {
   root.replaceChildren();
-  const text = `Pentad cannot start: ${causeOf(error)}. It needs WebAssembly with SIMD.`;
-  render(<p class="splash">{text}</p>, root);
+  render(
+    <div class="splash">
+      <p role="alert">{explain(error, t("errors.cannot.start"))}</p>
+      <Button label={t("page.retry")} onClick={() => location.reload()} />
+    </div>,
+    root,
+  );
 }

@@ -1,65 +1,70 @@
-// How the page names things.
+// How the page names things, in the player's language.
 
-import type { Color, Grid, Point, ScoredLine, GameText, View } from "pentad/binding";
+import type { Color, GameText, Grid, Point, ScoredLine, Square, View } from "pentad/binding";
+import { language, t } from "./language";
+import { files, openings, terms } from "./locales/en";
 
-export const RULES: Record<string, { name: string; about: string }> = {
-  freestyle: { name: "Freestyle", about: "Five or more in a row win." },
-  standard: { name: "Standard", about: "Exactly five in a row win." },
-  renju: { name: "Renju", about: "Black may not make two threes, two fours or an overline." },
-  caro: { name: "Caro", about: "Exactly five win, unless both ends are blocked." },
-  "caro-overline": { name: "Caro with overlines", about: "As caro, but six or more always win." },
-};
+/** The names under which a catalogue lists things, in its order. */
+const keysOf = <Table extends object>(table: Table) => Object.keys(table) as (keyof Table)[];
+const isIn = <Table extends object>(table: Table, key: PropertyKey): key is keyof Table =>
+  key in table;
 
-export const OPENING_RULES: Record<string, { name: string; about: string }> = {
-  swap: { name: "Swap", about: "The opener places three stones; the other picks a colour." },
-  swap2: { name: "Swap2", about: "As Swap, or the other adds two stones and the opener picks." },
-  "swap-first": { name: "Swap after one", about: "One stone, and the other picks a colour." },
-  pro: { name: "Pro", about: "Stone 1 on the centre, and stone 3 outside the central 5×5." },
-  "long-pro": { name: "Long Pro", about: "As Pro, with stone 3 outside the central 7×7." },
-  rif: { name: "RIF", about: "Three stones and a swap; black then offers two fifth moves." },
-  yamaguchi: { name: "Yamaguchi", about: "As RIF, but the opener declares how many are offered." },
-  "soosyrv-8": { name: "Soosõrv-8", about: "As RIF, but white declares up to eight with stone 4." },
-  "taraguchi-10": { name: "Taraguchi-10", about: "A swap may follow each of five stones." },
-};
-
-export const LEVELS = ["Beginner", "Easy", "Casual", "Steady", "Strong", "Expert", "Full strength"];
-
-export const ENCODINGS: Record<string, string> = {
-  "utf-8": "Unicode",
-  gbk: "Chinese (GBK)",
-  big5: "Chinese (Big5)",
-  shift_jis: "Japanese",
-  "windows-1251": "Cyrillic",
-  "windows-1252": "Western",
-};
-
-export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+export const RULES = keysOf(terms.rule);
+export const OPENING_RULES = keysOf(openings.rule);
+export const ENCODINGS = keysOf(files.encodings);
+export const LEVELS = keysOf(terms.level);
 
 export const other = (color: Color): Color => (color === "black" ? "white" : "black");
 
-export const namesOf = (table: Record<string, { name: string }>) =>
-  Object.entries(table).map(([key, { name }]) => [key, name] as const);
+export const sideName = (color: Color) => t(`terms.color.${color}`);
 
-export const counted = (count: number, noun: string) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const ruleName = (rule: string) =>
+  isIn(terms.rule, rule) ? t(`terms.rule.${rule}.name`) : rule;
 
-export const ruleName = (rule: string) => RULES[rule]?.name ?? rule;
+export const openingRuleName = (rule: string) =>
+  isIn(openings.rule, rule) ? t(`openings.rule.${rule}.name`) : rule;
 
-export const boardName = (board: string) =>
-  board === "infinite" ? "Unbounded" : board.replace("x", "×");
+export const openingName = (name: string) =>
+  isIn(openings.name, name) ? t(`openings.name.${name}`) : name;
 
-export function variantName({ board, rule }: GameText): string {
-  return board === "3x3" ? "Tic-Tac-Toe" : `${boardName(board)} ${ruleName(rule).toLowerCase()}`;
+export const ruleOptions = () => RULES.map((rule) => [rule, ruleName(rule)] as const);
+
+export const levelOptions = () =>
+  LEVELS.map((level) => [Number(level), `${level} · ${t(`terms.level.${level}`)}`] as const);
+
+export const encodingOptions = () =>
+  ENCODINGS.map((name) => [name, t(`files.encodings.${name}`)] as const);
+
+export function boardName(board: string): string {
+  if (board === "3x3") return t("terms.ticTacToe");
+  return board === "infinite" ? t("terms.unbounded") : board.replace("x", "×");
+}
+
+export function variantName({ board, rule }: Pick<GameText, "board" | "rule">): string {
+  return board === "3x3" ? boardName(board) : `${boardName(board)} ${ruleName(rule)}`;
 }
 
 export function pointName({ columns, rows }: Grid, point: Point | undefined): string {
-  if (!point) return "pass";
+  if (!point) return t("terms.pass");
   const [column = "", row = ""] = [columns[point[0]], rows[point[1]]];
   return /[a-z]/.test(column) ? column + row : point.join();
 }
 
 export const lineName = (grid: Grid, points: Point[]) =>
   points.map((point) => pointName(grid, point)).join(" ");
+
+export function zoneName(square: Square | undefined): string {
+  if (!square) return t("openings.zone.anywhere");
+  const { side, isBarred } = square;
+  if (isBarred) return t("openings.zone.outside", { side });
+  return side === 1 ? t("openings.zone.center") : t("openings.zone.inside", { side });
+}
+
+export const movesCounted = (count: number) => t("terms.moves", { count });
+
+/** Such as `a, b and c`, or with `disjunction` `a, b or c`. */
+export const listed = (items: string[], type: Intl.ListFormatType = "conjunction") =>
+  new Intl.ListFormat(language.value, { type }).format(items);
 
 /** Only a forced result reads 0 or 100. */
 export function percent({ chance, winIn }: Pick<ScoredLine, "chance" | "winIn">): number {
@@ -68,16 +73,18 @@ export function percent({ chance, winIn }: Pick<ScoredLine, "chance" | "winIn">)
 }
 
 /** A forced result counts the winner's moves. */
-export function worth(line: ScoredLine): string {
+export function worth(line: Pick<ScoredLine, "chance" | "winIn">): string {
   if (line.winIn === undefined) return `${percent(line)}%`;
-  return `${line.winIn > 0 ? "Win" : "Loss"} in ${Math.ceil(Math.abs(line.winIn) / 2)}`;
+  const moves = Math.ceil(Math.abs(line.winIn) / 2);
+  return t(line.winIn > 0 ? "terms.winIn" : "terms.lossIn", { moves });
 }
 
-export function ending({ outcome, winningRow }: View): string | undefined {
+export function ending({ outcome, foul }: View): string | undefined {
   if (outcome === undefined) return undefined;
-  if (outcome === "draw") return "A draw";
-  return `${capitalized(outcome.win)} wins${winningRow.length > 0 ? "" : " by a foul"}`;
+  if (outcome === "draw") return t("terms.draw");
+  if (foul) return t("terms.winsByFoul", { foul: t(`terms.foul.${foul.kind}`) });
+  return t("terms.wins", { side: sideName(outcome.win) });
 }
 
 export const rounded = (count: number) =>
-  count.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 2 });
+  count.toLocaleString(language.value, { notation: "compact", maximumSignificantDigits: 2 });

@@ -22,7 +22,7 @@ test("the best moves, their lines and the opening's name are shown @both", async
 test("a threat is shown with the move that stops it", async ({ pentad }) => {
   await pentad.visit("moves=a1o15a2o13a3m15a4");
   await pentad.sees("Black threatens");
-  await pentad.sees("Stopped by a5.");
+  await pentad.sees("Block the four at a5.");
   await expect(pentad.board.locator(".defence")).toHaveCount(1);
   await expect(pentad.at("0,10", ".defence")).toBeVisible();
 });

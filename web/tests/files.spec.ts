@@ -46,9 +46,9 @@ test("a bad file is refused with its cause, and leaves the board", async ({ pent
   for (const [file, cause] of [
     [
       textFile("a.sgf", "(;B[hh]\n;W[i])"),
-      "a.sgf cannot be opened: line 2: W[i]: expected a point",
+      "a.sgf cannot be opened: It is damaged, or breaks the rules of its format. (line 2: W[i]: expected a point",
     ],
-    [textFile("b.sgf", "(;B[hh];W[hh])"), "move 2: hh (h8 on the board) is occupied"],
+    [textFile("b.sgf", "(;B[hh];W[hh])"), "Move 2: h8 is occupied"],
     [textFile("c.zip", "PK\x03\x04"), "this is a ZIP archive"],
     [textFile("d.txt", ""), "the file holds no game"],
     [{ name: "e.lib", buffer: library(2, 3).subarray(0, 31) }, "byte"],
@@ -118,6 +118,12 @@ test("a library of 55,986 moves is walked, saved and opened again", async ({ pen
   await pentad.open(await pentad.download("Save", "RenLib file"));
   await expect(pentad.ply).toHaveText("0 / 6");
   expect((await pentad.sgf()) === sgf).toBe(true);
+});
+
+test("saving a library says that it holds no rule", async ({ pentad }) => {
+  await pentad.visit("moves=h8i9");
+  await pentad.download("Save", "RenLib file");
+  await pentad.sees("A RenLib file holds no rule, so it will open as renju.");
 });
 
 test("the moves, a link and a picture are taken away", async ({ pentad, page, context }) => {

@@ -1,5 +1,5 @@
-/** A RenLib file in which each position has `answers` answers, `plies` deep. */
-export function library(answers: number, plies: number): Buffer {
+/** A RenLib file in which each position has `answers` answers, `plies` deep, with comments. */
+export function library(answers: number, plies: number, comment?: Buffer): Buffer {
   const [HAS_SIBLING, IS_LEAF, HAS_COMMENT] = [0x80, 0x40, 0x08];
   const bytes = [0xff, ...Buffer.from("RenLib"), 0xff, 3, 0, ...Array<number>(10).fill(0xff)];
   const grow = (ply: number) => {
@@ -8,7 +8,9 @@ export function library(answers: number, plies: number): Buffer {
       const flags = (x < answers - 1 ? HAS_SIBLING : 0) | (isLeaf ? IS_LEAF : HAS_COMMENT);
       bytes.push(16 * 2 * ply + x + 1, flags);
       if (isLeaf) continue;
-      bytes.push(...Buffer.from(`Ply ${ply + 1}\0`));
+      const text = comment ?? Buffer.from(`Ply ${ply + 1}`);
+      // Zeros end it, and pad it to an even length.
+      bytes.push(...text, ...Buffer.alloc(2 - (text.length % 2)));
       grow(ply + 1);
     }
   };

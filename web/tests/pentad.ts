@@ -1,6 +1,6 @@
 // The page as a player uses it. Every test also fails on a console error or an outside request.
 
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 
@@ -43,7 +43,10 @@ export class Pentad {
   }
 
   async click(...names: (string | RegExp)[]) {
-    for (const name of names) await this.button(name).click();
+    for (const name of names) {
+      await this.button(name).click();
+      await this.stored();
+    }
   }
 
   async sees(text: string | RegExp) {
@@ -54,6 +57,68 @@ export class Pentad {
   async visit(link?: string) {
     await this.page.goto(link === undefined ? "." : `#v=1&${link}`);
     await expect(this.board).toBeVisible();
+    // The page takes a link out of the address once it has opened it.
+    await expect(this.page).not.toHaveURL(/#/);
+  }
+
+  /** For a test that needs no analysis. It holds from the next visit. */
+  async restEngine() {
+    await this.page.addInitScript(() => {
+      const key = "pentad.settings.1";
+      if (!localStorage.getItem(key)) localStorage.setItem(key, '{"isEngineOn":false}');
+    });
+  }
+
+  /** The second click comes once the page has answered the first, and at the same place. */
+  async doubleClick(target: Locator) {
+    await target.hover();
+    const { x = 0, y = 0, width = 0, height = 0 } = (await target.boundingBox()) ?? {};
+    const place = { x: x + width / 2, y: y + height / 2 };
+    const touch = await this.page.context().newCDPSession(this.page);
+    const start = Date.now() / 1000;
+    for (const clickCount of [1, 2]) {
+      if (this.isTouch) {
+        // The taps carry their times, so a slow machine does not part them.
+        const timestamp = start + 0.15 * clickCount;
+        await touch.send("Input.dispatchTouchEvent", {
+          type: "touchStart",
+          touchPoints: [place],
+          timestamp,
+        });
+        await touch.send("Input.dispatchTouchEvent", {
+          type: "touchEnd",
+          touchPoints: [],
+          timestamp,
+        });
+      } else {
+        await this.page.mouse.down({ clickCount });
+        await this.page.mouse.up({ clickCount });
+      }
+      await this.stored();
+    }
+  }
+
+  /** Goes to a move of the tree. */
+  async goTo(name: string) {
+    await this.page.locator(".tree").getByText(name, { exact: true }).click();
+    await this.stored();
+  }
+
+  /** The parts that scroll sideways or reach past the screen, though they are not meant to. */
+  tooWide() {
+    return this.page.evaluate(() =>
+      [
+        ...document.querySelectorAll(
+          "html, .top, .side, .heading, .panel, .notices, .modes *, dialog",
+        ),
+      ]
+        .filter(
+          (it) =>
+            it.scrollWidth > it.clientWidth + 1 ||
+            it.getBoundingClientRect().right > screen.width + 1,
+        )
+        .map((it) => `${it.tagName} ${it.getAttribute("class")}`),
+    );
   }
 
   async reload() {
@@ -63,7 +128,9 @@ export class Pentad {
   }
 
   async stored() {
-    await expect(this.page.getByTestId("pending-changes")).toHaveAttribute("value", "0");
+    await this.page
+      .locator("[data-testid=pending-changes][value='0']")
+      .waitFor({ state: "attached" });
   }
 
   async choose(label: string, option: string) {
@@ -98,6 +165,7 @@ export class Pentad {
         await this.page.touchscreen.tap(x, y);
         await this.page.touchscreen.tap(x, y);
       } else await this.page.mouse.click(x, y);
+      await this.stored();
     }
   }
 
@@ -105,6 +173,14 @@ export class Pentad {
     await this.click("Open");
     const files = typeof file === "string" ? file : { ...file, mimeType: "" };
     await this.page.getByLabel("Choose a file").setInputFiles(files);
+    await this.stored();
+  }
+
+  async paste(text: string) {
+    await this.click("Open");
+    await this.page.getByLabel("Or paste").fill(text);
+    await this.click("Open the text");
+    await this.stored();
   }
 
   async download(...buttons: string[]) {
@@ -127,7 +203,7 @@ export const test = base.extend<{ pentad: Pentad }>({
     const faults: string[] = [];
     context.on("weberror", (error) => faults.push(error.error().message));
     context.on("console", (message) => {
-      const isOffline = message.text().includes("ERR_");
+      const isOffline = /ERR_|status of 503/.test(message.text());
       if (message.type() === "error" && !isOffline) faults.push(message.text());
     });
     context.on("request", (request) => {

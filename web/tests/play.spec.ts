@@ -42,7 +42,7 @@ test("renju marks and refuses a forbidden point, and allows a pass", async ({ pe
   await pentad.sees("Your move");
   await expect(pentad.at("7,7", ".forbidden")).toHaveCount(1);
   await pentad.press("h8");
-  await expect(pentad.alert).toContainText("The point h8 is forbidden");
+  await expect(pentad.alert).toContainText("h8 is forbidden");
   await expect(pentad.stones).toHaveCount(8);
   await pentad.click("Pass");
   await expect(pentad.page.getByRole("region", { name: "Moves" })).toContainText(/9pass10/);
@@ -104,7 +104,7 @@ test("a board that is not allowed is refused with the reason", async ({ pentad, 
   await expect(pentad.alert).toContainText("each side must be from 3 to 32");
   await page.getByLabel("Size").fill("9x7");
   await pentad.click("Start");
-  await pentad.sees("9×7 freestyle");
+  await pentad.sees("9×7 Freestyle");
 });
 
 test("an opening rule refuses a stone outside its square, and is saved", async ({ pentad }) => {
@@ -130,16 +130,15 @@ async function settle(pentad: Pentad, rule: string) {
   for (;;) {
     await expect(turn.getByRole("heading")).toHaveText(/Your/);
     if (!(await turn.getByText(rule, { exact: true }).isVisible())) return;
-    const asked =
-      (await turn.getByRole("status").innerText()).toLowerCase().split(". ").at(-1) ?? "";
+    const asked = (await turn.getByRole("list").innerText()).toLowerCase();
     const before = await pentad.page.getByRole("main").innerText();
     const drawn = await pentad.board.locator("[data-point]").evaluateAll(pointsOf);
     const isFree = (point: number[]) => !drawn.includes(point.join());
-    if (asked.includes("declare 1 to")) await pentad.click("Declare");
+    if (asked.includes("declare how many")) await pentad.click("Declare");
     else if (asked.includes("keep one")) {
       const [offer = ""] = await pentad.ghosts.locator("..").evaluateAll(pointsOf);
       await pentad.press(nameOf(offer.split(",").map(Number)));
-    } else if (asked.includes("place a stone")) {
+    } else if (asked.includes("place stone")) {
       const near = [
         [7, 7],
         [7, 6],
@@ -152,7 +151,7 @@ async function settle(pentad: Pentad, rule: string) {
       await pentad.press(nameOf(asked.includes("outside") ? [1, 1] : (near.find(isFree) ?? [])));
     } else {
       // These lie in one eighth of the board, so no two are twins.
-      const count = Number(/offer (\d+)/.exec(asked)?.[1]);
+      const count = Number(/pick (\d+)/.exec(asked)?.[1]);
       for (let x = 0; x < count; x++) await pentad.press(nameOf([2 + (x % 4), x >> 2]));
       await pentad.click(/^Offer \(/);
     }

@@ -44,7 +44,7 @@ test("the first game needs under 2 MB, and no other rule's weights", async ({
   context,
 }) => {
   const requested = watchRequests(context);
-  const weights = () => [...requested].flatMap((file) => /(\w+)-.*\.toml/.exec(file)?.[1] ?? []);
+  const weights = () => [...requested].flatMap((file) => /(\w+)\.toml/.exec(file)?.[1] ?? []);
   await pentad.visit();
   await pentad.press("h8");
   await expect(pentad.stones).toHaveCount(2);
@@ -59,20 +59,4 @@ test("the first game needs under 2 MB, and no other rule's weights", async ({
   await pentad.newGame({ Rule: "Caro with overlines" }, "White");
   await expect(pentad.stones).toHaveCount(1);
   expect(weights()).toEqual(["freestyle", "caro"]);
-});
-
-test.describe(() => {
-  test.use({ serviceWorkers: "allow" });
-
-  test("it works offline once it is loaded", async ({ pentad, page, context }) => {
-    await pentad.visit();
-    await page.waitForFunction(() => navigator.serviceWorker.controller);
-    await context.setOffline(true);
-    await context.route("**", (route) => route.abort());
-    await pentad.reload();
-    await pentad.press("h8");
-    await expect(pentad.stones).toHaveCount(2);
-    await pentad.newGame({ Rule: "Renju" }, "White");
-    await pentad.sees("The renju weights could not be loaded");
-  });
 });

@@ -1,21 +1,54 @@
 //! A file that the player has opened, and the games in it.
 
-use pentad::Color;
 use pentad::record::{Assumption, Collection, ReadOptions, Record, RecordError, Selection};
-use serde::Serialize;
+use pentad::{BoardSize, Color, Variant};
+use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::refusal::Refusal;
 use crate::study::Study;
 use crate::{ROWS, Result};
 
 #[wasm_bindgen]
 pub struct GameFile {
     games: Collection<'static>,
+    fingerprint: String,
+}
+
+/// The player's choices for one file.
+#[derive(Default, Deserialize, Tsify)]
+pub struct Reading {
+    /// In place of the one that the file names, or of UTF-8.
+    #[tsify(optional)]
+    encoding: Option<String>,
+    /// In place of the one that the file names, or of 15x15.
+    #[tsify(optional)]
+    board: Option<String>,
+    /// If the file names none, in place of freestyle.
+    #[tsify(optional)]
+    rule: Option<String>,
+}
+
+/// What was assumed of a file.
+#[derive(Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Note {
+    Rule { rule: String },
+    RenjuByFormat,
+    StandardByMoves,
+    UnknownRule { name: String, rule: String },
+    JoinedLines,
+    Offsets,
+    Turn,
+    MissingVariation,
+    QuestOpening,
+    WinnerByTimes,
 }
 
 /// A game in the list of a file's games.
 #[derive(Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct ListedGame {
     /// Counted from 1.
     number: usize,
@@ -25,31 +58,48 @@ pub struct ListedGame {
     date: Option<String>,
     result: Option<String>,
     moves: usize,
+    is_garbled: bool,
     /// Why it cannot be read.
-    damage: Option<String>,
+    damage: Option<Damage>,
+}
+
+/// As an exception has them.
+#[derive(Serialize, Tsify)]
+pub struct Damage {
+    message: String,
+    refusal: Option<Refusal>,
+}
+
+impl GameFile {
+    fn read(bytes: Vec<u8>, name: &str, reading: Reading) -> Result<Self> {
+        let rule = reading.rule.map(|it| it.parse()).transpose()?;
+        let options = ReadOptions {
+            board: reading.board.map(|it| it.parse()).transpose()?,
+            encoding: reading.encoding.map(|it| it.parse()).transpose()?,
+            fallback: Variant::new(BoardSize::default(), rule.unwrap_or_default()),
+            ..read_options()
+        };
+        Ok(Self {
+            fingerprint: format!("{}-{:08x}", bytes.len(), crc32fast::hash(&bytes)),
+            games: Collection::open_with(bytes, Some(name), options)?,
+        })
+    }
+
+    pub(crate) fn game(&self, number: usize) -> Result<Record> {
+        Ok(self.games.game(number)?)
+    }
 }
 
 #[wasm_bindgen]
 impl GameFile {
-    /// Text is taken to be in `encoding` unless the file says, or even then if `is_encoding_chosen`.
-    /// A `board` overrides the file's.
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        bytes: Vec<u8>,
-        name: &str,
-        encoding: &str,
-        board: Option<String>,
-        is_encoding_chosen: Option<bool>,
-    ) -> Result<Self> {
-        let fallback_encoding = encoding.parse()?;
-        let options = ReadOptions {
-            board: board.map(|it| it.parse()).transpose()?,
-            encoding: (is_encoding_chosen == Some(true)).then_some(fallback_encoding),
-            fallback_encoding,
-            ..read_options()
-        };
-        let games = Collection::open_with(bytes, Some(name), options)?;
-        Ok(Self { games })
+    pub fn new(bytes: Vec<u8>, name: &str, reading: Ts<Reading>) -> Result<Self> {
+        Self::read(bytes, name, reading.to_rust()?)
+    }
+
+    /// Names the contents, so that the same file is known again.
+    pub fn fingerprint(&self) -> String {
+        self.fingerprint.clone()
     }
 
     pub fn entries(&self) -> Result<Vec<Ts<ListedGame>>> {
@@ -78,11 +128,38 @@ impl GameFile {
 
 #[wasm_bindgen]
 impl Study {
-    /// What was assumed of the file that it came from, in words. Garbled text is told of apart.
-    pub fn notes(&self) -> Vec<String> {
-        let mut assumptions = self.record().assumptions();
-        assumptions.retain(|it| !matches!(it, Assumption::GarbledText(_)));
-        assumptions.iter().map(Assumption::to_string).collect()
+    /// What was assumed of the file that it came from. Garbled text is told of apart.
+    pub fn notes(&self) -> Result<Vec<Ts<Note>>> {
+        let notes = self.record().assumptions().into_iter().filter_map(Note::of);
+        notes.map(|note| Ok(note.into_ts()?)).collect()
+    }
+
+    #[wasm_bindgen(js_name = hasDoubtfulText)]
+    pub fn has_doubtful_text(&self) -> bool {
+        self.record().has_doubtful_text()
+    }
+}
+
+impl Note {
+    fn of(assumption: Assumption) -> Option<Self> {
+        Some(match assumption {
+            Assumption::Rule(rule) => Self::Rule {
+                rule: rule.to_string(),
+            },
+            Assumption::RenjuByFormat => Self::RenjuByFormat,
+            Assumption::StandardByMoves => Self::StandardByMoves,
+            Assumption::UnknownRule { name, assumed } => Self::UnknownRule {
+                name,
+                rule: assumed.to_string(),
+            },
+            Assumption::JoinedLines => Self::JoinedLines,
+            Assumption::Offsets(_) => Self::Offsets,
+            Assumption::Turn => Self::Turn,
+            Assumption::MissingVariation => Self::MissingVariation,
+            Assumption::QuestOpening => Self::QuestOpening,
+            Assumption::WinnerByTimes => Self::WinnerByTimes,
+            _ => return None,
+        })
     }
 }
 
@@ -103,7 +180,10 @@ impl ListedGame {
         };
         match game {
             Err(cause) => Self {
-                damage: Some(cause.to_string()),
+                damage: Some(Damage {
+                    message: cause.to_string(),
+                    refusal: Refusal::of_input(&cause),
+                }),
                 ..blank
             },
             Ok(game) => Self {
@@ -113,6 +193,7 @@ impl ListedGame {
                 date: game.tag("DT").map(str::to_owned),
                 result: game.tag("RE").map(str::to_owned),
                 moves: game.move_count(),
+                is_garbled: game.has_garbled_text(),
                 ..blank
             },
         }
@@ -125,9 +206,16 @@ mod tests {
 
     use super::*;
 
-    fn open(bytes: &[u8], name: &str, encoding: &str, is_chosen: bool) -> Study {
-        let file = GameFile::new(bytes.to_vec(), name, encoding, None, Some(is_chosen));
-        file.unwrap().open(1).unwrap()
+    fn read(bytes: &[u8], name: &str, encoding: Option<&str>) -> GameFile {
+        let reading = Reading {
+            encoding: encoding.map(str::to_owned),
+            ..Reading::default()
+        };
+        GameFile::read(bytes.to_vec(), name, reading).unwrap()
+    }
+
+    fn open(bytes: &[u8], name: &str) -> Study {
+        read(bytes, name, None).open(1).unwrap()
     }
 
     /// The library and the command line are held to the same table.
@@ -139,13 +227,13 @@ mod tests {
             let byte = |at| u8::from_str_radix(&field("hex")[at..at + 2], 16).unwrap();
             let binary = (0..field("hex").len()).step_by(2).map(byte);
             let bytes: Vec<u8> = field("text").bytes().chain(binary).collect();
-            let study = open(&bytes, field("name"), "utf-8", false);
+            let study = open(&bytes, field("name"));
             let end = study.record().main_line().unwrap();
             assert_eq!(end.position().to_string(), field("position"));
-            let mut notes = study.notes();
-            notes.extend(
-                (study.has_garbled_text()).then(|| "some text is not valid UTF-8".to_owned()),
-            );
+            let assumed = study.record().assumptions();
+            let told = assumed.iter().cloned().filter_map(Note::of).count();
+            assert_eq!(told + usize::from(study.has_garbled_text()), assumed.len());
+            let notes: Vec<_> = assumed.iter().map(Assumption::to_string).collect();
             assert_eq!(Value::from(notes), input["notes"], "{}", field("name"));
         }
     }
@@ -153,12 +241,7 @@ mod tests {
     #[test]
     fn a_game_keeps_every_property_through_storage_and_save() {
         let properties = "RU[House]KM[0]\n;B[hh]TU[1.5]TR[hh]N[name];C[aside]\n;W[ii]BL[300])\n";
-        let study = open(
-            format!("(;{properties}").as_bytes(),
-            "a.sgf",
-            "utf-8",
-            false,
-        );
+        let study = open(format!("(;{properties}").as_bytes(), "a.sgf");
         let restored = Study::restore(&study.tree(), &[0, 0, 0], None).unwrap();
         assert!(restored.sgf().unwrap().ends_with(properties));
     }
@@ -166,14 +249,11 @@ mod tests {
     #[test]
     fn garbled_text_is_not_saved_until_its_encoding_is_chosen() {
         let file = b"(;CA[UTF-8];B[hh]C[\xba\xda\xc6\xe5])";
-        let study = open(file, "a.sgf", "gbk", false);
-        let restored = Study::restore(&study.tree(), &[], None).unwrap();
+        let study = open(file, "a.sgf");
+        let mut restored = Study::restore(&study.tree(), &[], None).unwrap();
         assert!(study.sgf().is_err() && restored.sgf().is_err());
-        assert!(
-            open(file, "a.sgf", "gbk", true)
-                .sgf()
-                .unwrap()
-                .contains("黑棋")
-        );
+        let [before, after] = [None, Some("gbk")].map(|it| read(file, "a.sgf", it));
+        restored.reread(&before, &after, 1).unwrap();
+        assert!(restored.sgf().unwrap().contains("黑棋"));
     }
 }

@@ -1,12 +1,14 @@
 //! A game against the engine, as the page stores it and shows it.
 
-use pentad::opening::{Action, Seat, Step, Zone};
-use pentad::play::{Game, PlayError, Player};
+use pentad::opening::{Action, Opening, OpeningRule, Seat, Step, Zone};
+use pentad::play::{Game, Player};
 use pentad::{Color, Level, Point, Position};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
+use wasm_bindgen::prelude::*;
 
-use crate::{Error, Result, notation};
+use crate::Result;
+use crate::refusal::refused;
 
 /// All that there is to know of a game, given the position that it starts from.
 #[derive(Clone, Deserialize, Serialize, Tsify)]
@@ -35,9 +37,9 @@ impl Scoresheet {
 
     pub fn game(&self, start: Position) -> Result<Game> {
         let rule = self.opening_rule.as_deref().map(str::parse).transpose()?;
-        let (steps, refuse) = (parse_steps(&self.steps)?, refusal(&start));
-        let game = Game::from_steps(start, rule, steps, Level::new(self.level)?);
-        let mut game = game.map_err(refuse)?;
+        let steps = parse_steps(&self.steps)?;
+        let game = Game::from_steps(start.clone(), rule, steps, Level::new(self.level)?);
+        let mut game = game.map_err(|error| refused(&start, error))?;
         game.set_seat(self.seat);
         if self.resigned {
             game.resign()?;
@@ -50,10 +52,11 @@ pub fn parse_steps(steps: &[String]) -> Result<Vec<Step>> {
     steps.iter().map(|step| Ok(step.parse()?)).collect()
 }
 
-/// Words an error with the points as the page names them on the board of `position`.
-pub fn refusal(position: &Position) -> impl Fn(PlayError) -> Error + use<> {
-    let notation = notation(position.variant().size());
-    move |error| Error::new(&error.explain(notation))
+/// The rule that a game under this opening rule is played by, if it leaves no choice.
+#[wasm_bindgen(js_name = impliedRule)]
+pub fn implied_rule(opening_rule: &str) -> Result<Option<String>> {
+    let implied = opening_rule.parse::<OpeningRule>()?.implied_rule();
+    Ok(implied.map(|rule| rule.to_string()))
 }
 
 #[derive(Serialize, Tsify)]
@@ -66,9 +69,11 @@ pub struct GameView {
     turn: Option<Turn>,
     is_opening: bool,
     choices: Choices,
+    /// The number of the stone after which the other player may swap.
+    swap_after: Option<usize>,
     /// The fifth moves of which one is to be kept.
     offers: Vec<Point>,
-    /// What the engine has done since the player's last step, such as `swaps`.
+    /// What the engine has done since the player's last step, as steps.
     news: Vec<String>,
     may_take_back: bool,
 }
@@ -86,8 +91,9 @@ impl GameView {
             }),
             is_opening: game.unsettled_opening().is_some(),
             choices: Choices::new(&game.actions(), size.center()),
+            swap_after: game.unsettled_opening().and_then(Opening::swap_after),
             offers: game.offers().to_vec(),
-            news: news.map(|step| step.deed(notation(size))).collect(),
+            news: news.map(Step::to_string).collect(),
             may_take_back: game.can_take_back(),
         }
     }
@@ -105,8 +111,6 @@ pub enum Turn {
 #[serde(rename_all = "camelCase")]
 #[expect(clippy::struct_excessive_bools, reason = "each is a button")]
 pub struct Choices {
-    /// All of them in words, such as `place a stone on the centre`.
-    words: Vec<String>,
     place: bool,
     /// Where a stone is confined to, or kept out of.
     square: Option<Square>,
@@ -119,7 +123,7 @@ pub struct Choices {
     pass: bool,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Square {
     center: Point,
@@ -127,24 +131,29 @@ pub struct Square {
     is_barred: bool,
 }
 
-impl Choices {
-    fn new(actions: &[Action], center: Point) -> Self {
-        let mut choices = Self::default();
-        let square = |side, is_barred| Square {
+impl Square {
+    pub fn of(zone: Zone, center: Point) -> Option<Self> {
+        let (side, is_barred) = match zone {
+            Zone::Anywhere => return None,
+            Zone::Inside(side) => (side, false),
+            Zone::Outside(side) => (side, true),
+        };
+        Some(Self {
             center,
             side,
             is_barred,
-        };
+        })
+    }
+}
+
+impl Choices {
+    fn new(actions: &[Action], center: Point) -> Self {
+        let mut choices = Self::default();
         for &action in actions {
-            choices.words.push(action.to_string());
             match action {
                 Action::Place(zone) => {
                     choices.place = true;
-                    choices.square = match zone {
-                        Zone::Anywhere => None,
-                        Zone::Inside(side) => Some(square(side, false)),
-                        Zone::Outside(side) => Some(square(side, true)),
-                    };
+                    choices.square = Square::of(zone, center);
                 }
                 Action::Swap => choices.swap = true,
                 Action::AddTwo => choices.add_two = true,

@@ -4,6 +4,7 @@ use pentad::{Color, Cursor, Move, Position, Stone, Variant};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use crate::refusal::{Refusal, refused};
 use crate::{Error, Result, notation};
 
 /// Each list is of points with spaces between them.
@@ -60,8 +61,10 @@ impl GameText {
             };
             for next in moves {
                 let (number, name) = (cursor.moves().len() + 1, notation.name(next));
-                (cursor.play(next))
-                    .map_err(|cause| Error::new(&format!("move {number} ({name}): {cause}")))?;
+                cursor.play(next).map_err(|cause| {
+                    let error = Error::new(&format!("move {number} ({name}): {cause}"));
+                    error.because(Refusal::of_move(number, Some(cause), notation))
+                })?;
             }
         }
         Ok(cursor)
@@ -75,7 +78,7 @@ impl GameText {
         let mut start = Position::new(variant);
         for (color, list) in [(Color::Black, &self.black), (Color::White, &self.white)] {
             for point in notation(variant.size()).parse(list.as_deref().unwrap_or_default())? {
-                start.place(point, Stone::Player(color))?;
+                (start.place(point, Stone::Player(color))).map_err(|it| refused(&start, it))?;
             }
         }
         match self.first.as_deref() {

@@ -15,6 +15,7 @@ mod game_text;
 mod job;
 mod position;
 mod records;
+mod refusal;
 mod review;
 mod solver;
 mod study;
@@ -36,6 +37,19 @@ export type Seat = "first" | "second";
 export type Outcome = "draw" | { win: Color };
 export type Verdict = "win" | "loss" | "draw" | "none" | "unknown";
 export type Fault = "inaccuracy" | "mistake" | "blunder" | "missed_win" | "allowed_win";
+export type Conclusion =
+    | { kind: "drawn" | "open" }
+    | { kind: "stated"; loser: Color; resigned: boolean; costliest?: number }
+    | { kind: "proved"; loser: Color; losing?: number; earlier?: number };
+export interface Foul {
+    kind: "overline" | "doubleFour" | "doubleThree";
+    point: Point;
+    lines: Point[][];
+}
+/** Those that a RenLib library can have. */
+export type Loss =
+    | "rule" | "connect" | "names" | "result" | "details" | "opening" | "setup"
+    | "outerLabels" | "scores" | "times" | "asides" | "marks" | { property: string };
 "#;
 
 /// The page counts rows from the bottom, as players do.

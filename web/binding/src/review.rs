@@ -1,6 +1,6 @@
 //! The jobs of a review, which any number of workers share.
 
-use pentad::review::{Draft, Fault, Judged, Survey};
+use pentad::review::{Conclusion, Draft, Fault, Judged, Survey};
 use pentad::{Color, Point};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -37,7 +37,9 @@ pub struct ReviewResult {
     moves: Vec<Judgement>,
     /// The number of the move that lost by force.
     losing_move: Option<usize>,
+    /// In English, and as facts.
     conclusion: String,
+    conclusion_facts: Conclusion,
 }
 
 /// To be handed back as it is.
@@ -111,6 +113,7 @@ pub fn finish_review(
         moves: review.moves().iter().map(Judgement::from).collect(),
         losing_move: review.losing_move().map(|judged| judged.number),
         conclusion: review.conclusion(),
+        conclusion_facts: review.conclude(),
     };
     Ok(report.into_ts()?)
 }

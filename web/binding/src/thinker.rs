@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::Result;
 use crate::game::Scoresheet;
 use crate::game_text::GameText;
 use crate::job::{Budget, limits, report};
-use crate::{Result, notation};
 
 #[wasm_bindgen]
 pub struct Thinker(pub(crate) Engine);
@@ -46,8 +46,7 @@ pub enum Task {
 #[derive(Serialize, Tsify)]
 pub struct Decision {
     steps: Vec<String>,
-    /// For a hint: the same in words, such as `plays h8`, and the points that they name.
-    words: Vec<String>,
+    /// Those that the steps name.
     points: Vec<Point>,
 }
 
@@ -111,7 +110,7 @@ impl Thinker {
             Task::Reply => bot.reply(&mut self.0, &game, &limits, |_| {})?,
             Task::Hint => bot.hint(&mut self.0, &game, &limits, |_| {})?,
         };
-        Ok(Decision::new(&decision.steps, game.position()).into_ts()?)
+        Ok(Decision::new(&decision.steps).into_ts()?)
     }
 }
 
@@ -143,8 +142,7 @@ impl From<&Analysis> for SearchResult {
 }
 
 impl Decision {
-    fn new(steps: &[Step], position: &Position) -> Self {
-        let notation = notation(position.variant().size());
+    fn new(steps: &[Step]) -> Self {
         let points = |step: &Step| match step {
             Step::Offer(points) => points.clone(),
             Step::Place(point) | Step::Keep(point) => vec![*point],
@@ -152,7 +150,6 @@ impl Decision {
         };
         Self {
             steps: steps.iter().map(Step::to_string).collect(),
-            words: steps.iter().map(|step| step.deed(notation)).collect(),
             points: steps.iter().flat_map(points).collect(),
         }
     }

@@ -1,10 +1,11 @@
 // The board, under the mouse, the fingers and the keys.
 
 import { useSignal } from "@preact/signals";
-import { Crosshair, Minus, Plus } from "lucide-preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Grid, Point } from "pentad/binding";
-import { IconButton } from "../parts/controls";
+import { isSecondClick } from "../input/double-clicks";
+import { t } from "../language";
+import { refusedFoul } from "../state/notices";
 import { settings } from "../state/settings";
 import { view } from "../state/study";
 import { pointName } from "../words";
@@ -12,10 +13,10 @@ import { Drawing, type Aim } from "./Drawing";
 import * as lens from "./camera";
 import { Gestures, type Place } from "./gestures";
 import { isSame, type Scene } from "./scene";
+import { ZOOM_STEP, bringIntoView, camera, look, zoom } from "./viewpoint";
 
 /** In pixels: on smaller cells a finger aims with one tap, and plays with a second. */
 const FINGER = 40;
-const ZOOM_STEP = 1.3;
 const ARROWS: Record<string, Point> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -26,22 +27,19 @@ const ARROWS: Record<string, Point> = {
 export function Board({ scene }: { scene: Scene }) {
   const { grid, stones, toMove, position } = view.value;
   const newest = scene.marks.find(({ kind }) => kind === "last")?.point ?? stones.at(-1)?.point;
-  const camera = useSignal(lens.home(grid, newest));
+  const focus = scene.focus?.length ? scene.focus : newest ? [newest] : [];
+  const foul = refusedFoul.value ?? scene.foul;
   const aim = useSignal<Aim>();
   const gestures = useMemo(() => new Gestures(), []);
 
   useLayoutEffect(() => {
-    if (newest) camera.value = lens.following(grid, camera.value, newest);
+    bringIntoView(focus);
     if (aim.value?.by === "finger") aim.value = undefined;
-  }, [position, newest?.join()]);
+  }, [position, focus.join()]);
 
   function press(point: Point) {
     const isTaken = scene.stones.some((it) => !it.isGhost && isSame(it.point, point));
     if (scene.isEditable ?? !isTaken) scene.press(point);
-  }
-
-  function zoom(factor: number, about?: Point) {
-    camera.value = lens.zoomed(grid, camera.value, factor, about);
   }
 
   /** The place on the board, between the lines too, and the size of a cell in pixels. */
@@ -58,7 +56,7 @@ export function Board({ scene }: { scene: Scene }) {
     const gesture = gestures.move(event);
     if (gesture?.kind === "drag") {
       const { exact, cell } = locate(event.currentTarget, gesture.centre);
-      camera.value = lens.panned(grid, camera.value, -gesture.dx / cell, -gesture.dy / cell);
+      look(lens.panned(grid, camera.value, -gesture.dx / cell, -gesture.dy / cell));
       zoom(gesture.factor, exact);
     } else if (gesture && event.pointerType !== "touch") {
       const { point } = locate(event.currentTarget, event);
@@ -68,7 +66,7 @@ export function Board({ scene }: { scene: Scene }) {
 
   function onPointerUp(event: PointerEvent & { currentTarget: Element }) {
     const tap = gestures.up(event);
-    if (!tap) return;
+    if (!tap || isSecondClick()) return;
     const { point, cell } = locate(event.currentTarget, tap);
     const needsAim = event.pointerType === "touch" && cell < FINGER && settings.value.confirmsTaps;
     if (point && needsAim && !isSame(point, aim.value?.point)) {
@@ -96,7 +94,7 @@ export function Board({ scene }: { scene: Scene }) {
 
   function aimByKeys(point: Point) {
     aim.value = { point, by: "keys" };
-    camera.value = lens.following(grid, camera.value, point);
+    bringIntoView([point]);
   }
 
   const canPan = lens.canPan(grid, camera.value);
@@ -105,7 +103,7 @@ export function Board({ scene }: { scene: Scene }) {
       <div
         class={`board${canPan ? " pans" : ""}${scene.hand ? " takes-stones" : ""}`}
         role="application"
-        aria-label="Board. The arrow keys move over it, and Enter places a stone."
+        aria-label={t("board.label")}
         tabIndex={0}
         onPointerDown={(event) => {
           if (event.button !== 0) return;
@@ -130,22 +128,16 @@ export function Board({ scene }: { scene: Scene }) {
         onBlur={() => (aim.value = undefined)}
         onKeyDown={onKeyDown}
       >
-        <Drawing {...{ grid, scene, toMove }} camera={camera.value} aim={aim.value} />
+        <Drawing
+          {...{ grid, toMove }}
+          scene={{ ...scene, foul }}
+          camera={camera.value}
+          aim={aim.value}
+        />
       </div>
-      <p class="for-readers" role="status" aria-label="Point">
+      <p class="for-readers" role="status" aria-label={t("board.point")}>
         {aim.value && aim.value.by !== "mouse" && describe(grid, scene, aim.value.point)}
       </p>
-      {canPan && (
-        <div class="zoom">
-          <IconButton icon={Plus} label="Zoom in" onClick={() => zoom(ZOOM_STEP)} />
-          <IconButton icon={Minus} label="Zoom out" onClick={() => zoom(1 / ZOOM_STEP)} />
-          <IconButton
-            icon={Crosshair}
-            label="Reset the view"
-            onClick={() => (camera.value = lens.home(grid, newest))}
-          />
-        </div>
-      )}
     </div>
   );
 }
@@ -154,6 +146,9 @@ export function Board({ scene }: { scene: Scene }) {
 function describe(grid: Grid, scene: Scene, point: Point): string {
   const stone = scene.stones.find((it) => isSame(it.point, point));
   const marks = scene.marks.filter((it) => isSame(it.point, point));
-  const parts = [[stone?.color ?? "empty", stone?.text], ...marks.map((it) => [it.kind, it.text])];
+  const parts = [
+    [t(`board.stone.${stone?.color ?? "empty"}`), stone?.text],
+    ...marks.map((it) => [t(`board.mark.${it.kind}`), it.text]),
+  ];
   return [pointName(grid, point), ...parts.map((words) => words.join(" ").trim())].join(", ");
 }

@@ -50,6 +50,9 @@ export function Drawing({ grid, camera, scene, toMove, aim }: Props) {
       {rowsOf(scene.winningRow).map((ends) => (
         <path key={ends.join()} class="winning-row" d={`M${ends.map(place).join("L")}`} />
       ))}
+      {scene.foul?.lines.map((line) => (
+        <path key={line.join()} class="foul-line" d={`M${line.map(place).join("L")}`} />
+      ))}
       {marks.filter(isInSight).map(({ point, ...mark }) => (
         <g key={`${mark.kind} ${point.join()}`} transform={at(point)} data-point={point.join()}>
           <MarkFigure {...mark} under={stoneAt(point)} toMove={toMove} />

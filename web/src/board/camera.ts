@@ -82,10 +82,15 @@ export function shows({ left, top, width, height }: Frame, [x, y]: Point, inset 
   return isWithin(x - left, width) && isWithin(y - top, height);
 }
 
-/** As it is if it shows `point` well, and else centred on it. */
-export function following(grid: Grid, camera: Camera, point: Point): Camera {
-  if (shows(frame(grid, camera), point, 1)) return camera;
-  return panned(grid, camera, point[0] - camera.x, point[1] - camera.y);
+/** As it is if it shows the points well, and else centred on them, and wider if they need that. */
+export function following(grid: Grid, camera: Camera, points: Point[]): Camera {
+  if (points.every((point) => shows(frame(grid, camera), point, 1))) return camera;
+  const [across, down] = [points.map(([x]) => x), points.map(([, y]) => y)];
+  const middle = (all: number[]) => (Math.min(...all) + Math.max(...all)) / 2;
+  const span = (all: number[]) => Math.max(...all) - Math.min(...all) + 4 * MARGIN;
+  const needed = Math.max(span(across), span(down) * aspect(grid), camera.width);
+  const wide = zoomed(grid, camera, camera.width / needed);
+  return panned(grid, wide, middle(across) - wide.x, middle(down) - wide.y);
 }
 
 export function isOnBoard(grid: Grid, [x, y]: Point): boolean {

@@ -1,6 +1,6 @@
 // What a mode wants the board to show.
 
-import type { Color, Point, Square, View } from "pentad/binding";
+import type { Color, Foul, Point, Square, View } from "pentad/binding";
 import { settings } from "../state/settings";
 import { other } from "../words";
 
@@ -32,7 +32,10 @@ export interface Scene {
   stones: Stone[];
   marks: Mark[];
   winningRow: Point[];
+  foul?: Foul;
   square?: Square;
+  /** What must be in sight, in place of the last move. */
+  focus?: Point[];
   /** The colour that a click would put down, if it would. */
   hand?: Color;
   /** Whether a click on a stone does something too. */
@@ -62,6 +65,7 @@ export function positionScene(view: View): Stage {
     stones: view.stones.map((it) => ({ ...it, text: showsNumbers ? it.number?.toString() : "" })),
     marks: [...marked("last", [view.lastMove]), ...marked("forbidden", view.forbidden)],
     winningRow: view.winningRow,
+    foul: view.foul,
     hand: view.outcome ? undefined : view.toMove,
   };
 }

@@ -1,24 +1,34 @@
 import { useSignal } from "@preact/signals";
+import { explain } from "../errors";
+import { t } from "../language";
 import { Dialog } from "../parts/Dialog";
+import { EncodingSelect } from "../parts/EncodingSelect";
 import { useLoaded } from "../parts/useLoaded";
 import { closeDialog } from "../state/dialog";
-import { chooseGame, source } from "../state/opening-files";
-import { counted } from "../words";
+import { chooseGame, fileTitle, held, listInEncoding } from "../state/opening-files";
+import { titleText } from "../storage/card";
+import { movesCounted } from "../words";
 import { inStudyWorker } from "../workers/study";
 
 export function GamesDialog() {
-  const [from, query] = [source.value, useSignal("")];
+  const [from, query] = [held.value, useSignal("")];
   const list = () => inStudyWorker((worker) => worker.listGames(query.value));
-  const { entries = [], total = 0 } = useLoaded(list, `${from?.file.name} ${query.value}`) ?? {};
+  const { entries = [], total = 0 } =
+    useLoaded(list, `${from?.file} ${from?.reading.encoding} ${query.value}`) ?? {};
   if (!from) return null;
   return (
-    <Dialog title={`${counted(from.games, "game")} in ${from.file.name}`}>
+    <Dialog
+      title={t("files.games.title", { count: from.games, name: titleText(fileTitle(from.name)) })}
+    >
       <input
         type="search"
-        aria-label="Search the games"
-        placeholder="Search by player, event, date or number"
+        aria-label={t("files.games.search")}
+        placeholder={t("files.games.searchBy")}
         onInput={({ currentTarget }) => (query.value = currentTarget.value)}
       />
+      {(from.reading.encoding ?? entries.some(({ isGarbled }) => isGarbled)) && (
+        <EncodingSelect value={from.reading.encoding} onChange={(it) => listInEncoding(from, it)} />
+      )}
       <ol class="list">
         {entries.map(({ number, black, white, event, date, result, moves, damage }) => (
           <li key={number}>
@@ -30,18 +40,19 @@ export function GamesDialog() {
               }}
             >
               <b>
-                {number}. {(black ?? white) ? `${black ?? "?"} – ${white ?? "?"}` : "Game"}
+                {number}. {(black ?? white) ? `${black ?? "?"} – ${white ?? "?"}` : t("page.game")}
               </b>
               <small>
-                {damage ??
-                  [result, counted(moves, "move"), event, date].filter(Boolean).join(" · ")}
+                {damage
+                  ? explain(damage)
+                  : [result, movesCounted(moves), event, date].filter(Boolean).join(" · ")}
               </small>
             </button>
           </li>
         ))}
       </ol>
       {total > entries.length && (
-        <p class="quiet">Search to see the other {counted(total - entries.length, "game")}.</p>
+        <p class="quiet">{t("files.games.more", { count: total - entries.length })}</p>
       )}
     </Dialog>
   );

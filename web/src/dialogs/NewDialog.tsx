@@ -1,82 +1,90 @@
 import { signal, useSignal } from "@preact/signals";
 import { Search, Swords } from "lucide-preact";
 import type { Seat } from "pentad/binding";
-import { FULL_STRENGTH, newGame } from "../modes/play";
-import { LEVEL_OPTIONS } from "../panels/PlayPanel";
+import { explain } from "../errors";
+import { t } from "../language";
+import { FULL_STRENGTH, newGame, ruleImpliedBy } from "../modes/play";
 import { Dialog } from "../parts/Dialog";
 import { Button, Segments, Select } from "../parts/controls";
+import { useLoaded } from "../parts/useLoaded";
 import { closeDialog } from "../state/dialog";
-import { causeOf } from "../state/notices";
 import { changeSettings, settings } from "../state/settings";
 import { create, view } from "../state/study";
-import { OPENING_RULES, RULES, capitalized, namesOf } from "../words";
+import {
+  OPENING_RULES,
+  RULES,
+  boardName,
+  levelOptions,
+  openingRuleName,
+  ruleOptions,
+} from "../words";
 
-const BOARDS: [string, string][] = [
-  ["15x15", "15×15"],
-  ["19x19", "19×19"],
-  ["20x20", "20×20"],
-  ["infinite", "Unbounded"],
-  ["3x3", "Tic-Tac-Toe"],
-  ["other", "Another size"],
-];
-const SECONDS = [1, 2, 5, 10, 30, 60].map((seconds) => [seconds, `${seconds} s`] as const);
+const BOARDS = ["15x15", "19x19", "20x20", "infinite", "3x3"];
+const SECONDS = [1, 2, 5, 10, 30, 60];
 
 /** A toss of a coin is kept as such from one game to the next. */
 const tossesCoin = signal(false);
 
 export function NewDialog() {
   const { line, game } = view.value;
-  const isListed = BOARDS.some(([board]) => board === line.board);
+  const isListed = BOARDS.includes(line.board);
   const board = useSignal(isListed ? line.board : "other");
   const size = useSignal(isListed ? "13x13" : line.board);
-  const rule = useSignal(line.rule);
-  const openingRule = useSignal(game?.sheet.openingRule ?? "");
+  const chosenRule = useSignal(line.rule);
+  const openingRule = useSignal(OPENING_RULES.find((it) => it === game?.sheet.openingRule));
   const seat = useSignal<Seat>(game?.sheet.seat ?? "first");
   const refusal = useSignal("");
   const { level, seconds } = settings.value;
 
   const hasRules = board.value !== "3x3";
-  const opening = hasRules ? openingRule.value : "";
+  const opening = hasRules ? openingRule.value : undefined;
+  const implied = useLoaded(() => ruleImpliedBy(opening), opening);
+  const rule = RULES.find((it) => it === (implied ?? chosenRule.value)) ?? "freestyle";
   const gameText = {
     board: board.value === "other" ? size.value.replace("×", "x") : board.value,
-    rule: hasRules ? rule.value : "freestyle",
+    rule: hasRules ? rule : "freestyle",
   };
   const begin = (task: Promise<void>) =>
-    task.then(closeDialog, (error: unknown) => (refusal.value = capitalized(causeOf(error))));
+    task.then(closeDialog, (error: unknown) => (refusal.value = explain(error)));
 
   function play(event: Event) {
     event.preventDefault();
     const tossed = Math.random() < 0.5 ? "first" : "second";
-    void begin(newGame(gameText, tossesCoin.value ? tossed : seat.value, opening || undefined));
+    void begin(newGame(gameText, tossesCoin.value ? tossed : seat.value, opening));
   }
 
   return (
-    <Dialog title="New game">
+    <Dialog title={t("play.newGame")}>
       <form onSubmit={play}>
         <div class="pair">
           <Select
-            label="Board"
+            label={t("play.new.board")}
             value={board.value}
-            options={BOARDS}
+            options={[
+              ...BOARDS.map((it) => [it, boardName(it)] as const),
+              ["other", t("play.new.otherSize")],
+            ]}
             onChange={(chosen) => (board.value = chosen)}
           />
           <Select
-            label="Level"
+            label={t("play.level")}
             value={level}
-            options={LEVEL_OPTIONS}
+            options={levelOptions()}
             onChange={(level) => changeSettings({ level })}
           />
           {board.value === "other" && (
             <label class="field">
-              <span>Size, from 3 to 32</span>
+              <span>{t("play.new.size")}</span>
               <input value={size} onInput={(event) => (size.value = event.currentTarget.value)} />
             </label>
           )}
           {level === FULL_STRENGTH && (
             <Select
-              label="Time for a move"
+              label={t("play.new.time")}
               value={seconds}
-              options={SECONDS}
+              options={SECONDS.map(
+                (seconds) => [seconds, t("play.new.seconds", { seconds })] as const,
+              )}
               onChange={(seconds) => changeSettings({ seconds })}
             />
           )}
@@ -84,28 +92,34 @@ export function NewDialog() {
         {hasRules && (
           <>
             <Select
-              label="Rule"
-              value={rule.value}
-              options={namesOf(RULES)}
-              about={RULES[rule.value]?.about}
-              onChange={(chosen) => (rule.value = chosen)}
+              label={t("page.rule")}
+              value={rule}
+              options={ruleOptions()}
+              about={t(`terms.rule.${rule}.about`)}
+              onChange={(chosen) => {
+                chosenRule.value = chosen;
+                if (implied && chosen !== implied) openingRule.value = undefined;
+              }}
             />
             <Select
-              label="Opening rule"
+              label={t("play.new.openingRule")}
               value={opening}
-              options={[["", "None"], ...namesOf(OPENING_RULES)]}
-              about={OPENING_RULES[opening]?.about ?? "Black begins, anywhere."}
+              options={[
+                [undefined, t("play.new.none")],
+                ...OPENING_RULES.map((it) => [it, openingRuleName(it)] as const),
+              ]}
+              about={opening ? t(`openings.rule.${opening}.about`) : t("play.new.noneAbout")}
               onChange={(chosen) => (openingRule.value = chosen)}
             />
           </>
         )}
         <Segments<Seat | "coin">
-          label={opening ? "Who opens" : "You play"}
+          label={t(opening ? "play.new.whoOpens" : "play.new.youPlay")}
           value={tossesCoin.value ? "coin" : seat.value}
           options={[
-            ["first", opening ? "You" : "Black"],
-            ["second", opening ? "Pentad" : "White"],
-            ["coin", "Random"],
+            ["first", t(opening ? "play.you" : "terms.color.black")],
+            ["second", opening ? "Pentad" : t("terms.color.white")],
+            ["coin", t("play.new.random")],
           ]}
           onChange={(chosen) => {
             tossesCoin.value = chosen === "coin";
@@ -114,11 +128,11 @@ export function NewDialog() {
         />
         {refusal.value && <p role="alert">{refusal}</p>}
         <div class="row">
-          <Button isPrimary icon={Swords} label="Start" />
+          <Button isPrimary icon={Swords} label={t("play.new.start")} />
           <Button
             icon={Search}
-            label="Empty board to analyse"
-            onClick={() => begin(create("Analysis", "analyse", gameText))}
+            label={t("play.new.empty")}
+            onClick={() => begin(create({ kind: "analysis" }, "analyse", gameText))}
           />
         </div>
       </form>

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { FileUp } from "lucide-preact";
+import { t } from "../language";
 import { Dialog } from "../parts/Dialog";
 import { Button } from "../parts/controls";
 import { closeDialog } from "../state/dialog";
@@ -8,7 +9,7 @@ import { openFile, openText } from "../state/opening-files";
 export function OpenDialog() {
   const text = useSignal("");
   return (
-    <Dialog title="Open">
+    <Dialog title={t("page.open")}>
       <label class="drop">
         <input
           type="file"
@@ -20,10 +21,8 @@ export function OpenDialog() {
           }}
         />
         <FileUp aria-hidden />
-        <b>Choose a file</b>
-        <small>
-          or drop it anywhere: SGF, RenLib, Yixin, Piskvork, PlayOK, RenjuNet, or a list of moves
-        </small>
+        <b>{t("files.choose")}</b>
+        <small>{t("files.drop")}</small>
       </label>
       <form
         onSubmit={(event) => {
@@ -33,7 +32,7 @@ export function OpenDialog() {
         }}
       >
         <label class="field">
-          <span>Or paste moves, a game or a link</span>
+          <span>{t("files.paste")}</span>
           <textarea
             rows={3}
             placeholder="h8 i9 j7"
@@ -41,7 +40,7 @@ export function OpenDialog() {
           />
         </label>
         <div class="row">
-          <Button isPrimary label="Open the text" disabled={text.value.trim() === ""} />
+          <Button isPrimary label={t("files.openText")} disabled={text.value.trim() === ""} />
         </div>
       </form>
     </Dialog>

@@ -1,30 +1,72 @@
 import { useSignal } from "@preact/signals";
-import { Download, Trash2 } from "lucide-preact";
+import { Download, Trash2, Upload } from "lucide-preact";
+import { explain } from "../errors";
+import { language, t } from "../language";
 import { Dialog } from "../parts/Dialog";
 import { Button, IconButton } from "../parts/controls";
 import { useLoaded } from "../parts/useLoaded";
 import { closeDialog } from "../state/dialog";
 import { attempt } from "../state/notices";
-import { download } from "../state/saving-files";
-import { listStored, removeStored, storedAs, type StoredBoard } from "../state/storage";
+import { offerEncodings } from "../state/opening-files";
+import { download, saveAllBoards } from "../state/saving-files";
 import { slot, openStored } from "../state/study";
-import { capitalized } from "../words";
-
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+import { importBoards } from "../storage/backup";
+import { titleText, type Card, type StoredBoard } from "../storage/card";
+import { isPersistent, listStored, removeStored, storedAs } from "../storage/shelf";
+import { movesCounted, variantName } from "../words";
 
 export function RecentDialog() {
-  const removed = useSignal("");
-  const boards = useLoaded(listStored, removed.value);
+  const changes = useSignal(0);
+  const report = useSignal<{ text: string; role: "status" | "alert" }>();
+  const [boards, persists] = [useLoaded(listStored, changes.value), useLoaded(isPersistent)];
+  const refuse = (what: string) => (error: unknown) => {
+    report.value = { text: explain(error, what), role: "alert" };
+  };
+
+  async function take(file: File) {
+    report.value = { text: t("files.recent.imported", await importBoards(file)), role: "status" };
+    changes.value += 1;
+  }
+
   return (
-    <Dialog title="Recent boards">
-      <p class="quiet">They are kept in this browser alone, until you delete them.</p>
+    <Dialog title={t("files.recent.title")}>
+      <p class="quiet">{t(persists ? "files.recent.persistent" : "files.recent.evictable")}</p>
+      <div class="row">
+        <Button
+          icon={Download}
+          label={t("files.recent.export")}
+          onClick={() => saveAllBoards().catch(refuse(t("errors.cannot.save")))}
+        />
+        <label class="button">
+          <input
+            type="file"
+            class="for-readers"
+            onChange={({ currentTarget }) => {
+              const file = currentTarget.files?.[0];
+              if (file) take(file).catch(refuse(t("errors.cannot.openFile", { name: file.name })));
+              currentTarget.value = "";
+            }}
+          />
+          <Upload aria-hidden />
+          {t("files.recent.import")}
+        </label>
+      </div>
+      {report.value && <p role={report.value.role}>{report.value.text}</p>}
       <ol class="list">
         {boards?.map((stored) => (
-          <Item key={stored.id} stored={stored} onRemoved={() => (removed.value = stored.id)} />
+          <Item key={stored.id} stored={stored} onRemoved={() => (changes.value += 1)} />
         ))}
       </ol>
     </Dialog>
   );
+}
+
+function describe({ summary, updated }: Card): string {
+  const when = new Date(updated).toLocaleString(language.value, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  return [variantName(summary), movesCounted(summary.moves), when].join(" · ");
 }
 
 function Item({ stored, onRemoved }: { stored: StoredBoard; onRemoved: () => void }) {
@@ -32,27 +74,36 @@ function Item({ stored, onRemoved }: { stored: StoredBoard; onRemoved: () => voi
   const [isOpen, isDoomed] = [id === slot.value.id, useSignal(false)];
   const open = () => {
     closeDialog();
-    const mode = card?.game ? "play" : "analyse";
-    if (!isOpen) attempt(openStored(stored, mode), "That board cannot be opened");
+    const mode = card?.game && !card.draft ? "play" : "analyse";
+    if (!isOpen) attempt(openStored(id, mode).then(offerEncodings), t("errors.cannot.openStored"));
   };
-  const rescue = async () => download(JSON.stringify(await storedAs(id)), "json", "Stored board");
+  const rescue = async () => download(JSON.stringify(await storedAs(id)), "json", id);
   return (
     <li aria-current={isOpen}>
       <button disabled={!card} onClick={open}>
-        <b>{card?.title ?? "A board that cannot be opened"}</b>
-        <small>
-          {card ? `${card.summary} · ${when.format(card.updated)}` : capitalized(stored.problem)}
-        </small>
+        <b>{card ? titleText(card.title) : t("files.recent.unreadable")}</b>
+        <small>{card ? describe(card) : t(`files.recent.${stored.problem}`)}</small>
       </button>
       {!card && (
-        <IconButton icon={Download} label="Save it as stored" onClick={() => attempt(rescue())} />
+        <IconButton
+          icon={Download}
+          label={t("files.recent.rescue")}
+          onClick={() => attempt(rescue())}
+        />
       )}
       {isOpen ? (
-        <span class="tag">Open</span>
+        <span class="tag">{t("files.recent.current")}</span>
       ) : isDoomed.value ? (
-        <Button label="Delete for good" onClick={() => removeStored(id).then(onRemoved)} />
+        <Button
+          label={t("files.recent.deleteForGood")}
+          onClick={() => removeStored(id).then(onRemoved)}
+        />
       ) : (
-        <IconButton icon={Trash2} label="Delete" onClick={() => (isDoomed.value = true)} />
+        <IconButton
+          icon={Trash2}
+          label={t("files.recent.delete")}
+          onClick={() => (isDoomed.value = true)}
+        />
       )}
     </li>
   );

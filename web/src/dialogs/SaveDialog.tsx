@@ -1,27 +1,45 @@
 import { useSignal } from "@preact/signals";
 import { Check, Copy, Download, Image, Library } from "lucide-preact";
+import { t } from "../language";
 import { Dialog } from "../parts/Dialog";
-import { Button, IconButton } from "../parts/controls";
+import { Button, IconButton, Select } from "../parts/controls";
 import { useLoaded } from "../parts/useLoaded";
 import { closeDialog } from "../state/dialog";
 import { attempt } from "../state/notices";
 import { saveLibrary, savePicture, saveSgf, shareable } from "../state/saving-files";
+import { settings } from "../state/settings";
+import { encodingOptions } from "../words";
 
 export function SaveDialog() {
   const shared = useLoaded(shareable);
+  const encoding = useSignal(settings.value.encoding);
   const saving = (save: () => Promise<void>) => () => {
     closeDialog();
-    attempt(save(), "It cannot be saved");
+    attempt(save(), t("errors.cannot.save"));
   };
   return (
-    <Dialog title="Save and share">
+    <Dialog title={t("files.save.title")}>
       <div class="row actions">
-        <Button icon={Download} label="SGF file" onClick={saving(saveSgf)} />
-        <Button icon={Library} label="RenLib file" onClick={saving(saveLibrary)} />
-        <Button icon={Image} label="Picture" onClick={saving(savePicture)} />
+        <Button icon={Download} label={t("files.save.sgf")} onClick={saving(saveSgf)} />
+        <Button
+          icon={Library}
+          label={t("files.save.library")}
+          onClick={saving(() => saveLibrary(encoding.value))}
+        />
+        <Button icon={Image} label={t("files.save.picture")} onClick={saving(savePicture)} />
       </div>
-      <Copyable label="Link to this position" action="Copy the link" text={shared?.link} />
-      <Copyable label="Moves" action="Copy the moves" text={shared?.moves} />
+      <Copyable
+        label={t("files.save.link")}
+        action={t("files.save.copyLink")}
+        text={shared?.link}
+      />
+      <Copyable label={t("play.moves")} action={t("files.save.copyMoves")} text={shared?.moves} />
+      <Select<string>
+        label={t("files.save.libraryEncoding")}
+        value={encoding.value}
+        options={encodingOptions()}
+        onChange={(chosen) => (encoding.value = chosen)}
+      />
     </Dialog>
   );
 }
@@ -42,9 +60,9 @@ function Copyable({ label, action, text }: { label: string; action: string; text
       {isSecureContext && (
         <IconButton
           icon={isCopied.value ? Check : Copy}
-          label={isCopied.value ? "Copied" : action}
+          label={isCopied.value ? t("files.save.copied") : action}
           disabled={!text}
-          onClick={() => attempt(copy(), "It cannot be copied")}
+          onClick={() => attempt(copy(), t("errors.cannot.copy"))}
         />
       )}
     </div>

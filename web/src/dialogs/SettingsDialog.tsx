@@ -1,56 +1,88 @@
+import { useSignal } from "@preact/signals";
+import { explain } from "../errors";
+import { LANGUAGES, speak, t, type Language } from "../language";
 import { Dialog } from "../parts/Dialog";
 import { Segments, Select, Switch } from "../parts/controls";
+import { clearNotices } from "../state/notices";
 import { changeSettings, settings } from "../state/settings";
-import { ENCODINGS } from "../words";
+import { encodingOptions } from "../words";
 
-const KEYS = {
-  "← →": "Back and forward",
-  "↑ ↓": "The other variations",
-  "Home End": "The start and the end",
-  Tab: "Onto the board, where the arrows aim and Enter plays",
-};
+const KEYS = [
+  ["← →", "step"],
+  ["↑ ↓", "sidestep"],
+  ["Home End", "ends"],
+  ["Ctrl+Z Ctrl+Y", "undo"],
+  ["Tab", "board"],
+] as const;
+
+function LanguageSelect() {
+  const refusal = useSignal("");
+  async function choose(language?: Language) {
+    await speak(language);
+    changeSettings({ language });
+    refusal.value = "";
+    clearNotices("position");
+  }
+  return (
+    <>
+      <Select<Language | undefined>
+        label={t("page.settings.language")}
+        value={settings.value.language}
+        options={[
+          [undefined, t("page.settings.automatic")],
+          ...(Object.entries(LANGUAGES) as [Language, string][]),
+        ]}
+        onChange={(it) =>
+          void choose(it).catch((error: unknown) => (refusal.value = explain(error)))
+        }
+      />
+      {refusal.value && <p role="alert">{refusal}</p>}
+    </>
+  );
+}
 
 export function SettingsDialog() {
   const { theme, showsNumbers, confirmsTaps, lines, encoding } = settings.value;
   return (
-    <Dialog title="Settings">
+    <Dialog title={t("page.settings.title")}>
+      <LanguageSelect />
       <Segments<typeof theme>
-        label="Theme"
+        label={t("page.settings.theme")}
         value={theme}
         options={[
-          ["system", "Automatic"],
-          ["light", "Light"],
-          ["dark", "Dark"],
+          ["system", t("page.settings.automatic")],
+          ["light", t("page.settings.light")],
+          ["dark", t("page.settings.dark")],
         ]}
         onChange={(theme) => changeSettings({ theme })}
       />
       <Segments
-        label="Best moves to show"
+        label={t("page.settings.lines")}
         value={lines}
         options={[1, 2, 3, 5, 8].map((count) => [count, String(count)] as const)}
         onChange={(lines) => changeSettings({ lines })}
       />
       <Switch
-        label="Number the stones"
+        label={t("page.settings.numbers")}
         value={showsNumbers}
         onChange={(showsNumbers) => changeSettings({ showsNumbers })}
       />
       <Switch
-        label="On a small board, tap once to aim and again to play"
+        label={t("page.settings.confirmsTaps")}
         value={confirmsTaps}
         onChange={(confirmsTaps) => changeSettings({ confirmsTaps })}
       />
-      <Select
-        label="Text in RenLib and other older files"
+      <Select<string>
+        label={t("page.settings.encoding")}
         value={encoding}
-        options={Object.entries(ENCODINGS)}
+        options={encodingOptions()}
         onChange={(encoding) => changeSettings({ encoding })}
       />
       <dl class="keys">
-        {Object.entries(KEYS).map(([keys, meaning]) => (
+        {KEYS.map(([keys, meaning]) => (
           <div key={keys}>
             <dt>{keys}</dt>
-            <dd>{meaning}</dd>
+            <dd>{t(`page.keys.${meaning}`)}</dd>
           </div>
         ))}
       </dl>

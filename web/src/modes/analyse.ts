@@ -4,19 +4,19 @@ import { computed, signal } from "@preact/signals";
 import type { SearchResult, Point } from "pentad/binding";
 import { lineScene, lineStones, marked, positionScene } from "../board/scene";
 import type { Mark, Scene } from "../board/scene";
+import { t } from "../language";
 import { answering } from "../state/questions";
 import { settings } from "../state/settings";
 import { mode, perform, view } from "../state/study";
 import { other, percent } from "../words";
 import * as engine from "../workers/engine";
+import { defenceTo } from "./defence";
 import { draft } from "./setup";
 
 /** The engine rests after this long, to spare the battery, unless it is told to go on. */
 export const MILLISECONDS = { usual: 20_000, long: 3_600_000, threat: 1500 };
 /** The solver waits for the player to stop stepping, and leaves the first moments to the search. */
 const THREAT_DELAY = 200;
-/** More doubtful defences than this say nothing, and would hide the board. */
-export const MOST_UNDECIDED = 12;
 
 /** The position on which the player wants a long thought. */
 export const deepened = signal<string>();
@@ -46,6 +46,11 @@ export const threat = answering(position, async (position, signal) => {
   return engine.findThreat(signal, position, { milliseconds: MILLISECONDS.threat });
 });
 
+export const defence = computed(() => {
+  const [found, lines = []] = [threat.value?.value, analysis.value?.value.lines];
+  return found?.line && defenceTo(found, lines, view.value.forbidden);
+});
+
 export function play(point?: Point): void {
   perform({ kind: "play", point }, { mode: "analyse" });
 }
@@ -60,7 +65,10 @@ function pointedStones() {
 
 function candidates(): Mark[] {
   return (analysis.value?.value.lines ?? []).flatMap((line, rank) => {
-    const text = line.winIn === undefined ? String(percent(line)) : line.winIn > 0 ? "W" : "L";
+    const text =
+      line.winIn === undefined
+        ? String(percent(line))
+        : t(line.winIn > 0 ? "board.won" : "board.lost");
     return marked(rank ? "candidate" : "best", [line.moves[0]]).map((it) => ({ ...it, text }));
   });
 }
@@ -70,14 +78,12 @@ export const scene = computed((): Scene => {
   if (line) return { ...lineScene(view.value, line), hand: view.value.toMove, press: play };
 
   const stage = positionScene(view.value);
-  // A side that wins first need not defend.
-  const isWon = (analysis.value?.value.lines[0]?.winIn ?? 0) > 0;
-  const { defences = [], undecided = [] } = (isWon ? undefined : threat.value?.value) ?? {};
+  const { stopping = [], undecided = [] } = defence.value ?? {};
   const marks = [
     ...stage.marks,
     ...marked("answer", view.value.answers),
-    ...marked("defence", defences),
-    ...marked("undecided", undecided.length > MOST_UNDECIDED ? [] : undecided),
+    ...marked("defence", stopping),
+    ...marked("undecided", undecided),
     ...candidates(),
     ...view.value.labels.map(([point, text]): Mark => ({ point, text, kind: "label" })),
   ];

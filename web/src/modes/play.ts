@@ -4,36 +4,42 @@ import { computed, effect, signal } from "@preact/signals";
 import type { Remote } from "comlink";
 import type { Point, Seat, GameText } from "pentad/binding";
 import { isSame, marked, positionScene, type Scene } from "../board/scene";
-import { attempt } from "../state/notices";
+import { Complaint, t } from "../language";
+import { attempt, clearNotices } from "../state/notices";
 import { answering, whenever } from "../state/questions";
 import { settings } from "../state/settings";
-import { StorageSlot } from "../state/storage";
 import { apply, create, mode, opened, perform, replaceBoard, slot, view } from "../state/study";
+import { Slot } from "../storage/slot";
 import { LEVELS } from "../words";
 import { inStudyWorker } from "../workers/study";
 import type { StudyWorker } from "../workers/study.worker";
 import { decide } from "../workers/engine";
 
-const TITLE = "Game against Pentad";
+const TITLE = { kind: "game" } as const;
 export const FULL_STRENGTH = LEVELS.length;
 /** An answer that comes at once is hard to see. */
 const LEAST_MILLISECONDS = 300;
 
-export function newGame(gameText: GameText, seat: Seat, openingRule?: string): Promise<void> {
+/** The rule that an opening rule is played by, if it leaves no choice. */
+export const ruleImpliedBy = async (openingRule?: string) =>
+  openingRule && inStudyWorker((worker) => worker.impliedRule(openingRule));
+
+export async function newGame(gameText: GameText, seat: Seat, openingRule?: string): Promise<void> {
+  const rule = (await ruleImpliedBy(openingRule)) ?? gameText.rule;
   const sheet = { openingRule, seat, level: settings.value.level, steps: [], resigned: false };
-  return create(TITLE, "play", gameText, sheet);
+  return create(TITLE, "play", { ...gameText, rule }, sheet);
 }
 
 /** A new game from the position on the board, with the player to move. */
 export function playOn(): void {
   const open = (worker: Remote<StudyWorker>) => worker.playOn(settings.value.level);
-  attempt(replaceBoard(open, () => new StorageSlot(TITLE), "play"));
+  attempt(replaceBoard(open, () => new Slot(TITLE), "play"));
 }
 
 /** Changes whenever the game does. */
 const moment = computed(() => {
   const game = opened.value?.view.game;
-  return game && `${slot.value.id} ${game.turn ?? ""} ${game.sheet.steps.join(" ")}`;
+  return game && `${slot.value.key} ${game.turn ?? ""} ${game.sheet.steps.join(" ")}`;
 });
 
 /** These last only while the game stands as it is. */
@@ -54,7 +60,7 @@ function question(turn: "player" | "engine") {
   return { moment: moment.value, start: line, sheet: game.sheet };
 }
 
-whenever(
+export const hasEngineFailed = whenever(
   () => question("engine"),
   async ({ start, sheet }, signal) => {
     const budget = { milliseconds: 1000 * settings.value.seconds };
@@ -85,9 +91,10 @@ async function pick(point: Point, most: number): Promise<void> {
   await inStudyWorker(async (worker) => {
     const before = offering.value ?? [];
     const others = before.filter((it) => !isSame(it, point));
-    if (others.length === most) throw new Error(`only ${most} are offered: remove one first`);
+    if (others.length === most) throw new Complaint(t("openings.tooManyOffers"));
     const next = others.length < before.length ? others : [...before, point];
     await worker.checkOffers(next);
+    clearNotices("position");
     picked.value = next;
   });
 }
@@ -109,6 +116,7 @@ export const scene = computed((): Scene => {
     ...stage,
     stones: [...stage.stones, ...fifthMoves],
     marks: [...stage.marks, ...marked("hint", hint.value?.value.points ?? [])],
+    focus: hint.value?.value.points ?? offers,
     square: offering.value ? undefined : choices.square,
     hand: choices.declare ? undefined : stage.hand,
     press,

@@ -1,18 +1,21 @@
 // Finding a forced win, and trying defences against its proof.
 
-import { computed, effect, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Method, Point, Trial } from "pentad/binding";
-import { isSame, lineScene, lineStones, marked, positionScene, type Scene } from "../board/scene";
-import { complain } from "../state/notices";
+import { lineScene, lineStones, marked, positionScene, type Scene } from "../board/scene";
+import { attempt, clearNotices, complain } from "../state/notices";
 import { answering } from "../state/questions";
-import { mode, opened, perform, view } from "../state/study";
+import { edit, mode, perform, place, view } from "../state/study";
 import { other } from "../words";
 import * as engine from "../workers/engine";
+import { inStudyWorker } from "../workers/study";
 
 export const SECONDS = 60;
 
 export const method = signal<Method>();
 export const trial = signal<Trial & { defences: Point[] }>();
+/** How many moves from the end of the solution the player has stepped back. */
+const hiddenPlies = signal(0);
 let thisTry = new AbortController();
 
 export function endTrial(): void {
@@ -20,20 +23,36 @@ export function endTrial(): void {
   trial.value = undefined;
 }
 
-const position = computed(() => (mode.value === "solve" ? opened.value?.view.position : ""));
-effect(() => {
-  if (!position.value) return undefined;
-  return () => {
-    method.value = undefined;
-    endTrial();
-  };
-});
+/** With no method, it puts the solution away. */
+export function ask(asked?: Method): void {
+  endTrial();
+  [method.value, hiddenPlies.value] = [asked, 0];
+}
+computed(() => `${mode.value} ${place.value}`).subscribe(() => ask());
 
 export const solution = answering(
-  () => method.value && { position: position.value ?? "", method: method.value },
+  () => method.value && { position: view.value.position, method: method.value },
   ({ position, method }, signal) =>
     engine.solve(signal, position, method, { milliseconds: 1000 * SECONDS }),
 );
+
+/** The solution's moves, while the board shows them. */
+export const winningLine = computed(() => {
+  const line = solution.value?.value.line;
+  return line?.length && !trial.value ? line : undefined;
+});
+
+export const shownPlies = computed(() => (winningLine.value?.length ?? 0) - hiddenPlies.value);
+
+export function stepSolution(plies: number): void {
+  const all = winningLine.value?.length ?? 0;
+  hiddenPlies.value = Math.min(Math.max(hiddenPlies.value - plies, 0), all);
+}
+
+/** Leaves the player at its first move. */
+export function addToTree(points: Point[]): void {
+  attempt(edit({ kind: "addLine", points }, "analyse"));
+}
 
 export function tryDefences(defences: Point[]): void {
   const proof = solution.value?.value.proof;
@@ -41,6 +60,7 @@ export function tryDefences(defences: Point[]): void {
   thisTry.abort();
   const { signal } = (thisTry = new AbortController());
   const run = async () => {
+    clearNotices("position");
     trial.value = { ...(await engine.defend(signal, proof, defences)), defences };
   };
   run().catch((error: unknown) => {
@@ -51,8 +71,8 @@ export function tryDefences(defences: Point[]): void {
 function trialScene({ moves, defences, winningRow, forbidden }: Trial & { defences: Point[] }) {
   const { toMove } = view.value;
   const press = (point: Point) => {
-    if (forbidden.some((it) => isSame(it, point))) complain("that point is forbidden to black");
-    else tryDefences([...defences, point]);
+    const checked = inStudyWorker((worker) => worker.checkLine([...moves, point]));
+    attempt(checked.then(() => tryDefences([...defences, point])));
   };
   return {
     ...lineScene(view.value, lineStones(moves, toMove, false)),
@@ -65,10 +85,11 @@ function trialScene({ moves, defences, winningRow, forbidden }: Trial & { defenc
 
 export const scene = computed((): Scene => {
   if (trial.value) return trialScene(trial.value);
-  const line = solution.value?.value.line ?? [];
-  if (line.length > 0) {
-    const stones = lineStones(line, view.value.toMove, false);
-    return { ...lineScene(view.value, stones), press: () => undefined };
+  if (winningLine.value) {
+    const shown = winningLine.value.slice(0, shownPlies.value);
+    const stage = lineScene(view.value, lineStones(shown, view.value.toMove, false));
+    const marks = marked("last", [shown.at(-1)]);
+    return { ...stage, marks, focus: winningLine.value, press: () => undefined };
   }
   return { ...positionScene(view.value), press: (point) => perform({ kind: "play", point }) };
 });

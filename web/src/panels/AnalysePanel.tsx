@@ -1,23 +1,27 @@
 import { ArrowUpToLine, PencilRuler, SkipForward, Swords, Trash2 } from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Point } from "pentad/binding";
-import {
-  MILLISECONDS,
-  MOST_UNDECIDED,
-  deepened,
-  analysis,
-  play,
-  pointed,
-  threat,
-} from "../modes/analyse";
+import { isSame } from "../board/scene";
+import { t } from "../language";
+import { MILLISECONDS, analysis, deepened, defence, play, pointed, threat } from "../modes/analyse";
 import { playOn } from "../modes/play";
 import { beginSetup } from "../modes/setup";
 import { Stepper } from "../parts/Stepper";
 import { Button, Card, IconButton, Spinner, Switch } from "../parts/controls";
 import { attempt, notify } from "../state/notices";
 import { changeSettings, settings } from "../state/settings";
-import { apply, perform, slot, view } from "../state/study";
-import { capitalized, counted, lineName, other, pointName, rounded, worth } from "../words";
+import { edit, view } from "../state/study";
+import {
+  lineName,
+  listed,
+  movesCounted,
+  other,
+  pointName,
+  rounded,
+  sideName,
+  worth,
+} from "../words";
+import { Comment } from "./Comment";
 import { Tree } from "./Tree";
 
 export function AnalysePanel() {
@@ -25,10 +29,10 @@ export function AnalysePanel() {
   return (
     <>
       <Stepper />
-      <Card title="Engine">
+      <Card title={t("analyse.engine")}>
         <div class="row spread">
           <Switch
-            label="Engine"
+            label={t("analyse.engine")}
             value={isEngineOn}
             onChange={(isEngineOn) => changeSettings({ isEngineOn })}
           />
@@ -41,11 +45,11 @@ export function AnalysePanel() {
           </>
         )}
       </Card>
-      <section class="card variations" aria-label="Variations">
+      <section class="card variations" aria-label={t("analyse.variations")}>
         <Tree />
         <Edits />
-        <Comment key={`${slot.value.id} ${view.value.path.join()} ${view.value.position}`} />
       </section>
+      <Comment />
     </>
   );
 }
@@ -58,9 +62,11 @@ function Effort() {
     isFinal && 1000 * value.seconds > 0.95 * MILLISECONDS.usual && deepened.value !== position;
   return (
     <span class="row quiet small">
-      Depth {value.depth} · {rounded(value.nodes)} nodes
-      {!isFinal && <Spinner />}
-      {mayDeepen && <Button label="Go on" onClick={() => (deepened.value = position)} />}
+      {t("analyse.effort", { depth: value.depth, nodes: rounded(value.nodes) })}
+      {!isFinal && !analysis.hasFailed.value && <Spinner />}
+      {mayDeepen && (
+        <Button label={t("analyse.goOn")} onClick={() => (deepened.value = position)} />
+      )}
     </span>
   );
 }
@@ -73,7 +79,7 @@ function Line({ line, moves }: { line: number | "threat"; moves: Point[] }) {
   return (
     <button
       class="line"
-      title="Show these moves on the board"
+      title={t("analyse.showLine")}
       onPointerEnter={point}
       onPointerLeave={({ pointerType }) => pointerType !== "touch" && leave()}
       onFocus={point}
@@ -87,10 +93,14 @@ function Line({ line, moves }: { line: number | "threat"; moves: Point[] }) {
 function Lines() {
   const lines = analysis.value?.value.lines ?? [];
   return (
-    <ol class="lines" aria-label="Best moves" style={{ "--rows": settings.value.lines }}>
+    <ol
+      class="lines"
+      aria-label={t("analyse.bestMoves")}
+      style={{ "--rows": settings.value.lines }}
+    >
       {lines.map((line, rank) => (
         <li key={rank}>
-          <button class="first" onClick={() => play(line.moves[0])} title="Play this move">
+          <button class="first" onClick={() => play(line.moves[0])} title={t("analyse.playMove")}>
             <b>{pointName(view.value.grid, line.moves[0])}</b> <span>{worth(line)}</span>
           </button>
           <Line line={rank} moves={line.moves} />
@@ -102,24 +112,34 @@ function Lines() {
 
 function Threat() {
   const { grid, toMove } = view.value;
-  const [found, rival] = [threat.value?.value, capitalized(other(toMove))];
-  if (!found?.line) {
-    const text = found?.isDecided ? `${rival} threatens no forced win.` : "No threat was found.";
-    return <div class="threat quiet">{found ? text : "Looking for a threat…"}</div>;
+  const [found, side] = [threat.value?.value, sideName(other(toMove))];
+  if (!found?.line || !defence.value) {
+    const key = !found ? "looking" : found.isDecided ? "none" : "notFound";
+    return (
+      <div class="threat quiet">
+        {!threat.hasFailed.value && t(`analyse.threat.${key}`, { side })}
+      </div>
+    );
   }
-  const { line, defences, undecided } = found;
-  const doubtful =
-    undecided.length > MOST_UNDECIDED ? `${undecided.length} moves` : lineName(grid, undecided);
+  const { kind, points, stopping } = defence.value;
+  const named = listed(
+    points.map((point) => pointName(grid, point)),
+    "disjunction",
+  );
+  const others = stopping.filter((point) => !points.some((it) => isSame(it, point)));
   return (
     <div class="threat found">
       <div class="row">
-        <b>{rival} threatens</b>
-        <Line line="threat" moves={line} />
+        <b>{t("analyse.threat.threatens", { side })}</b>
+        <Line line="threat" moves={found.line} />
       </div>
       <p>
-        {defences.length > 0 && `Stopped by ${lineName(grid, defences)}. `}
-        {doubtful && `Undecided: ${doubtful}.`}
-        {defences.length === 0 && !doubtful && "No move stops it."}
+        {t(`analyse.threat.${kind}`, { points: named })}{" "}
+        {points.length > 0 && others.length > 0 && (
+          <span class="quiet">
+            {t("analyse.threat.others", { points: lineName(grid, others) })}
+          </span>
+        )}
       </p>
     </div>
   );
@@ -127,45 +147,35 @@ function Threat() {
 
 async function prune(): Promise<void> {
   const before = view.value.moveCount;
-  await apply({ kind: "prune" });
+  await edit({ kind: "prune" });
   const count = before - view.value.moveCount;
-  const undo = { label: "Undo", run: () => apply({ kind: "unprune" }) };
-  notify(`Deleted ${counted(count, "move")}.`, undo);
+  if (count > 0) notify(t("analyse.pruned", { moves: movesCounted(count) }));
 }
 
 function Edits() {
-  const { path, outcome } = view.value;
+  const { path, outcome, canPromote } = view.value;
   return (
     <div class="row edits">
       <IconButton
         icon={ArrowUpToLine}
-        label="Make this the main line"
-        disabled={path.every((branch) => branch === 0)}
-        onClick={() => perform({ kind: "promote" })}
+        label={t("analyse.promote")}
+        disabled={!canPromote}
+        onClick={() => attempt(edit({ kind: "promote" }))}
       />
       <IconButton
         icon={Trash2}
-        label="Delete from here"
+        label={t("analyse.prune")}
         disabled={path.length === 0}
         onClick={() => attempt(prune())}
       />
-      <IconButton icon={SkipForward} label="Pass" disabled={!!outcome} onClick={() => play()} />
-      <Button icon={PencilRuler} label="Set up" onClick={beginSetup} />
-      <Button icon={Swords} label="Play on" disabled={!!outcome} onClick={playOn} />
+      <IconButton
+        icon={SkipForward}
+        label={t("play.pass")}
+        disabled={!!outcome}
+        onClick={() => play()}
+      />
+      <Button icon={PencilRuler} label={t("analyse.setup.begin")} onClick={beginSetup} />
+      <Button icon={Swords} label={t("analyse.playOn")} disabled={!!outcome} onClick={playOn} />
     </div>
-  );
-}
-
-/** It is filled once, so that typing never waits for the worker. */
-function Comment() {
-  const { current: initial } = useRef(view.value.comment);
-  return (
-    <textarea
-      aria-label="Comment"
-      placeholder="Comment on this position"
-      rows={2}
-      defaultValue={initial}
-      onInput={({ currentTarget }) => perform({ kind: "comment", text: currentTarget.value })}
-    />
   );
 }

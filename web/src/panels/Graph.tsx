@@ -1,6 +1,7 @@
 // Black's win chance after each move.
 
 import type { Judgement } from "pentad/binding";
+import { t } from "../language";
 import { blacksChance, goToMove } from "../modes/review";
 import { view } from "../state/study";
 
@@ -19,7 +20,7 @@ export function Graph({ moves }: { moves: Judgement[] }) {
       class="graph"
       viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
       role="img"
-      aria-label={`Black's win chance, for ${moves.length} of ${plies} moves`}
+      aria-label={t("review.graph", { judged: moves.length, plies })}
       onClick={({ currentTarget, clientX }) => {
         const box = currentTarget.getBoundingClientRect();
         goToMove(Math.ceil((plies * (clientX - box.x)) / box.width));

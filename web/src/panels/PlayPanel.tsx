@@ -1,20 +1,17 @@
-import { useSignal } from "@preact/signals";
-import { ArrowLeftRight, ChartSpline, Flag, Lightbulb, Plus, SkipForward } from "lucide-preact";
-import { Swords, Undo2 } from "lucide-preact";
-import type { Color, GameView } from "pentad/binding";
-import { hint, offering, picked, playOn, take, wantsHint } from "../modes/play";
+import { ChartSpline, Flag, Lightbulb, Plus, SkipForward, Swords, Undo2 } from "lucide-preact";
+import type { Color, GameView, Point } from "pentad/binding";
+import { t } from "../language";
+import { hasEngineFailed, hint, playOn, take, wantsHint } from "../modes/play";
 import { Button, Card, Chip, Select, Spinner } from "../parts/controls";
 import { dialog } from "../state/dialog";
 import { changeSettings } from "../state/settings";
 import { enterMode, perform, view } from "../state/study";
-import { LEVELS, OPENING_RULES, capitalized, counted, ending, other, pointName } from "../words";
-
-export const LEVEL_OPTIONS = LEVELS.map((name, at) => [at + 1, `${at + 1} · ${name}`] as const);
-
-const either = new Intl.ListFormat("en", { type: "disjunction" });
+import { ending, levelOptions, lineName, listed, movesCounted } from "../words";
+import { openingRuleName, pointName, sideName } from "../words";
+import { OpeningButtons, OpeningGuide } from "./OpeningSteps";
 
 const NewGame = () => (
-  <Button icon={Plus} label="New game" onClick={() => (dialog.value = "new")} />
+  <Button icon={Plus} label={t("play.newGame")} onClick={() => (dialog.value = "new")} />
 );
 
 export function PlayPanel() {
@@ -23,32 +20,32 @@ export function PlayPanel() {
   const isPlayers = game.turn === "player";
   return (
     <>
-      <Card title="Turn">
+      <Card title={t("play.turn")}>
         {game.turn ? <Turn game={game} /> : <Result game={game} />}
         <div class="row actions">
           <Button
             icon={Lightbulb}
-            label="Hint"
+            label={t("play.hint")}
             disabled={!isPlayers}
             onClick={() => (wantsHint.value = true)}
           />
           <Button
             icon={Undo2}
-            label="Take back"
+            label={t("play.takeBack")}
             disabled={!game.mayTakeBack}
             onClick={() => perform({ kind: "takeBack" })}
           />
           {view.value.line.rule === "renju" && (
             <Button
               icon={SkipForward}
-              label="Pass"
+              label={t("play.pass")}
               disabled={!isPlayers || !game.choices.pass}
               onClick={() => take("pass")}
             />
           )}
           <Button
             icon={Flag}
-            label="Resign"
+            label={t("play.resign")}
             disabled={!game.turn}
             onClick={() => perform({ kind: "resign" })}
           />
@@ -62,14 +59,14 @@ export function PlayPanel() {
 
 function NoGame() {
   return (
-    <Card title="Play">
-      <h3>Play against Pentad</h3>
-      <p class="quiet">Take the side to move in this position, or begin afresh.</p>
+    <Card title={t("page.mode.play")}>
+      <h3>{t("play.title")}</h3>
+      <p class="quiet">{t("play.invitation")}</p>
       <div class="row">
         <Button
           isPrimary
           icon={Swords}
-          label="Play on from here"
+          label={t("play.playOnFromHere")}
           disabled={view.value.outcome !== undefined}
           onClick={playOn}
         />
@@ -83,14 +80,14 @@ function Players({ game }: { game: GameView }) {
   const row = (color: Color) => (
     <div class="row player" key={color}>
       <Chip color={color} />
-      <b>{color === game.color ? "You" : "Pentad"}</b>
-      <span class="quiet">{color}</span>
+      <b>{color === game.color ? t("play.you") : "Pentad"}</b>
+      <span class="quiet">{sideName(color)}</span>
       {color !== game.color && (
         <Select
           isBare
-          label="Level"
+          label={t("play.level")}
           value={game.sheet.level}
-          options={LEVEL_OPTIONS}
+          options={levelOptions()}
           onChange={(level) => {
             changeSettings({ level });
             perform({ kind: "setLevel", level });
@@ -99,78 +96,46 @@ function Players({ game }: { game: GameView }) {
       )}
     </div>
   );
-  return <Card title="Players">{[row("black"), row("white")]}</Card>;
+  return <Card title={t("play.players")}>{[row("black"), row("white")]}</Card>;
 }
+
+/** What a player does who takes a step, which is written as in a scoresheet. */
+function deed(step: string): string {
+  if (step === "swap" || step === "pass") return t(`play.deed.${step}`);
+  if (step === "add-two") return t("play.deed.addTwo");
+  const [argument = "", verb] = step.split("=").reverse();
+  if (verb === "declare") return t("play.deed.declare", { count: Number(argument) });
+  const points = argument.split("/").map((it) => JSON.parse(`[${it}]`) as Point);
+  const kind = verb === "offer" || verb === "keep" ? verb : "place";
+  return t(`play.deed.${kind}`, { points: lineName(view.value.grid, points) });
+}
+
+const deeds = (steps: string[]) => ({ deeds: listed(steps.map(deed)) });
 
 function Turn({ game }: { game: GameView }) {
-  const { turn, isOpening, news, choices, sheet } = game;
-  const isPlayers = turn === "player";
-  const advice = hint.value?.value.words.join(", ");
+  const { turn, isOpening, news, sheet } = game;
+  const [isPlayers, advice] = [turn === "player", hint.value?.value.steps];
+  const playersTurn = isOpening ? "yourTurn" : "yourMove";
+  const enginesTurn = hasEngineFailed.value ? "cannotMove" : "thinking";
   return (
     <div class="prompt">
-      {isOpening && <span class="tag">{OPENING_RULES[sheet.openingRule ?? ""]?.name}</span>}
       <div role="status">
+        {isOpening && <span class="tag">{openingRuleName(sheet.openingRule ?? "")}</span>}
         <h3>
-          {isPlayers ? <Chip color={view.value.toMove} /> : <Spinner />}
-          {!isPlayers ? "Pentad is thinking" : isOpening ? "Your turn" : "Your move"}
+          {isPlayers ? <Chip color={view.value.toMove} /> : !hasEngineFailed.value && <Spinner />}
+          {t(`play.${isPlayers ? playersTurn : enginesTurn}`)}
         </h3>
         <p class="quiet">
-          {isPlayers && news.length > 0 && `Pentad ${news.join(", ")}. `}
-          {isPlayers && sheet.steps.length === 0 && !isOpening && "Place the first stone."}
-          {isPlayers && isOpening && <b>{capitalized(either.format(choices.words))}.</b>}
+          {isPlayers && news.length > 0 && t("play.news", deeds(news))}
+          {isPlayers && sheet.steps.length === 0 && !isOpening && t("play.firstStone")}
         </p>
-        {wantsHint.value && (
-          <p class="advice">{advice ? `In your place Pentad ${advice}.` : "…"}</p>
+        {wantsHint.value && !hint.hasFailed.value && (
+          <p class="advice">{advice ? t("play.advice", deeds(advice)) : "…"}</p>
         )}
+        {isPlayers && isOpening && <OpeningGuide game={game} />}
       </div>
-      {isPlayers && isOpening && <OpeningSteps game={game} />}
+      {isPlayers && isOpening && <OpeningButtons game={game} />}
     </div>
-  );
-}
-
-function OpeningSteps({ game: { choices, color } }: { game: GameView }) {
-  const { swap, addTwo, declare, offer, place } = choices;
-  const offers = offering.value;
-  return (
-    <div class="row">
-      {swap && (
-        <Button
-          icon={ArrowLeftRight}
-          label={`Swap, and take ${other(color)}`}
-          onClick={() => take("swap")}
-        />
-      )}
-      {addTwo && <Button icon={Plus} label="Add two stones" onClick={() => take("add-two")} />}
-      {declare && <Declaration most={declare} />}
-      {offer && !offers && (
-        <Button label={`Offer ${offer} fifth moves`} onClick={() => (picked.value = [])} />
-      )}
-      {offer && offers && (
-        <Button
-          isPrimary
-          label={`Offer (${offers.length} of ${offer} picked)`}
-          disabled={offers.length < offer}
-          onClick={() => take(`offer=${offers.join("/")}`)}
-        />
-      )}
-      {offers && place && <Button label="Cancel" onClick={() => (picked.value = undefined)} />}
-    </div>
-  );
-}
-
-function Declaration({ most }: { most: number }) {
-  const count = useSignal(Math.min(2, most));
-  return (
-    <>
-      <Select
-        isBare
-        label="Fifth moves"
-        value={count.value}
-        options={Array.from({ length: most }, (_, at) => [at + 1, String(at + 1)] as const)}
-        onChange={(chosen) => (count.value = chosen)}
-      />
-      <Button isPrimary label="Declare" onClick={() => take(`declare=${count.value}`)} />
-    </>
   );
 }
 
@@ -180,16 +145,19 @@ function Result({ game }: { game: GameView }) {
   return (
     <div class="prompt">
       <div role="status">
-        <h3>{outcome === "draw" ? "A draw" : hasWon ? "You win!" : "Pentad wins"}</h3>
+        <h3>{t(outcome === "draw" ? "terms.draw" : hasWon ? "play.youWin" : "play.pentadWins")}</h3>
         <p class="quiet">
-          {ending(view.value) ?? "You resigned"} after {counted(view.value.path.length, "move")}.
+          {t("play.ended", {
+            ending: ending(view.value) ?? t("play.resigned"),
+            moves: movesCounted(view.value.ply),
+          })}
         </p>
       </div>
       <div class="row">
         <Button
           isPrimary
           icon={ChartSpline}
-          label="Review this game"
+          label={t("play.review")}
           onClick={() => enterMode("review")}
         />
         <NewGame />
@@ -203,7 +171,7 @@ function Moves() {
   const moves = outline.filter(({ isOnLine, ply }) => isOnLine && ply > 0);
   if (moves.length === 0) return null;
   return (
-    <Card title="Moves">
+    <Card title={t("play.moves")}>
       <ol class="moves">
         {moves.map(({ ply, color, point }) => (
           <li key={ply}>

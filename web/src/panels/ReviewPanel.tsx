@@ -1,58 +1,57 @@
 import { Eye, Search } from "lucide-preact";
-import type { Fault, Judgement } from "pentad/binding";
-import { EFFORTS, effort, explore, goToMove, replaced, report } from "../modes/review";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Judgement } from "pentad/binding";
+import { t } from "../language";
+import { EFFORTS, effort, explore, goToMove, report, showsBetter } from "../modes/review";
 import { Stepper } from "../parts/Stepper";
 import { Button, Card, Select, Spinner } from "../parts/controls";
 import { attempt } from "../state/notices";
 import { view } from "../state/study";
 import { lineName, percent, pointName } from "../words";
 import { Graph } from "./Graph";
-
-const FAULTS: Record<Fault, string> = {
-  inaccuracy: "Inaccuracy",
-  mistake: "Mistake",
-  blunder: "Blunder",
-  missed_win: "Misses a win",
-  allowed_win: "Loses by force",
-};
+import { conclusionText } from "./conclusion";
 
 export function ReviewPanel() {
-  const { plies } = view.value;
+  const { plies, grid, comment } = view.value;
   if (plies === 0) {
     return (
-      <Card title="Review">
-        <h3>Nothing to review yet</h3>
-        <p class="quiet">Play a game or open one, and Pentad shows where it was won and lost.</p>
+      <Card title={t("page.mode.review")}>
+        <h3>{t("review.empty")}</h3>
+        <p class="quiet">{t("review.invitation")}</p>
       </Card>
     );
   }
-  const { moves = [], conclusion } = report.value?.value ?? {};
+  const { moves = [], conclusionFacts } = report.value?.value ?? {};
   const faulty = moves.filter(({ better }) => better);
   return (
     <>
       <Stepper />
-      <Card title="Win chances">
+      {comment && <p class="card comment">{comment}</p>}
+      <Card title={t("review.chances")}>
         <div class="row spread">
-          <b>Win chances</b>
+          <b>{t("review.chances")}</b>
           <Select
             isBare
-            label="Effort"
+            label={t("review.effort.label")}
             value={effort.value}
-            options={Object.entries(EFFORTS).map(([name, nodes]) => [nodes, name] as const)}
+            options={(["quick", "normal", "deep"] as const).map(
+              (it) => [EFFORTS[it], t(`review.effort.${it}`)] as const,
+            )}
             onChange={(nodes) => (effort.value = nodes)}
           />
         </div>
         <Graph moves={moves} />
-        {report.value?.isFinal ? (
-          <p role="status">{conclusion}</p>
+        {conclusionFacts ? (
+          <p role="status">{conclusionText(conclusionFacts, moves, grid)}</p>
         ) : (
           <p class="row quiet">
-            <Spinner /> Judged {moves.length} of {plies} moves, from the last
+            {!report.hasFailed.value && <Spinner />}
+            {t("review.progress", { judged: moves.length, plies })}
           </p>
         )}
       </Card>
       {faulty.length > 0 && (
-        <ol class="card turning-points" aria-label="Turning points">
+        <ol class="card turning-points" aria-label={t("review.turningPoints")}>
           {faulty.map((judged) => (
             <TurningPoint key={judged.number} judged={judged} />
           ))}
@@ -65,26 +64,37 @@ export function ReviewPanel() {
 function TurningPoint({ judged }: { judged: Judgement }) {
   const { grid, ply } = view.value;
   const { number, color, point, faults, played, better = played } = judged;
-  const [isHere, isReplaced] = [ply === number, replaced.value === number];
+  const [isHere, item] = [ply === number, useRef<HTMLLIElement>(null)];
+  useLayoutEffect(() => {
+    if (isHere) item.current?.scrollIntoView({ block: "nearest" });
+  }, [isHere]);
   return (
-    <li aria-current={isHere}>
+    <li ref={item} aria-current={isHere}>
       <button class="row" onClick={() => goToMove(number)}>
         <span class={`chip ${color}`}>{number}</span>
         <b>{pointName(grid, point)}</b>
-        <span class={`fault ${faults[0] ?? ""}`}>{faults.map((it) => FAULTS[it]).join(", ")}</span>
+        <span class={`fault ${faults[0] ?? ""}`}>
+          {faults.map((it) => t(`review.fault.${it}`)).join(", ")}
+        </span>
         <span class="quiet">
           {percent(better)}% → {percent(played)}%
         </span>
       </button>
-      <p class={isHere ? "better" : "better brief"}>Better: {lineName(grid, better.moves)}</p>
+      <p class={isHere ? "better" : "better brief"}>
+        {t("review.better", { moves: lineName(grid, better.moves) })}
+      </p>
       {isHere && (
         <div class="row">
           <Button
             icon={Eye}
-            label={isReplaced ? "Show the game" : "Show the better line"}
-            onClick={() => (replaced.value = isReplaced ? undefined : number)}
+            label={t(showsBetter.value ? "review.showGame" : "review.showBetter")}
+            onClick={() => (showsBetter.value = !showsBetter.value)}
           />
-          <Button icon={Search} label="Explore" onClick={() => attempt(explore(judged))} />
+          <Button
+            icon={Search}
+            label={t("review.explore")}
+            onClick={() => attempt(explore(judged))}
+          />
         </div>
       )}
     </li>

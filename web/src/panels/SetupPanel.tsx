@@ -1,37 +1,45 @@
 import { Check, Eraser } from "lucide-preact";
-import type { Color } from "pentad/binding";
-import { changeDraft, draft, finishSetup } from "../modes/setup";
+import { t } from "../language";
+import { cancelSetup, changeDraft, draft, finishSetup } from "../modes/setup";
 import { Button, Card, Segments } from "../parts/controls";
 import { attempt } from "../state/notices";
-
-const COLORS: [Color, string][] = [
-  ["black", "Black"],
-  ["white", "White"],
-];
+import { sideName } from "../words";
 
 export function SetupPanel() {
   const now = draft.value;
   if (!now) return null;
+  const colors = (["black", "white"] as const).map((it) => [it, sideName(it)] as const);
   return (
-    <Card title="Set up">
-      <h3>Set up a position</h3>
-      <p class="quiet">Choose a point to put a stone there, or a stone to remove it.</p>
-      <Segments
-        label="Put down"
-        value={now.hand}
-        options={COLORS}
-        onChange={(hand) => changeDraft({ hand })}
-      />
-      <Segments
-        label="To move"
-        value={now.first}
-        options={COLORS}
-        onChange={(first) => changeDraft({ first })}
-      />
+    <Card title={t("analyse.setup.begin")}>
+      <h3>{t("analyse.setup.title")}</h3>
+      <p class="quiet">{t("analyse.setup.about")}</p>
+      <div class="pair">
+        <Segments
+          label={t("analyse.setup.hand")}
+          value={now.hand}
+          options={colors}
+          onChange={(hand) => changeDraft({ hand })}
+        />
+        <Segments
+          label={t("analyse.setup.first")}
+          value={now.first}
+          options={colors}
+          onChange={(first) => changeDraft({ first })}
+        />
+      </div>
       <div class="row">
-        <Button isPrimary icon={Check} label="Done" onClick={() => attempt(finishSetup(now))} />
-        <Button icon={Eraser} label="Clear" onClick={() => changeDraft({ stones: [] })} />
-        <Button label="Cancel" onClick={() => (draft.value = undefined)} />
+        <Button
+          isPrimary
+          icon={Check}
+          label={t("analyse.setup.done")}
+          onClick={() => attempt(finishSetup(now))}
+        />
+        <Button
+          icon={Eraser}
+          label={t("analyse.setup.clear")}
+          onClick={() => changeDraft({ stones: [] })}
+        />
+        <Button label={t("page.cancel")} onClick={cancelSetup} />
       </div>
     </Card>
   );

@@ -1,50 +1,55 @@
-import { Download, PencilRuler, Shield, Square, Undo2 } from "lucide-preact";
+import { Download, GitBranchPlus, PencilRuler, Shield, Square, Undo2, X } from "lucide-preact";
 import type { Method, Solution } from "pentad/binding";
+import { t } from "../language";
 import { beginSetup } from "../modes/setup";
-import { SECONDS, endTrial, method, solution, trial, tryDefences } from "../modes/solve";
+import {
+  SECONDS,
+  addToTree,
+  ask,
+  endTrial,
+  method,
+  solution,
+  trial,
+  tryDefences,
+} from "../modes/solve";
 import { Stepper } from "../parts/Stepper";
-import { Button, Card, Spinner } from "../parts/controls";
+import { Button, Card, IconButton, Spinner } from "../parts/controls";
 import { download } from "../state/saving-files";
 import { view } from "../state/study";
-import { capitalized, counted, lineName, other, pointName, rounded } from "../words";
-
-const MANNERS: Record<Method, string> = { vcf: "by continuous fours", vct: "by threats" };
+import { lineName, movesCounted, pointName, rounded, sideName } from "../words";
 
 export function SolvePanel() {
   const { toMove, outcome } = view.value;
-  const ask = (asked: Method) => (
+  const button = (asked: Method) => (
     <Button
       isPrimary={!method.value}
-      label={`Find a ${asked.toUpperCase()}`}
+      label={t("solve.find", { method: asked.toUpperCase() })}
       disabled={outcome !== undefined}
-      onClick={() => {
-        endTrial();
-        method.value = asked;
-      }}
+      onClick={() => ask(asked)}
     />
   );
   return (
     <>
       <Stepper />
-      <Card title="Solver">
-        <h3>Can {toMove} force a win?</h3>
-        <p class="quiet">A VCF wins by fours alone. A VCT may use threes and other threats too.</p>
+      <Card title={t("solve.solver")}>
+        <h3>{t(`solve.question.${toMove}`)}</h3>
+        <p class="quiet">{t("solve.about")}</p>
         <div class="row">
-          {ask("vcf")}
-          {ask("vct")}
-          <Button icon={PencilRuler} label="Set up" onClick={beginSetup} />
+          {button("vcf")}
+          {button("vct")}
+          <Button icon={PencilRuler} label={t("analyse.setup.begin")} onClick={beginSetup} />
         </div>
       </Card>
-      {method.value && (
-        <Card title="Solution">
+      {method.value && !solution.hasFailed.value && (
+        <Card title={t("solve.solution")}>
           {solution.value ? (
-            <Result found={solution.value.value} manner={MANNERS[method.value]} />
+            <Result found={solution.value.value} asked={method.value} />
           ) : (
             <div class="row spread">
               <span class="row">
-                <Spinner /> Searching, for up to {SECONDS} seconds
+                <Spinner /> {t("solve.searching", { seconds: SECONDS })}
               </span>
-              <Button icon={Square} label="Stop" onClick={() => (method.value = undefined)} />
+              <Button icon={Square} label={t("solve.stop")} onClick={() => ask()} />
             </div>
           )}
         </Card>
@@ -53,38 +58,44 @@ export function SolvePanel() {
   );
 }
 
-function Result({ found, manner }: { found: Solution; manner: string }) {
+function Result({ found, asked }: { found: Solution; asked: Method }) {
   const { verdict, line, proof, isShortest, nodes, seconds } = found;
-  const side = capitalized(view.value.toMove);
-  const moves = Math.ceil(line.length / 2);
-  const verdicts: Partial<Record<typeof verdict, string>> = {
-    win: `${side} wins ${manner}`,
-    none: `${side} has no win ${manner}`,
-  };
+  const [side, moves] = [sideName(view.value.toMove), movesCounted(Math.ceil(line.length / 2))];
+  const isDecided = verdict === "win" || verdict === "none";
   return (
     <>
       <div class="solution" role="status">
-        <h3>{verdicts[verdict] ?? "Undecided within the limits"}</h3>
+        <h3>{isDecided ? t(`solve.${verdict}.${asked}`, { side }) : t("solve.undecided")}</h3>
+        <IconButton icon={X} label={t("page.close")} onClick={() => ask()} />
       </div>
-      <p class="quiet small">
-        {proof &&
-          `${isShortest ? "The shortest win" : "The main line"} takes ${counted(moves, "move")}. `}
-        {rounded(nodes)} nodes in {seconds.toFixed(2)} s.
-      </p>
       {proof && trial.value && <Trial />}
       {proof && !trial.value && (
         <>
-          <p>{lineName(view.value.grid, line)}</p>
           <div class="row">
-            <Button isPrimary icon={Shield} label="Try to defend" onClick={() => tryDefences([])} />
+            <Button
+              isPrimary
+              icon={Shield}
+              label={t("solve.defend")}
+              onClick={() => tryDefences([])}
+            />
+            <Button
+              icon={GitBranchPlus}
+              label={t("solve.addToTree")}
+              onClick={() => addToTree(line)}
+            />
             <Button
               icon={Download}
-              label="Save the proof"
-              onClick={() => download(proof, "sgf", "Proof")}
+              label={t("solve.saveProof")}
+              onClick={() => download(proof, "sgf", t("solve.proof"))}
             />
           </div>
+          <p>{lineName(view.value.grid, line)}</p>
         </>
       )}
+      <p class="quiet small">
+        {proof && `${t(isShortest ? "solve.shortest" : "solve.mainLine", { moves })} `}
+        {t("solve.effort", { nodes: rounded(nodes), seconds: seconds.toFixed(2) })}
+      </p>
     </>
   );
 }
@@ -95,17 +106,19 @@ function Trial() {
   return (
     <>
       <p class="advice" role="status">
-        {capitalized(toMove)} plays {pointName(grid, moves.at(-1))}
-        {winningRow.length > 0 ? ", and wins." : `. Defend for ${other(toMove)}, on any point.`}
+        {t(winningRow.length > 0 ? "solve.trialWon" : "solve.trialGoesOn", {
+          side: sideName(toMove),
+          point: pointName(grid, moves.at(-1)),
+        })}
       </p>
       <div class="row">
         <Button
           icon={Undo2}
-          label="Take back"
+          label={t("play.takeBack")}
           disabled={defences.length === 0}
           onClick={() => tryDefences(defences.slice(0, -1))}
         />
-        <Button label="Show the solution" onClick={endTrial} />
+        <Button label={t("solve.showSolution")} onClick={endTrial} />
       </div>
     </>
   );

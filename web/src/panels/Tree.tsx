@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { OutlineNode } from "pentad/binding";
+import { t } from "../language";
 import { perform, view } from "../state/study";
 import { pointName } from "../words";
 
@@ -55,14 +56,15 @@ export function Tree() {
   }, [x(here), y(here)]);
 
   const answers = outline.filter(({ parent }) => parent === here);
-  const summary = answers.map(({ point }) => pointName(grid, point)).join(", ") || "none";
+  const summary =
+    answers.map(({ point }) => pointName(grid, point)).join(", ") || t("analyse.noMoves");
   return (
     <div
       class="tree"
       ref={scroller}
       tabIndex={0}
       role="group"
-      aria-label={`Tree. The arrow keys walk it. Next moves: ${summary}`}
+      aria-label={t("analyse.tree", { moves: summary })}
     >
       <svg width={most(x) + COLUMN} height={most(y) + ROW / 2 + 4} aria-hidden="true">
         <path class="links" d={links(false).join("")} />

@@ -1,6 +1,7 @@
 import { X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../language";
 import { closeDialog } from "../state/dialog";
 import { IconButton } from "./controls";
 
@@ -22,7 +23,7 @@ export function Dialog({ title, children }: { title: string; children: Component
     >
       <header>
         <h2>{title}</h2>
-        <IconButton icon={X} label="Close" onClick={closeDialog} />
+        <IconButton icon={X} label={t("page.close")} onClick={closeDialog} />
       </header>
       <div class="content">{children}</div>
     </dialog>

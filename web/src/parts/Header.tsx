@@ -1,8 +1,9 @@
 import { ChartSpline, FolderOpen, History, Plus, Puzzle, Search, Settings } from "lucide-preact";
-import { Share2, Swords } from "lucide-preact";
+import { Redo2, Share2, Swords, Undo2 } from "lucide-preact";
+import { t } from "../language";
+import { undoing } from "../modes/undoing";
 import { dialog } from "../state/dialog";
 import { enterMode, mode } from "../state/study";
-import { capitalized } from "../words";
 import { Button, IconButton } from "./controls";
 
 const MODES = [
@@ -12,27 +13,45 @@ const MODES = [
   ["solve", Puzzle],
 ] as const;
 
+const TOOLS = [
+  ["new", Plus],
+  ["open", FolderOpen],
+  ["save", Share2],
+  ["recent", History],
+] as const;
+
 export function Header() {
+  const { undo, redo } = undoing.value;
   return (
     <header class="top">
       <h1>
         <img src="icon.svg" alt="" />
-        Pentad
+        <span>Pentad</span>
       </h1>
-      <nav class="modes" aria-label="Mode">
+      <nav class="modes" aria-label={t("page.mode.label")}>
         {MODES.map(([name, Icon]) => (
           <button key={name} aria-current={mode.value === name} onClick={() => enterMode(name)}>
             <Icon aria-hidden />
-            {capitalized(name)}
+            {t(`page.mode.${name}`)}
           </button>
         ))}
       </nav>
       <div class="tools">
-        <Button icon={Plus} label="New" onClick={() => (dialog.value = "new")} />
-        <Button icon={FolderOpen} label="Open" onClick={() => (dialog.value = "open")} />
-        <Button icon={Share2} label="Save" onClick={() => (dialog.value = "save")} />
-        <Button icon={History} label="Recent" onClick={() => (dialog.value = "recent")} />
-        <IconButton icon={Settings} label="Settings" onClick={() => (dialog.value = "settings")} />
+        <IconButton repeats icon={Undo2} label={t("page.undo")} disabled={!undo} onClick={undo} />
+        <IconButton repeats icon={Redo2} label={t("page.redo")} disabled={!redo} onClick={redo} />
+        {TOOLS.map(([name, icon]) => (
+          <Button
+            key={name}
+            icon={icon}
+            label={t(`page.${name}`)}
+            onClick={() => (dialog.value = name)}
+          />
+        ))}
+        <IconButton
+          icon={Settings}
+          label={t("page.settings.title")}
+          onClick={() => (dialog.value = "settings")}
+        />
       </div>
     </header>
   );

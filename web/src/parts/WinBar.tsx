@@ -1,4 +1,5 @@
 import type { ScoredLine } from "pentad/binding";
+import { t } from "../language";
 import { analysis } from "../modes/analyse";
 import { blacksChance, verdict } from "../modes/review";
 import { mode, view } from "../state/study";
@@ -21,9 +22,9 @@ export function WinBar() {
     <div
       class={share === undefined ? "win-bar unknown" : "win-bar"}
       role="meter"
-      aria-label="Black's win chance"
+      aria-label={t("page.blacksChance")}
       aria-valuenow={share ?? 50}
-      aria-valuetext={share === undefined ? "not known" : `${share}%`}
+      aria-valuetext={share === undefined ? t("page.notKnown") : `${share}%`}
       style={{ "--share": `${share ?? 50}%` }}
     >
       <i />

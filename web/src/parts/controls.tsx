@@ -2,7 +2,7 @@
 
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useRef } from "preact/hooks";
 import type { Color } from "pentad/binding";
 
 interface ButtonProps {
@@ -10,23 +10,42 @@ interface ButtonProps {
   icon?: LucideIcon;
   isPrimary?: boolean;
   disabled?: boolean;
+  /** Whether a double click acts twice. */
+  repeats?: boolean;
   /** With none, it submits its form. */
   onClick?: () => unknown;
 }
 
-export function Button({ label, icon: Icon, isPrimary, ...rest }: ButtonProps) {
+export function Button({ label, icon: Icon, isPrimary, repeats, ...rest }: ButtonProps) {
   const type = rest.onClick ? "button" : "submit";
   return (
-    <button type={type} class={isPrimary ? "button primary" : "button"} {...rest}>
+    <button
+      type={type}
+      class={isPrimary ? "button primary" : "button"}
+      data-repeats={repeats}
+      {...rest}
+    >
       {Icon && <Icon aria-hidden />}
       <span>{label}</span>
     </button>
   );
 }
 
-export function IconButton({ label, icon: Icon, ...rest }: ButtonProps & { icon: LucideIcon }) {
+export function IconButton({
+  label,
+  icon: Icon,
+  repeats,
+  ...rest
+}: ButtonProps & { icon: LucideIcon }) {
   return (
-    <button type="button" class="icon-button" aria-label={label} title={label} {...rest}>
+    <button
+      type="button"
+      class="icon-button"
+      aria-label={label}
+      title={label}
+      data-repeats={repeats}
+      {...rest}
+    >
       <Icon aria-hidden />
     </button>
   );
@@ -64,7 +83,7 @@ export function Segments<T>({ label, value, options, onChange }: ChoiceProps<T>)
 
 export function Select<T>(props: ChoiceProps<T> & { about?: string; isBare?: boolean }) {
   const { label, value, options, onChange, about, isBare } = props;
-  const id = useId();
+  const [id, isByKeys] = [useId(), useRef(false)];
   return (
     <div class={isBare ? "bare" : "field"}>
       <label for={id} class={isBare ? "for-readers" : undefined}>
@@ -73,7 +92,12 @@ export function Select<T>(props: ChoiceProps<T> & { about?: string; isBare?: boo
       <select
         id={id}
         value={options.findIndex(([option]) => option === value)}
+        onKeyDown={({ key }) => (isByKeys.current = key !== "Enter")}
+        onKeyUp={() => (isByKeys.current = false)}
+        onBlur={() => (isByKeys.current = false)}
         onChange={({ currentTarget }) => {
+          // Once a choice is made from the open list, the arrow keys belong to the game again.
+          if (isBare && !isByKeys.current) currentTarget.blur();
           const chosen = options[currentTarget.selectedIndex];
           // It shows the new value only once that has been accepted.
           currentTarget.selectedIndex = options.findIndex(([option]) => option === value);

@@ -9,3 +9,7 @@ export function pending<T>(change: Promise<T>): Promise<T> {
   pendingChanges.value = pendingChanges.peek() + 1;
   return change.finally(() => (pendingChanges.value -= 1));
 }
+
+export function allStored(): Promise<void> {
+  return new Promise((resolve) => pendingChanges.subscribe((count) => count === 0 && resolve()));
+}

@@ -1,8 +1,15 @@
 // Ties each long job to the question that it answers, so that no stale answer is shown or played.
 
 import { computed, effect, signal, untracked, type ReadonlySignal } from "@preact/signals";
-import { complain } from "./notices";
 import { opened } from "./study";
+
+/** The jobs that have failed, and whose questions still stand. */
+export const failures = signal<{ error: unknown; again: () => void }[]>([]);
+
+export function retry(): void {
+  for (const { again } of failures.value) again();
+}
+addEventListener("online", retry);
 
 /** Questions are the same if their JSON is. None is asked before a board is open. */
 function keyOf(question: () => unknown): ReadonlySignal<string | undefined> {
@@ -12,21 +19,29 @@ function keyOf(question: () => unknown): ReadonlySignal<string | undefined> {
   });
 }
 
-/** Runs `job` for each new question, and aborts it as soon as the question changes. */
+/**
+ * Runs `job` for each new question, and aborts it as soon as the question changes. It tells
+ * whether the job has failed. The player is then shown the cause, and may try again.
+ */
 export function whenever<Question>(
   question: () => Question | undefined,
   job: (question: Question, signal: AbortSignal) => Promise<void>,
-): void {
-  const key = keyOf(question);
+): ReadonlySignal<boolean> {
+  const [key, tries] = [keyOf(question), signal(1)];
+  const again = () => (tries.value += 1);
   effect(() => {
-    const asked = key.value && untracked(question);
+    const asked = tries.value && key.value && untracked(question);
     if (!asked) return undefined;
     const controller = new AbortController();
     untracked(() => job(asked, controller.signal)).catch((error: unknown) => {
-      if (!controller.signal.aborted) complain(error);
+      if (!controller.signal.aborted) failures.value = [...failures.value, { error, again }];
     });
-    return () => controller.abort();
+    return () => {
+      controller.abort();
+      failures.value = failures.peek().filter((it) => it.again !== again);
+    };
   });
+  return computed(() => failures.value.some((it) => it.again === again));
 }
 
 export interface Answer<T> {
@@ -38,13 +53,14 @@ export interface Answer<T> {
 export function answering<Question, T>(
   question: () => Question | undefined,
   job: (question: Question, signal: AbortSignal, tell: (soFar: T) => void) => Promise<T>,
-): ReadonlySignal<Answer<T> | undefined> {
+): ReadonlySignal<Answer<T> | undefined> & { hasFailed: ReadonlySignal<boolean> } {
   const [key, latest] = [keyOf(question), signal<Answer<T> & { key: string }>()];
-  whenever(question, async (asked, signal) => {
+  const hasFailed = whenever(question, async (asked, signal) => {
     const key = JSON.stringify(asked);
     if (latest.value?.key === key && latest.value.isFinal) return;
     const tell = (value: T, isFinal = false) => (latest.value = { key, value, isFinal });
     tell(await job(asked, signal, tell), true);
   });
-  return computed(() => (latest.value?.key === key.value ? latest.value : undefined));
+  const answer = computed(() => (latest.value?.key === key.value ? latest.value : undefined));
+  return Object.assign(answer, { hasFailed });
 }

@@ -2,6 +2,7 @@
 
 import { effect, signal } from "@preact/signals";
 import * as v from "valibot";
+import { LANGUAGES, type Language } from "../language";
 
 /** Each version has a key of its own, so none overwrites another's. */
 const KEY = "pentad.settings.1";
@@ -11,6 +12,8 @@ const whole = (least: number, most: number) =>
 
 const Settings = v.object({
   mode: v.fallback(v.picklist(["play", "analyse", "review", "solve"]), "play"),
+  /** With none, the browser's. */
+  language: v.fallback(v.optional(v.picklist(Object.keys(LANGUAGES) as Language[])), undefined),
   theme: v.fallback(v.picklist(["system", "light", "dark"]), "system"),
   showsNumbers: v.fallback(v.boolean(), false),
   confirmsTaps: v.fallback(v.boolean(), true),
@@ -37,9 +40,10 @@ export const settings = signal(load());
 export function changeSettings(change: Partial<Settings>): void {
   settings.value = { ...settings.peek(), ...change };
   try {
-    localStorage.setItem(KEY, JSON.stringify(settings.peek()));
+    // What another tab has changed meanwhile stays.
+    localStorage.setItem(KEY, JSON.stringify({ ...load(), ...change }));
   } catch {
-    // `storage.ts` tells the player that this browser stores nothing.
+    // The shelf tells the player that this browser stores nothing.
   }
 }
 

@@ -1,34 +1,17 @@
 // The page's long jobs. Each ends early when its `signal` aborts.
 
 import type * as Pentad from "pentad/binding";
-import { Pool, review as reviewIn, weightsUrl, type Jobs, type Order } from "pentad/workers";
+import { Pool, review as reviewIn } from "pentad/workers";
 
 interface Watched<SoFar> {
   signal: AbortSignal;
   listener: (soFar: SoFar) => void;
 }
 
-const usedRules = new Set<string>();
-
-class PagePool extends Pool {
-  override run<T>(order: Order, work: (jobs: Jobs) => Promise<T>): Promise<T> {
-    if (order.rule) usedRules.add(order.rule);
-    return super.run(order, work);
-  }
-}
-
-// On a first visit the service worker starts late, and can keep only what it sees requested.
-if ("serviceWorker" in navigator) {
-  navigator.serviceWorker.addEventListener("controllerchange", () => {
-    const keep = async (rule: string) => (await fetch(weightsUrl(rule))).arrayBuffer();
-    void Promise.allSettled([...usedRules].map(keep));
-  });
-}
-
 /** For work that comes in many parts: a worker for each core. */
-export const pool: Pool = new PagePool();
+export const pool = new Pool();
 // One engine keeps its tables from move to move, and the solver finds a threat meanwhile.
-const [engine, solver] = [new PagePool(1), new Pool(1)];
+const [engine, solver] = [new Pool(1), new Pool(1)];
 
 export function analyse(
   { listener, ...order }: Watched<Pentad.SearchResult> & { rule: string },

@@ -1,8 +1,10 @@
 // Keeps the study and the open file, so that no tree or file is large enough to freeze the page.
 
 import { expose } from "comlink";
-import { GameFile, Study, initSync } from "pentad/binding";
-import type { Command, ListedGame, Point, Scoresheet, GameText, View } from "pentad/binding";
+import { GameFile, Study, impliedRule, initSync } from "pentad/binding";
+import type { Command, GameText, ListedGame, Point, Reading } from "pentad/binding";
+import type { Scoresheet, View } from "pentad/binding";
+import "./exceptions";
 
 /** More than anyone scrolls through. */
 const MOST_LISTED = 300;
@@ -11,6 +13,13 @@ const MOST_LISTED = 300;
 export interface Update {
   view: View;
   tree?: string;
+}
+
+/** A file, and how to read it. Pasted text has an empty name. */
+export interface Source {
+  bytes: Uint8Array;
+  name: string;
+  reading: Reading;
 }
 
 let current: Study | undefined;
@@ -30,11 +39,13 @@ function update(): Update {
 }
 
 /** Called once `next` has been read whole, so that a bad file leaves the board as it was. */
-function replace(next: Study): Update {
+function replace(next: Study, isStored = false): Update {
   current?.free();
-  [current, sentEdits] = [next, undefined];
+  [current, sentEdits] = [next, isStored ? 0 : undefined];
   return update();
 }
+
+const aboutText = () => ({ players: study().players(), isGarbled: study().hasGarbledText() });
 
 function matches({ number, black, white, event, date }: ListedGame, words: string[]): boolean {
   const text = [number, black, white, event, date].join(" ").toLowerCase();
@@ -47,21 +58,23 @@ const studyWorker = {
   },
 
   create: (gameText: GameText, sheet?: Scoresheet) => replace(Study.fromGameText(gameText, sheet)),
-  restore: (tree: string, path: number[], sheet?: Scoresheet) =>
-    replace(Study.restore(tree, Uint32Array.from(path), sheet)),
+  restore(tree: string, path: number[], sheet?: Scoresheet) {
+    return { ...replace(Study.restore(tree, Uint32Array.from(path), sheet), true), ...aboutText() };
+  },
   playOn: (level: number) => replace(study().playOn(level)),
+  update,
   apply(command: Command) {
     study().apply(command);
     return update();
   },
 
-  /** Gives the number of games. */
-  async readFile(source: File, encoding: string, board?: string, isEncodingChosen?: boolean) {
-    const bytes = new Uint8Array(await source.arrayBuffer());
-    const games = new GameFile(bytes, source.name, encoding, board, isEncodingChosen);
+  readFile({ bytes, name, reading }: Source) {
+    const games = new GameFile(bytes, name, reading);
+    const entries = games.entries();
     file?.games.free();
-    file = { games, entries: games.entries() };
-    return file.entries.length;
+    file = { games, entries };
+    const isGarbled = entries.some((entry) => entry.isGarbled || entry.damage);
+    return { file: games.fingerprint(), games: entries.length, isGarbled };
   },
   listGames(query: string) {
     const words = query.toLowerCase().split(/\s+/);
@@ -71,12 +84,24 @@ const studyWorker = {
   openGame(number: number) {
     if (!file) throw new Error("no file is open");
     const game = file.games.open(number);
-    const notes = game.notes();
-    const isGarbled = game.hasGarbledText();
-    return { ...replace(game), title: game.players(), notes, isGarbled };
+    const [notes, hasDoubtfulText] = [game.notes(), game.hasDoubtfulText()];
+    return { ...replace(game), ...aboutText(), notes, hasDoubtfulText };
+  },
+  /** Reads the study's text in another way. It came from game `number` of `source`. */
+  reread({ bytes, name, reading }: Source, next: Reading, number: number) {
+    const [before, after] = [new GameFile(bytes, name, reading), new GameFile(bytes, name, next)];
+    try {
+      study().reread(before, after, number);
+    } finally {
+      before.free();
+      after.free();
+    }
+    return { ...update(), ...aboutText() };
   },
 
+  impliedRule,
   checkOffers: (offers: Point[]) => study().checkOffers(offers),
+  checkLine: (line: Point[]) => study().checkLine(line),
   gameText: () => study().gameText(),
   sgf: () => study().sgf(),
   library: (encoding: string) => study().library(encoding),

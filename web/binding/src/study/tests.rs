@@ -3,14 +3,14 @@ use pentad::{Level, Record};
 use serde_json::{Value, from_value, json, to_value};
 
 use super::{Study, View};
+use crate::Result;
 use crate::game::Scoresheet;
-use crate::{Error, Result};
 
 /// The study with this tree, and with the game of this stored scoresheet.
 fn playing(tree: &str, sheet: &Value) -> Study {
     let mut study = Study::restore(tree, &[], None).unwrap();
     let sheet: Scoresheet = from_value(sheet.clone()).unwrap();
-    study.game = Some(sheet.game(study.walk.cursor.start()).unwrap());
+    study.now.game = Some(sheet.game(study.cursor().start()).unwrap());
     run(&mut study, "resume", json!({})).unwrap();
     study
 }
@@ -50,14 +50,13 @@ fn a_game_of_the_first_storage_version_opens_whole() {
 fn a_refusal_names_the_point_as_the_page_does_and_changes_nothing() {
     let mut study = after("(;SZ[15]RU[renju])", "5,6 0,0 6,6 0,2 7,4 0,4 7,5 0,6");
     let before = view(&study);
-    let forbidden =
-        "the point h9 is forbidden: black may not make two threes, two fours or six in a row";
-    for (steps, cause) in [
-        (json!(["7,6"]), forbidden),
-        (json!(["9,9", "0,0"]), "a15 is occupied"),
+    for (steps, kind, point) in [
+        (json!(["7,6"]), "forbidden", "h9"),
+        (json!(["9,9", "0,0"]), "occupied", "a15"),
     ] {
         let refused = run(&mut study, "take", json!({ "steps": steps }));
-        assert_eq!(refused, Err(Error::new(cause)));
+        let refusal = to_value(refused.unwrap_err().refusal).unwrap();
+        assert_eq!([&refusal["kind"], &refusal["point"]], [kind, point]);
         assert_eq!(view(&study), before);
     }
 }
@@ -72,7 +71,7 @@ fn the_saved_main_line_is_the_game_as_it_was_played() {
     let saved = Record::from_bytes(study.sgf().unwrap().as_bytes()).unwrap();
     let end = saved.main_line().unwrap();
     assert_eq!((end.moves().len(), saved.move_count()), (2, 4));
-    assert_eq!(Some(Game::resume(&end, Level::FULL)), study.game);
+    assert_eq!(Some(Game::resume(&end, Level::FULL)), study.now.game);
 }
 
 #[test]
@@ -85,16 +84,66 @@ fn playing_on_gives_the_player_the_move() {
 }
 
 #[test]
-fn pruning_can_be_undone_until_the_next_change() {
-    let mut study = Study::restore("(;B[hh](;W[ii];B[jh])(;W[hi]))", &[0, 0], None).unwrap();
-    let whole = study.tree();
-    run(&mut study, "prune", json!({})).unwrap();
-    assert_eq!(view(&study)["moveCount"], 2);
-    run(&mut study, "unprune", json!({})).unwrap();
-    assert_eq!(study.tree(), whole);
-    run(&mut study, "prune", json!({})).unwrap();
-    run(&mut study, "comment", json!({"text": "new"})).unwrap();
-    assert!(run(&mut study, "unprune", json!({})).is_err());
+fn every_edit_is_undone_and_redone_whatever_steps_come_between() {
+    let mut study = Study::restore("(;B[hh](;W[ii];B[jh])(;W[hi]))", &[0, 1], None).unwrap();
+    let mut trees = vec![study.tree()];
+    for (kind, command) in [
+        ("promote", json!({})),
+        ("comment", json!({"text": "new"})),
+        ("play", json!({"point": [0, 0]})),
+        ("addLine", json!({"points": [[1, 1], [2, 2]]})),
+        ("setRule", json!({"rule": "caro"})),
+        ("prune", json!({})),
+    ] {
+        run(&mut study, kind, command).unwrap();
+        trees.push(study.tree());
+        for plies in [-1, 1] {
+            run(&mut study, "step", json!({ "plies": plies })).unwrap();
+        }
+    }
+    for earlier in trees.iter().rev().skip(1) {
+        run(&mut study, "undo", json!({})).unwrap();
+        assert_eq!(study.tree(), *earlier);
+    }
+    assert_eq!(view(&study)["canUndo"], false);
+    for later in &trees[1..] {
+        run(&mut study, "redo", json!({})).unwrap();
+        assert_eq!(study.tree(), *later);
+    }
+}
+
+#[test]
+fn the_engines_answer_is_undone_with_the_move_and_the_level_stays() {
+    let mut study = after("(;SZ[15])", "");
+    for step in ["7,7", "8,8"] {
+        run(&mut study, "take", json!({ "steps": [step] })).unwrap();
+    }
+    run(&mut study, "setLevel", json!({"level": 5})).unwrap();
+    run(&mut study, "undo", json!({})).unwrap();
+    let sheet = &view(&study)["game"]["sheet"];
+    assert_eq!(json!([sheet["steps"], sheet["level"]]), json!([[], 5]));
+}
+
+#[test]
+fn a_game_follows_the_edits_of_its_tree() {
+    let tree = "(;B[hh](;W[ii];B[jh])(;W[hi];B[aa]))";
+    for (kind, path, steps, moves) in [
+        ("prune", [0, 0], json!(["7,7"]), 3),
+        ("prune", [0, 1], json!(["7,7", "8,8", "9,7"]), 3),
+        ("promote", [0, 1], json!(["7,7", "7,8", "0,0"]), 5),
+    ] {
+        let mut study = after(tree, "7,7 8,8 9,7");
+        run(&mut study, "go", json!({ "path": path })).unwrap();
+        run(&mut study, kind, json!({})).unwrap();
+        let edited = (study.tree(), study.edits);
+        for kind in ["follow", "resume"] {
+            run(&mut study, kind, json!({})).unwrap();
+            assert_eq!((study.tree(), study.edits), edited);
+        }
+        let view = view(&study);
+        assert_eq!(view["game"]["sheet"]["steps"], steps);
+        assert_eq!(view["moveCount"], moves);
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use pentad::opening::{Name, Opening};
 use pentad::review::Review;
-use pentad::{Color, Move, NodeId, Outcome, Point, Stone, Variant};
+use pentad::{Color, Foul, Move, NodeId, Outcome, Point, Stone, Variant};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -15,6 +15,7 @@ use crate::{forbidden, notation};
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
+#[expect(clippy::struct_excessive_bools, reason = "each is a button")]
 pub struct View {
     grid: Grid,
     /// As the engine and the solver take it.
@@ -26,14 +27,17 @@ pub struct View {
     winning_row: Vec<Point>,
     /// To the side to move.
     forbidden: Vec<Point>,
-    opening: Option<String>,
+    /// The one that ended the game.
+    foul: Option<Foul>,
+    /// The name of a renju opening, in Latin letters.
+    opening: Option<&'static str>,
 
     comment: String,
     labels: Vec<(Point, String)>,
     /// The moves that the tree holds here.
     answers: Vec<Point>,
     path: Vec<usize>,
-    /// The whole line that is followed, and its length.
+    /// The line that is followed, as far as it can be played, and its whole length.
     line: GameText,
     plies: usize,
     /// How many of its moves have been played. A path may also lead through nodes without a move.
@@ -44,6 +48,10 @@ pub struct View {
     /// In all variations.
     move_count: usize,
     edits: u32,
+    rewrites: u32,
+    can_undo: bool,
+    can_redo: bool,
+    can_promote: bool,
 
     game: Option<GameView>,
 }
@@ -66,14 +74,17 @@ pub struct Placed {
 
 impl View {
     pub fn new(study: &Study) -> Self {
-        let (walk, cursor) = (&study.walk, &study.walk.cursor);
+        let (walk, cursor) = (&study.now.walk, study.cursor());
         let (record, position, start) = (cursor.record(), cursor.position(), cursor.start());
         let (outcome, line) = (position.outcome(), walk.moves());
         let moves = (1..)
             .zip(cursor.moves())
             .filter(|it| it.1.point().is_some());
         let numbers = (start.stones().iter().map(|_| None)).chain(moves.map(|it| Some(it.0)));
-        let line_moves: Vec<Move> = line.iter().map(|it| record.played(it.1)).collect();
+        let mut end = start.clone();
+        let line_moves: Vec<Move> = (line.iter().map(|it| record.played(it.1)))
+            .take_while(|&next| end.replay(next).is_ok())
+            .collect();
         let placed = |(&(point, stone), number)| match stone {
             Stone::Player(color) => Some(Placed {
                 point,
@@ -96,7 +107,8 @@ impl View {
             outcome,
             winning_row: position.winning_row(),
             forbidden: forbidden(position),
-            opening: Name::of(position).map(|name| format!("{name} {}", name.kanji())),
+            foul: position.foul(),
+            opening: Name::of(position).map(Name::romaji),
             comment: record.comment(cursor.node()).to_owned(),
             labels: (record.labels(cursor.node()).into_iter())
                 .map(|(point, text)| (point, text.to_owned()))
@@ -113,7 +125,11 @@ impl View {
             outline: outline(walk),
             move_count: record.move_count(),
             edits: study.edits,
-            game: study.game.as_ref().map(GameView::new),
+            rewrites: study.rewrites,
+            can_undo: study.history.can_undo(),
+            can_redo: study.history.can_redo(),
+            can_promote: study.now.can_promote(),
+            game: study.now.game.as_ref().map(GameView::new),
         }
     }
 }
@@ -121,16 +137,16 @@ impl View {
 impl GameFacts {
     /// Of the line that is followed, whose moves are `played`.
     fn new(study: &Study, played: &[Move]) -> Self {
-        if let Some(game) = &study.game {
+        if let Some(game) = &study.now.game {
             let is_the_game = game.moves().eq(played.iter().copied());
             return Self {
                 first_move: game.opening().map_or(0, Opening::stones_by_rule) + 1,
                 result: (game.to_record().tag("RE").filter(|_| is_the_game)).map(str::to_owned),
             };
         }
-        let (cursor, line) = (&study.walk.cursor, study.walk.line());
+        let (cursor, line) = (study.cursor(), study.now.walk.line());
         let (record, end) = (cursor.record(), line.last().map_or(NodeId::ROOT, |&it| it));
-        let ahead = &line[study.walk.nodes().len()..];
+        let ahead = &line[study.now.walk.nodes().len()..];
         let is_whole = !ahead.iter().any(|&node| record.is_setup(node));
         let stated = record.result_at(end).filter(|_| is_whole);
         Self {

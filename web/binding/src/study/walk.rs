@@ -4,6 +4,7 @@ use std::iter;
 
 use pentad::{Cursor, Move, NodeId, Rule};
 
+use crate::refusal::refused;
 use crate::{Error, Result};
 
 #[derive(Clone)]
@@ -109,14 +110,14 @@ impl Walk {
         Ok(())
     }
 
-    pub fn go_to_end_of_main_line(&mut self) -> Result<()> {
-        self.enter_from_start(&[])?;
+    /// Goes to the start, with the main line ahead.
+    pub fn follow_main_line(&mut self) {
+        while self.cursor.up() {}
         self.look_ahead();
-        self.step(i32::MAX)
     }
 
     pub fn play(&mut self, next: Move) -> Result<()> {
-        self.cursor.play(next)?;
+        (self.cursor.play(next)).map_err(|error| refused(self.cursor.position(), error))?;
         if self.ahead.pop() != Some(self.cursor.node()) {
             self.look_ahead();
         }
@@ -158,7 +159,8 @@ impl Walk {
         Ok(nodes.iter().try_for_each(|&node| self.cursor.enter(node))?)
     }
 
-    fn look_ahead(&mut self) {
+    /// Makes the first answers from here the rest of the line.
+    pub fn look_ahead(&mut self) {
         let first_answer = |node: &NodeId| self.cursor.record().children(*node).next();
         self.ahead = iter::successors(first_answer(&self.cursor.node()), first_answer).collect();
         self.ahead.reverse();
