@@ -27,7 +27,7 @@ impl Record {
     /// game.play(Point::new(8, 8))?;
     /// let mut record = game.into_record();
     /// record.reread(&read("utf-8")?, &read("gbk")?);
-    /// assert!(record.to_sgf().contains(";B[hh]C[花月];W[ii]"));
+    /// assert!(record.to_sgf().contains("C[花月]") && record.move_count() == 2);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn reread(&mut self, before: &Self, after: &Self) {

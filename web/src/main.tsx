@@ -6,6 +6,7 @@ import { guardAgainstDoubleClicks } from "./input/double-clicks";
 import { obeyKey } from "./input/keys";
 import { openTransfer } from "./input/transfers";
 import { t } from "./language";
+import { Notices } from "./parts/Notices";
 import { Button } from "./parts/controls";
 import { keepForOffline } from "./state/offline";
 import { start } from "./state/start";
@@ -28,7 +29,6 @@ declare global {
 window.pentadBench = bench;
 
 const root = document.getElementById("app") ?? document.body;
-keepForOffline();
 try {
   await start();
   root.replaceChildren();
@@ -44,7 +44,9 @@ try {
     <div class="splash">
       <p role="alert">{explain(error, t("errors.cannot.start"))}</p>
       <Button label={t("page.retry")} onClick={() => location.reload()} />
+      <Notices />
     </div>,
     root,
   );
 }
+keepForOffline();

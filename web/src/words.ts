@@ -41,7 +41,8 @@ export function boardName(board: string): string {
 }
 
 export function variantName({ board, rule }: Pick<GameText, "board" | "rule">): string {
-  return board === "3x3" ? boardName(board) : `${boardName(board)} ${ruleName(rule)}`;
+  if (board === "3x3") return boardName(board);
+  return [boardName(board), ruleName(rule)].join(board === "infinite" ? " · " : " ");
 }
 
 export function pointName({ columns, rows }: Grid, point: Point | undefined): string {

@@ -108,6 +108,7 @@ test("no defence is named that the search has seen to lose", () => {
     points: [b],
     stopping: [b],
   });
+  expect(defenceTo(threat, [], [])).toMatchObject({ kind: "try", points: [a, b, c] });
   expect(defenceTo(threat, [line(c, -20)], [])).toMatchObject({
     kind: "lost",
     points: [c],

@@ -46,6 +46,23 @@ for (const [locale, language, opening, foul] of [
   });
 }
 
+test.describe(() => {
+  test.use({ locale: "ru", viewport: { width: 640, height: 360 } });
+
+  test("the longest words fit the narrowest panel @phone", async ({ pentad }) => {
+    await pentad.visit("rule=renju&moves=h8h7i8i9j8a15");
+    for (const [buttons, text] of [
+      [["Разбор"], "Форсированно проигрывает"],
+      [["Решение", "Найти VCF"], "Сохранить доказательство"],
+      [["Игра", "Играть отсюда"], "Подсказка"],
+    ] as const) {
+      await pentad.click(...buttons);
+      await pentad.sees(text);
+      expect(await pentad.tooWide()).toEqual([]);
+    }
+  });
+});
+
 test("the language is changed in Settings, and stays", async ({ pentad, page }) => {
   await pentad.visit("moves=h8i9");
   await pentad.click("Settings");

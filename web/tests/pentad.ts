@@ -109,7 +109,7 @@ export class Pentad {
     return this.page.evaluate(() =>
       [
         ...document.querySelectorAll(
-          "html, .top, .side, .heading, .panel, .notices, .modes *, dialog",
+          "html, .top, .heading, .panel, .notices, .modes *, .card .button, dialog",
         ),
       ]
         .filter(

@@ -54,7 +54,7 @@ test("each summary of version 1 is read", async ({ pentad, page }) => {
   await pentad.click("Recent");
   await expect(page.getByRole("dialog").getByRole("listitem")).toContainText([
     "15×15 Renju · 5 moves",
-    "a.sgfUnbounded Caro with overlines · 1,200 moves",
+    "a.sgfUnbounded · Caro with overlines · 1,200 moves",
     "a.sgfTic-Tac-Toe · 1 move",
   ]);
 });

@@ -9,9 +9,14 @@ import { ZOOM_STEP, camera, look, zoom } from "./viewpoint";
 export function Zoom() {
   if (!canPan(view.value.grid, camera.value)) return null;
   return (
-    <div class="zoom" data-repeats>
-      <IconButton icon={Plus} label={t("board.zoomIn")} onClick={() => zoom(ZOOM_STEP)} />
-      <IconButton icon={Minus} label={t("board.zoomOut")} onClick={() => zoom(1 / ZOOM_STEP)} />
+    <div class="zoom">
+      <IconButton repeats icon={Plus} label={t("board.zoomIn")} onClick={() => zoom(ZOOM_STEP)} />
+      <IconButton
+        repeats
+        icon={Minus}
+        label={t("board.zoomOut")}
+        onClick={() => zoom(1 / ZOOM_STEP)}
+      />
       <IconButton icon={Crosshair} label={t("board.resetView")} onClick={() => look()} />
     </div>
   );

@@ -4,18 +4,11 @@ import type { Point, ScoredLine, Threat } from "pentad/binding";
 
 /** More doubtful defences than this say nothing, and would hide the board. */
 const MOST_UNDECIDED = 12;
+const MOST_NAMED = 3;
 
 export interface Defence {
   /** The name of its message. */
-  kind:
-    | "winFirst"
-    | "block"
-    | "forbiddenBlock"
-    | "lost"
-    | "unstoppable"
-    | "defend"
-    | "try"
-    | "weighing";
+  kind: "winFirst" | "block" | "forbiddenBlock" | "lost" | "unstoppable" | "defend" | "try";
   /** The moves that the message names. */
   points: Point[];
   /** The moves that stop the threat, and those that may. The search has refuted none of them. */
@@ -44,7 +37,7 @@ export function defenceTo(threat: Threat, lines: ScoredLine[], forbidden: Point[
     if (line.some((it) => isAmong(forbidden, it))) return only("forbiddenBlock", line);
     if (best?.winIn === -2) return only("unstoppable", []);
     // In caro a four can have several blocks. Whatever follows, any other move loses at once.
-    const blocks = unrefuted.length > 0 && unrefuted.length <= 3 ? unrefuted : line;
+    const blocks = unrefuted.length > 0 && unrefuted.length <= MOST_NAMED ? unrefuted : line;
     return { ...only("block", blocks), stopping: blocks };
   }
   if (isLost(best)) return only("lost", first);
@@ -60,7 +53,11 @@ export function defenceTo(threat: Threat, lines: ScoredLine[], forbidden: Point[
   const chosen = lines
     .flatMap(({ moves }) => moves.slice(0, 1))
     .find((it) => isAmong([...stopping, ...doubtful], it));
-  if (!chosen) return { kind: "weighing", points: [], stopping, undecided };
+  if (!chosen) {
+    // The search has not begun, or does not see the threat yet.
+    const points = [...stopping, ...doubtful].slice(0, MOST_NAMED);
+    return { kind: "try", points: points.length > 0 ? points : first, stopping, undecided };
+  }
   const kind = isAmong(stopping, chosen) ? "defend" : "try";
   return { kind, points: [chosen], stopping, undecided };
 }

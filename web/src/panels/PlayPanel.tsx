@@ -3,6 +3,7 @@ import type { Color, GameView, Point } from "pentad/binding";
 import { t } from "../language";
 import { hasEngineFailed, hint, playOn, take, wantsHint } from "../modes/play";
 import { Button, Card, Chip, Select, Spinner } from "../parts/controls";
+import { useInSight } from "../parts/useInSight";
 import { dialog } from "../state/dialog";
 import { changeSettings } from "../state/settings";
 import { enterMode, perform, view } from "../state/study";
@@ -110,18 +111,28 @@ function deed(step: string): string {
   return t(`play.deed.${kind}`, { points: lineName(view.value.grid, points) });
 }
 
-const deeds = (steps: string[]) => ({ deeds: listed(steps.map(deed)) });
+/** Stones that are placed one after another make one deed. */
+function deeds(steps: string[]): { deeds: string } {
+  const isStone = (step = "") => /^-?\d/.test(step);
+  const runs: string[][] = [];
+  for (const [index, step] of steps.entries()) {
+    if (isStone(step) && isStone(steps[index - 1])) runs.at(-1)?.push(step);
+    else runs.push([step]);
+  }
+  return { deeds: listed(runs.map((run) => deed(run.join("/")))) };
+}
 
 function Turn({ game }: { game: GameView }) {
   const { turn, isOpening, news, sheet } = game;
   const [isPlayers, advice] = [turn === "player", hint.value?.value.steps];
+  const headline = useInSight<HTMLHeadingElement>(isOpening && `${turn} ${sheet.steps.length}`);
   const playersTurn = isOpening ? "yourTurn" : "yourMove";
   const enginesTurn = hasEngineFailed.value ? "cannotMove" : "thinking";
   return (
     <div class="prompt">
       <div role="status">
         {isOpening && <span class="tag">{openingRuleName(sheet.openingRule ?? "")}</span>}
-        <h3>
+        <h3 ref={headline}>
           {isPlayers ? <Chip color={view.value.toMove} /> : !hasEngineFailed.value && <Spinner />}
           {t(`play.${isPlayers ? playersTurn : enginesTurn}`)}
         </h3>

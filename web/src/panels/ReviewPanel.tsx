@@ -1,10 +1,10 @@
 import { Eye, Search } from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Judgement } from "pentad/binding";
 import { t } from "../language";
 import { EFFORTS, effort, explore, goToMove, report, showsBetter } from "../modes/review";
 import { Stepper } from "../parts/Stepper";
 import { Button, Card, Select, Spinner } from "../parts/controls";
+import { useInSight } from "../parts/useInSight";
 import { attempt } from "../state/notices";
 import { view } from "../state/study";
 import { lineName, percent, pointName } from "../words";
@@ -64,10 +64,8 @@ export function ReviewPanel() {
 function TurningPoint({ judged }: { judged: Judgement }) {
   const { grid, ply } = view.value;
   const { number, color, point, faults, played, better = played } = judged;
-  const [isHere, item] = [ply === number, useRef<HTMLLIElement>(null)];
-  useLayoutEffect(() => {
-    if (isHere) item.current?.scrollIntoView({ block: "nearest" });
-  }, [isHere]);
+  const isHere = ply === number;
+  const item = useInSight<HTMLLIElement>(isHere);
   return (
     <li ref={item} aria-current={isHere}>
       <button class="row" onClick={() => goToMove(number)}>

@@ -14,6 +14,7 @@ import {
 } from "../modes/solve";
 import { Stepper } from "../parts/Stepper";
 import { Button, Card, IconButton, Spinner } from "../parts/controls";
+import { useInSight } from "../parts/useInSight";
 import { download } from "../state/saving-files";
 import { view } from "../state/study";
 import { lineName, movesCounted, pointName, rounded, sideName } from "../words";
@@ -61,10 +62,11 @@ export function SolvePanel() {
 function Result({ found, asked }: { found: Solution; asked: Method }) {
   const { verdict, line, proof, isShortest, nodes, seconds } = found;
   const [side, moves] = [sideName(view.value.toMove), movesCounted(Math.ceil(line.length / 2))];
+  const headline = useInSight<HTMLDivElement>(found);
   const isDecided = verdict === "win" || verdict === "none";
   return (
     <>
-      <div class="solution" role="status">
+      <div ref={headline} class="solution" role="status">
         <h3>{isDecided ? t(`solve.${verdict}.${asked}`, { side }) : t("solve.undecided")}</h3>
         <IconButton icon={X} label={t("page.close")} onClick={() => ask()} />
       </div>

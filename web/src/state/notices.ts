@@ -31,9 +31,12 @@ export function dismiss(notice: Notice): void {
   notices.value = notices.value.filter((other) => other !== notice);
 }
 
-/** It takes the place of an older one that says the same, and an error that of the last error. */
+const isPassing = ({ subject, remedies }: Notice) => subject === "board" && remedies.length === 0;
+
+/** It takes the place of one that says the same. An error also ousts errors and passing remarks. */
 function show(notice: Notice): Notice {
-  const stays = (older: Notice) => older.text !== notice.text && !(older.isError && notice.isError);
+  const stays = (older: Notice) =>
+    older.text !== notice.text && !(notice.isError && (older.isError || isPassing(older)));
   notices.value = [...notices.peek().filter(stays), notice];
   return notice;
 }
