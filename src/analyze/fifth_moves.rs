@@ -20,6 +20,7 @@ const REACH: i32 = 3;
 /// A move lags one more round for each so many moves that rank between it and the listed ones.
 const MOVES_PER_LAG: usize = 6;
 const MOST_LAG: u32 = 4;
+const NODES_WORTH_KEEPING: u64 = 20_000;
 
 /// Black's best fifth moves, of which no two are twins. [`Query::fifth_moves`] makes one.
 ///
@@ -223,15 +224,13 @@ impl FifthMoves {
         Some((&candidate.position, &candidate.knowledge))
     }
 
-    /// How many offers, up to `most`, leave the two colours nearest to even.
+    /// Whether a book should keep what is known of the move on `point`: it is listed after the first
+    /// round, or its search would take long to repeat. Most of the others are plainly bad.
     #[must_use]
-    pub fn most_even_count(&self, most: usize) -> Option<usize> {
-        let counts = (1..=most).zip(self.rows());
-        Some(
-            counts
-                .min_by_key(|it| it.1.assessment.score.value().abs())?
-                .0,
-        )
+    pub fn is_worth_keeping(&self, point: Point) -> bool {
+        let is_listed = |rank| rank < self.wanted && self.round_nodes > FIRST_NODES;
+        let mut meant = self.ranked().into_iter().filter(|it| it.0.point == point);
+        meant.any(|(candidate, rank)| is_listed(rank) || candidate.nodes >= NODES_WORTH_KEEPING)
     }
 
     /// The rows as the lines of one search that took `time`, unless there are none.

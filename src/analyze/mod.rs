@@ -35,7 +35,7 @@ use opening_at::opening_at;
 
 use crate::game::{Color, Move, Point, Position, Twins};
 use crate::limits::{Limits, Meter, Recalled};
-use crate::opening::{self, Action, Decision, Opening, OpeningError, OpeningRule, Zone};
+use crate::opening::{self, Action, Decision, Opening, OpeningError, OpeningRule, Step, Zone};
 use crate::search::{Analysis, Engine, Line, Score, SearchError, best_pass};
 use crate::solve::{self, Defences, Verdict};
 
@@ -182,6 +182,26 @@ impl Query {
     pub fn should_swap(&self, table: &FifthMoves) -> Option<bool> {
         let worst = table.rows().into_iter().nth(self.offers()? - 1)?;
         (self.actions().contains(&Action::Swap)).then(|| worst.better_color() == Color::White)
+    }
+
+    /// How many offers leave the colours of `table` nearest to even, if they are yet to be declared.
+    #[must_use]
+    pub fn count_to_declare(&self, table: &FifthMoves) -> Option<usize> {
+        let [Action::Declare(most)] = self.actions()[..] else {
+            return None;
+        };
+        let counts = (1..=most).zip(table.rows());
+        Some(
+            counts
+                .min_by_key(|it| it.1.assessment.score.value().abs())?
+                .0,
+        )
+    }
+
+    /// Whether the engine's [steps](Query::opening_steps) are to swap, if the rule allows that here.
+    #[must_use]
+    pub fn is_swap(&self, decision: &Decision) -> Option<bool> {
+        (self.actions().contains(&Action::Swap)).then(|| decision.steps.contains(&Step::Swap))
     }
 
     /// The limits without what they say of this position's moves.

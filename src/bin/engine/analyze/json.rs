@@ -8,7 +8,7 @@ use pentad::{Color, Line, Outcome, Point, Position, Score, Variant};
 use serde::Serialize;
 
 use super::explorer::BookReport;
-use super::{Findings, Parts, table};
+use super::{Findings, Parts};
 use crate::output::{json_point, json_points};
 
 #[derive(Serialize)]
@@ -165,7 +165,7 @@ pub(super) fn report(
         book,
         fifth_moves: (rows.as_ref()).map(|rows| rows.iter().map(FifthMoveReport::from).collect()),
         offers: (rows.as_ref()).map(|rows| (1..).zip(rows).map(OffersReport::new).collect()),
-        declare: (findings.table.as_ref()).and_then(|it| table::count_to_declare(it, query)),
+        declare: (findings.table.as_ref()).and_then(|it| query.count_to_declare(it)),
         swap: findings.should_swap(query),
         steps: (findings.steps.as_ref()).map(|it| it.steps.iter().map(Step::to_string).collect()),
         best: analysis.map(|analysis| json_point(analysis.best())),

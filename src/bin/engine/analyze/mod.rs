@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use pentad::analyze::{Advice, FifthMoves, Query, Trial};
-use pentad::opening::{Action, Decision, Step};
+use pentad::opening::Decision;
 use pentad::solve::Defences;
 use pentad::{Cursor, Engine, Limits, Position, PositionError, ReadOptions, StopSignal};
 use serde::Serialize;
@@ -85,8 +85,7 @@ impl Findings {
         if let Some(table) = &self.table {
             return query.should_swap(table);
         }
-        let steps = &self.steps.as_ref()?.steps;
-        (query.actions().contains(&Action::Swap)).then(|| steps.contains(&Step::Swap))
+        query.is_swap(self.steps.as_ref()?)
     }
 }
 

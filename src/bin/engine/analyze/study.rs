@@ -10,8 +10,6 @@ use super::keeper::Keeper;
 
 /// A search that has run this long is kept after each depth, so that a kill loses little.
 const WORTH_KEEPING: Duration = Duration::from_millis(300);
-/// The same for the trial of a fifth move.
-const NODES_WORTH_KEEPING: u64 = 20_000;
 
 pub(super) struct Study {
     pub(super) position: Position,
@@ -58,7 +56,7 @@ impl Study {
         let started = Instant::now();
         table.fill(engines, |table, trial| {
             if let Some((position, found)) = table.knowledge(trial.point)
-                && trial.nodes >= NODES_WORTH_KEEPING
+                && table.is_worth_keeping(trial.point)
             {
                 self.keep(position, || found.clone());
             }

@@ -2,7 +2,6 @@
 
 use pentad::Color;
 use pentad::analyze::{FifthMove, FifthMoves, Query};
-use pentad::opening::Action;
 
 use crate::labels::Labels;
 use crate::text_table::text_table;
@@ -50,14 +49,6 @@ pub(super) fn summary(table: &FifthMoves, labels: Labels) -> String {
         .join(", ")
 }
 
-/// How many offers to declare, if that is the step at hand.
-pub(super) fn count_to_declare(table: &FifthMoves, query: &Query) -> Option<usize> {
-    match query.actions()[..] {
-        [Action::Declare(most)] => table.most_even_count(most),
-        _ => None,
-    }
-}
-
 pub(super) fn conclusion(table: &FifthMoves, query: &Query) -> String {
     let rows = table.rows();
     let offers = |count| format!("{count} offer{}", if count == 1 { "" } else { "s" });
@@ -73,7 +64,7 @@ pub(super) fn conclusion(table: &FifthMoves, query: &Query) -> String {
             offers(count)
         ),
     };
-    if let Some(count) = count_to_declare(table, query) {
+    if let Some(count) = query.count_to_declare(table) {
         text = format!("{text} The most even count to declare is {count}.");
     }
     text
