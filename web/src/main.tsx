@@ -15,6 +15,7 @@ import "./style/controls.css";
 import "./style/dialogs.css";
 import "./style/layout.css";
 import "./style/panels.css";
+import "./style/preparation.css";
 import "./style/theme.css";
 // It overrides the others.
 import "./style/phone.css";

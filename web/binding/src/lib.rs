@@ -14,6 +14,7 @@ mod game;
 mod game_text;
 mod job;
 mod position;
+mod preparation;
 mod records;
 mod refusal;
 mod review;

@@ -1,22 +1,27 @@
 // The engine's view of the position, as the player walks the tree.
 
 import { computed, signal } from "@preact/signals";
-import type { SearchResult, Point } from "pentad/binding";
+import type { Lesson, SearchResult, Point } from "pentad/binding";
 import { lineScene, lineStones, marked, positionScene } from "../board/scene";
 import type { Mark, Scene } from "../board/scene";
-import { t } from "../language";
+import { attempt } from "../state/notices";
 import { answering } from "../state/questions";
 import { settings } from "../state/settings";
 import { mode, perform, view } from "../state/study";
-import { other, percent } from "../words";
+import { other } from "../words";
 import * as engine from "../workers/engine";
+import { caption, withBookMarks } from "./book-marks";
 import { defenceTo } from "./defence";
+import { keep, recall } from "./kept";
+import { hasTable } from "./opening-step";
 import { draft } from "./setup";
 
 /** The engine rests after this long, to spare the battery, unless it is told to go on. */
 export const MILLISECONDS = { usual: 20_000, long: 3_600_000, threat: 1500 };
 /** The solver waits for the player to stop stepping, and leaves the first moments to the search. */
 const THREAT_DELAY = 200;
+/** From then on each depth is kept, so stepping through a game stores nothing. */
+const SECONDS_WORTH_KEEPING = 0.3;
 
 /** The position on which the player wants a long thought. */
 export const deepened = signal<string>();
@@ -31,13 +36,20 @@ function position(): string | undefined {
 export const analysis = answering(
   () => {
     const asked = position();
-    if (asked === undefined) return undefined;
+    if (asked === undefined || hasTable.value) return undefined;
     const milliseconds = deepened.value === asked ? MILLISECONDS.long : MILLISECONDS.usual;
     return { position: asked, lines: settings.value.lines, milliseconds };
   },
-  ({ position, lines, milliseconds }, signal, listener: (soFar: SearchResult) => void) => {
-    const order = { signal, listener, rule: view.value.line.rule };
-    return engine.analyse(order, position, lines, { milliseconds });
+  async ({ position, lines, milliseconds }, signal, tell: (soFar: SearchResult) => void) => {
+    const rule = view.value.line.rule;
+    const listener = ({ result, knowledge }: Lesson) => {
+      tell(result);
+      if (result.seconds >= SECONDS_WORTH_KEEPING) attempt(keep(position, knowledge));
+    };
+    const [order, known] = [{ signal, listener, rule }, await recall(position, signal)];
+    const lesson = await engine.study(order, position, lines, known, { milliseconds });
+    attempt(keep(position, lesson.knowledge));
+    return lesson.result;
   },
 );
 
@@ -65,10 +77,7 @@ function pointedStones() {
 
 function candidates(): Mark[] {
   return (analysis.value?.value.lines ?? []).flatMap((line, rank) => {
-    const text =
-      line.winIn === undefined
-        ? String(percent(line))
-        : t(line.winIn > 0 ? "board.won" : "board.lost");
+    const text = caption(line);
     return marked(rank ? "candidate" : "best", [line.moves[0]]).map((it) => ({ ...it, text }));
   });
 }
@@ -87,5 +96,5 @@ export const scene = computed((): Scene => {
     ...candidates(),
     ...view.value.labels.map(([point, text]): Mark => ({ point, text, kind: "label" })),
   ];
-  return { ...stage, marks, press: play };
+  return { ...stage, marks: withBookMarks(marks), press: play };
 });

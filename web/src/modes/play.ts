@@ -2,7 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import type { Remote } from "comlink";
-import type { Point, Seat, GameText } from "pentad/binding";
+import type { Point, Scoresheet, Seat, GameText } from "pentad/binding";
 import { isSame, marked, positionScene, type Scene } from "../board/scene";
 import { Complaint, t } from "../language";
 import { attempt, clearNotices } from "../state/notices";
@@ -14,6 +14,8 @@ import { LEVELS } from "../words";
 import { inStudyWorker } from "../workers/study";
 import type { StudyWorker } from "../workers/study.worker";
 import { decide } from "../workers/engine";
+import { collectedStep } from "./explorer";
+import { keptStep } from "./kept";
 
 const TITLE = { kind: "game" } as const;
 export const FULL_STRENGTH = LEVELS.length;
@@ -60,12 +62,20 @@ function question(turn: "player" | "engine") {
   return { moment: moment.value, start: line, sheet: game.sheet };
 }
 
+/** A move from the kept analysis, or else from the explorer's collection. */
+async function bookStep(start: GameText, sheet: Scoresheet): Promise<string | undefined> {
+  if (!settings.value.playsFromBook) return undefined;
+  return (await keptStep(view.value.position, start, sheet)) ?? collectedStep(start, sheet);
+}
+
 export const hasEngineFailed = whenever(
   () => question("engine"),
   async ({ start, sheet }, signal) => {
     const budget = { milliseconds: 1000 * settings.value.seconds };
     const pause = new Promise((resolve) => setTimeout(resolve, LEAST_MILLISECONDS));
-    const [{ steps }] = await Promise.all([decide(signal, "reply", start, sheet, budget), pause]);
+    const step = await bookStep(start, sheet);
+    const reply = step ? { steps: [step] } : decide(signal, "reply", start, sheet, budget);
+    const [{ steps }] = await Promise.all([reply, pause]);
     await apply({ kind: "take", steps }, { signal });
   },
 );

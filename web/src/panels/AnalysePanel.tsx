@@ -4,6 +4,7 @@ import type { Point } from "pentad/binding";
 import { isSame } from "../board/scene";
 import { t } from "../language";
 import { MILLISECONDS, analysis, deepened, defence, play, pointed, threat } from "../modes/analyse";
+import { hasTable } from "../modes/opening-step";
 import { playOn } from "../modes/play";
 import { beginSetup } from "../modes/setup";
 import { Stepper } from "../parts/Stepper";
@@ -21,7 +22,11 @@ import {
   sideName,
   worth,
 } from "../words";
+import { AuditCard } from "./AuditCard";
 import { Comment } from "./Comment";
+import { ExplorerCard } from "./ExplorerCard";
+import { KeptCard } from "./KeptCard";
+import { OpeningCard } from "./OpeningCard";
 import { Tree } from "./Tree";
 
 export function AnalysePanel() {
@@ -40,7 +45,7 @@ export function AnalysePanel() {
         </div>
         {isEngineOn && !view.value.outcome && (
           <>
-            <Lines />
+            {!hasTable.value && <Lines />}
             <Threat />
           </>
         )}
@@ -49,7 +54,11 @@ export function AnalysePanel() {
         <Tree />
         <Edits />
       </section>
+      <OpeningCard />
       <Comment />
+      <KeptCard />
+      <ExplorerCard />
+      <AuditCard />
     </>
   );
 }

@@ -9,6 +9,7 @@ import { changeSettings } from "../state/settings";
 import { enterMode, perform, view } from "../state/study";
 import { ending, levelOptions, lineName, listed, movesCounted } from "../words";
 import { openingRuleName, pointName, sideName } from "../words";
+import { BookSwitch } from "./KeptCard";
 import { OpeningButtons, OpeningGuide } from "./OpeningSteps";
 
 const NewGame = () => (
@@ -97,11 +98,16 @@ function Players({ game }: { game: GameView }) {
       )}
     </div>
   );
-  return <Card title={t("play.players")}>{[row("black"), row("white")]}</Card>;
+  return (
+    <Card title={t("play.players")}>
+      {[row("black"), row("white")]}
+      <BookSwitch />
+    </Card>
+  );
 }
 
 /** What a player does who takes a step, which is written as in a scoresheet. */
-function deed(step: string): string {
+export function deed(step: string): string {
   if (step === "swap" || step === "pass") return t(`play.deed.${step}`);
   if (step === "add-two") return t("play.deed.addTwo");
   const [argument = "", verb] = step.split("=").reverse();

@@ -81,12 +81,16 @@ async function open(source: Source): Promise<void> {
   else await openGame(from, 1);
 }
 
+export function checkSize(file: File): void {
+  if (file.size > MOST_MEBIBYTES * 2 ** 20) {
+    throw new Complaint(t("errors.fileTooLarge", { mebibytes: MOST_MEBIBYTES }));
+  }
+}
+
 export function openFile(file: File, reading: Reading = {}): void {
   const add = async () => notify(t("files.recent.imported", await importBoards(file)));
   const read = async () => {
-    if (file.size > MOST_MEBIBYTES * 2 ** 20) {
-      throw new Complaint(t("errors.fileTooLarge", { mebibytes: MOST_MEBIBYTES }));
-    }
+    checkSize(file);
     await open({ bytes: new Uint8Array(await file.arrayBuffer()), name: file.name, reading });
   };
   const task = async () => ((await isBackup(file)) ? add() : read());

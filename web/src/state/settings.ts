@@ -19,6 +19,7 @@ const Settings = v.object({
   confirmsTaps: v.fallback(v.boolean(), true),
   encoding: v.fallback(v.string(), "utf-8"),
   isEngineOn: v.fallback(v.boolean(), true),
+  playsFromBook: v.fallback(v.boolean(), false),
   lines: v.fallback(whole(1, 8), 3),
   level: v.fallback(whole(1, 7), 4),
   /** For a move at full strength. */

@@ -13,13 +13,14 @@ export const pool = new Pool();
 // One engine keeps its tables from move to move, and the solver finds a threat meanwhile.
 const [engine, solver] = [new Pool(1), new Pool(1)];
 
-export function analyse(
-  { listener, ...order }: Watched<Pentad.SearchResult> & { rule: string },
+export function study(
+  { listener, ...order }: Watched<Pentad.Lesson> & { rule: string },
   position: string,
   lines: number,
+  known: Pentad.Knowledge,
   budget: Pentad.Budget,
 ) {
-  return engine.run(order, (jobs) => jobs.analyse(position, lines, budget, listener));
+  return engine.run(order, (jobs) => jobs.study(position, lines, known, budget, listener));
 }
 
 export function decide(

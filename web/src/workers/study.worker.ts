@@ -103,6 +103,7 @@ const studyWorker = {
   checkOffers: (offers: Point[]) => study().checkOffers(offers),
   checkLine: (line: Point[]) => study().checkLine(line),
   gameText: () => study().gameText(),
+  tree: () => study().tree(),
   sgf: () => study().sgf(),
   library: (encoding: string) => study().library(encoding),
 };

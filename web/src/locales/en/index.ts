@@ -7,6 +7,7 @@ export { default as files } from "./files.json";
 export { default as openings } from "./openings.json";
 export { default as page } from "./page.json";
 export { default as play } from "./play.json";
+export { default as prepare } from "./prepare.json";
 export { default as review } from "./review.json";
 export { default as solve } from "./solve.json";
 export { default as terms } from "./terms.json";
