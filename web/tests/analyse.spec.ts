@@ -124,3 +124,14 @@ test("a win is numbered, and holds against any defence @both", async ({ pentad }
   await pentad.click("Take back");
   await expect(pentad.stones).toHaveCount(9);
 });
+
+test("a full proof of a loss lets the player defend first", async ({ pentad }) => {
+  await pentad.visit("moves=h8a1i8a15j8");
+  await pentad.click("Solve", "Find a full proof");
+  await pentad.sees("Black wins against every defence");
+  await pentad.click("Try to defend");
+  await pentad.sees("You move first.");
+  await pentad.press("o15");
+  await expect(pentad.at("14,0", ".white")).toHaveText("1");
+  await pentad.sees(/Black plays [a-o]\d+\. Defend/);
+});

@@ -62,15 +62,20 @@ pub fn solve(position: &str, solver: Ts<Solver>, budget: Ts<Budget>) -> Result<T
         Solver::Exact => solve::exact,
     };
     let found = run(&position.parse()?, &limits(&budget)?)?;
-    let solution = Solution {
-        verdict: found.verdict,
-        line: found.line,
-        is_shortest: found.is_shortest,
-        proof: found.proof.as_ref().map(Proof::to_sgf),
-        nodes: found.nodes as f64,
-        seconds: found.time.as_secs_f64(),
-    };
-    Ok(solution.into_ts()?)
+    Ok(Solution::from(found).into_ts()?)
+}
+
+impl From<solve::Solution<Point>> for Solution {
+    fn from(found: solve::Solution<Point>) -> Self {
+        Self {
+            verdict: found.verdict,
+            line: found.line,
+            is_shortest: found.is_shortest,
+            proof: found.proof.as_ref().map(Proof::to_sgf),
+            nodes: found.nodes as f64,
+            seconds: found.time.as_secs_f64(),
+        }
+    }
 }
 
 #[wasm_bindgen(js_name = findThreat)]

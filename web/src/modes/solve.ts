@@ -12,7 +12,10 @@ import { inStudyWorker } from "../workers/study";
 
 export const SECONDS = 60;
 
-export const method = signal<Method>();
+/** By threats, or with quiet moves too. */
+export type Search = Method | "full";
+
+export const method = signal<Search>();
 export const trial = signal<Trial & { defences: Point[] }>();
 /** How many moves from the end of the solution the player has stepped back. */
 const hiddenPlies = signal(0);
@@ -24,7 +27,7 @@ export function endTrial(): void {
 }
 
 /** With no method, it puts the solution away. */
-export function ask(asked?: Method): void {
+export function ask(asked?: Search): void {
   endTrial();
   [method.value, hiddenPlies.value] = [asked, 0];
 }
@@ -32,8 +35,16 @@ computed(() => `${mode.value} ${place.value}`).subscribe(() => ask());
 
 export const solution = answering(
   () => method.value && { position: view.value.position, method: method.value },
-  ({ position, method }, signal) =>
-    engine.solve(signal, position, method, { milliseconds: 1000 * SECONDS }),
+  ({ position, method }, signal) => {
+    const budget = { milliseconds: 1000 * SECONDS };
+    if (method !== "full") return engine.solve(signal, position, method, budget);
+    return engine.prove({ signal, rule: view.value.line.rule }, position, budget);
+  },
+);
+
+/** The side that the proof wins for. After a proved loss the player defends first. */
+export const winner = computed(() =>
+  solution.value?.value.verdict === "loss" ? other(view.value.toMove) : view.value.toMove,
 );
 
 /** The solution's moves, while the board shows them. */
@@ -78,7 +89,7 @@ function trialScene({ moves, defences, winningRow, forbidden }: Trial & { defenc
     ...lineScene(view.value, lineStones(moves, toMove, false)),
     marks: [...marked("last", [moves.at(-1)]), ...marked("forbidden", forbidden)],
     winningRow,
-    hand: winningRow.length > 0 ? undefined : other(toMove),
+    hand: winningRow.length > 0 ? undefined : other(winner.value),
     press,
   };
 }

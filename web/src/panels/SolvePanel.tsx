@@ -1,5 +1,5 @@
 import { Download, GitBranchPlus, PencilRuler, Shield, Square, Undo2, X } from "lucide-preact";
-import type { Method, Solution } from "pentad/binding";
+import type { Solution } from "pentad/binding";
 import { t } from "../language";
 import { beginSetup } from "../modes/setup";
 import {
@@ -11,6 +11,8 @@ import {
   solution,
   trial,
   tryDefences,
+  winner,
+  type Search,
 } from "../modes/solve";
 import { Stepper } from "../parts/Stepper";
 import { Button, Card, IconButton, Spinner } from "../parts/controls";
@@ -21,10 +23,10 @@ import { lineName, movesCounted, pointName, rounded, sideName } from "../words";
 
 export function SolvePanel() {
   const { toMove, outcome } = view.value;
-  const button = (asked: Method) => (
+  const button = (asked: Search) => (
     <Button
       isPrimary={!method.value}
-      label={t("solve.find", { method: asked.toUpperCase() })}
+      label={asked === "full" ? t("solve.prove") : t("solve.find", { method: asked.toUpperCase() })}
       disabled={outcome !== undefined}
       onClick={() => ask(asked)}
     />
@@ -38,6 +40,7 @@ export function SolvePanel() {
         <div class="row">
           {button("vcf")}
           {button("vct")}
+          {button("full")}
           <Button icon={PencilRuler} label={t("analyse.setup.begin")} onClick={beginSetup} />
         </div>
       </Card>
@@ -59,15 +62,20 @@ export function SolvePanel() {
   );
 }
 
-function Result({ found, asked }: { found: Solution; asked: Method }) {
+function Result({ found, asked }: { found: Solution; asked: Search }) {
   const { verdict, line, proof, isShortest, nodes, seconds } = found;
-  const [side, moves] = [sideName(view.value.toMove), movesCounted(Math.ceil(line.length / 2))];
+  const [side, moves] = [sideName(winner.value), movesCounted(Math.ceil(line.length / 2))];
   const headline = useInSight<HTMLDivElement>(found);
-  const isDecided = verdict === "win" || verdict === "none";
+  const verdicts: Partial<Record<typeof verdict, string>> = {
+    win: t(`solve.win.${asked}`, { side }),
+    loss: t("solve.win.full", { side }),
+    draw: t("terms.draw"),
+    none: asked === "full" ? undefined : t(`solve.none.${asked}`, { side }),
+  };
   return (
     <>
       <div ref={headline} class="solution" role="status">
-        <h3>{isDecided ? t(`solve.${verdict}.${asked}`, { side }) : t("solve.undecided")}</h3>
+        <h3>{verdicts[verdict] ?? t("solve.undecided")}</h3>
         <IconButton icon={X} label={t("page.close")} onClick={() => ask()} />
       </div>
       {proof && trial.value && <Trial />}
@@ -104,14 +112,16 @@ function Result({ found, asked }: { found: Solution; asked: Method }) {
 
 function Trial() {
   const { moves = [], defences = [], winningRow = [] } = trial.value ?? {};
-  const { grid, toMove } = view.value;
+  const { grid } = view.value;
   return (
     <>
       <p class="advice" role="status">
-        {t(winningRow.length > 0 ? "solve.trialWon" : "solve.trialGoesOn", {
-          side: sideName(toMove),
-          point: pointName(grid, moves.at(-1)),
-        })}
+        {moves.length === 0
+          ? t("solve.trialBegins")
+          : t(winningRow.length > 0 ? "solve.trialWon" : "solve.trialGoesOn", {
+              side: sideName(winner.value),
+              point: pointName(grid, moves.at(-1)),
+            })}
       </p>
       <div class="row">
         <Button

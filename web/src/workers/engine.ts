@@ -52,6 +52,14 @@ export function solve(
   return solver.run({ signal }, (jobs) => jobs.solve(position, method, budget));
 }
 
+export function prove(
+  order: { signal: AbortSignal; rule: string },
+  position: string,
+  budget: Pentad.Budget,
+) {
+  return engine.run(order, (jobs) => jobs.prove(position, budget));
+}
+
 export function findThreat(signal: AbortSignal, position: string, budget: Pentad.Budget) {
   return solver.run({ signal }, (jobs) => jobs.findThreat(position, budget));
 }
