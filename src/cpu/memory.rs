@@ -9,7 +9,14 @@ pub(crate) fn prefetch<T>(place: &T) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    // WebAssembly has no prefetch, but the processor runs on past a load that nothing waits for.
+    #[cfg(all(target_arch = "wasm32", not(target_feature = "atomics")))]
+    // SAFETY: `place` has a first byte, which may hold anything, and there is no other thread.
+    unsafe {
+        const { assert!(size_of::<T>() > 0) };
+        let first = std::ptr::from_ref(place).cast::<std::mem::MaybeUninit<u8>>();
+        first.read_volatile();
+    }
     let _ = place;
 }
 

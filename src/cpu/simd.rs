@@ -202,6 +202,28 @@ impl Simd {
         self.min(self.max(words, Words::splat(0)), Words::splat(top))
     }
 
+    /// Clips each three `rows`, adds them, and multiplies as [`Simd::mul_round`] does. Both results
+    /// go into `pooled`, as by [`Simd::to_bytes`].
+    #[inline(always)]
+    #[cfg_attr(target_feature = "simd128", expect(clippy::unused_self))]
+    pub(crate) fn pool(self, rows: [[&Words; 3]; 2], top: i16, factor: i16, pooled: &mut Bytes) {
+        cfg_select! {
+            target_feature = "simd128" => {
+                wasm::pool(rows, top, factor, pooled);
+            }
+            _ => {
+                let mut sums = [Words::zeroed(); 2];
+                for (sum, rows) in sums.iter_mut().zip(rows) {
+                    for row in rows {
+                        *sum = self.add(*sum, self.clip(*row, top));
+                    }
+                    *sum = self.mul_round(*sum, Words::splat(factor));
+                }
+                *pooled = self.to_bytes(sums[0], sums[1]);
+            }
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn sum(self, longs: Longs) -> i32 {
         match self.0 {

@@ -5,6 +5,10 @@
 
 pub(super) use std::arch::wasm32::*;
 
+use bytemuck::{cast_mut, cast_ref};
+
+use super::{Bytes, Words};
+
 pub(super) use products::{add_dot_fours, dot_byte_pairs, mul_round, prefers_byte_pairs};
 
 #[inline(always)]
@@ -25,11 +29,28 @@ pub(super) fn sum([a, b, c, d]: [v128; 4]) -> i32 {
     i32x4_extract_lane::<0>(two).wrapping_add(i32x4_extract_lane::<1>(two))
 }
 
-/// Narrowing saturates, so it makes no lane zero.
+/// Narrowing to bytes would take fewer instructions, but LLVM turns it into many more.
 #[inline(always)]
 pub(super) fn nonzero([a, b, c, d]: [v128; 4]) -> u16 {
-    let bytes = i8x16_narrow_i16x8(i16x8_narrow_i32x4(a, b), i16x8_narrow_i32x4(c, d));
-    !i8x16_bitmask(i8x16_eq(bytes, i8x16_splat(0)))
+    let zeros = |longs| u16::from(i32x4_bitmask(i32x4_eq(longs, i32x4_splat(0))));
+    !(zeros(a) | zeros(b) << 4 | zeros(c) << 8 | zeros(d) << 12)
+}
+
+/// A quarter at a time. Whole rows would all be loaded first, and would overflow the registers.
+#[inline(always)]
+pub(super) fn pool(rows: [[&Words; 3]; 2], top: i16, factor: i16, pooled: &mut Bytes) {
+    let pooled: &mut [v128; 4] = cast_mut(pooled);
+    for (quarter, pooled) in pooled.iter_mut().enumerate() {
+        let clipped = |row: &Words| {
+            let words = cast_ref::<_, [v128; 4]>(row)[quarter];
+            i16x8_min(i16x8_max(words, i16x8_splat(0)), i16x8_splat(top))
+        };
+        let scaled = |[a, b, c]: [&Words; 3]| {
+            let sum = i16x8_add(i16x8_add(clipped(a), clipped(b)), clipped(c));
+            mul_round(sum, i16x8_splat(factor))
+        };
+        *pooled = i8x16_narrow_i16x8(scaled(rows[0]), scaled(rows[1]));
+    }
 }
 
 #[cfg(target_feature = "relaxed-simd")]

@@ -115,7 +115,13 @@ impl<'a> Accumulator<'a> {
     /// One player's view of a cell, clipped.
     #[inline(always)]
     pub(super) fn features(&self, simd: Simd, cell: Cell, view: usize) -> Words {
-        simd.clip(self.sums[self.places[cell.index()] as usize][view], ONE)
+        simd.clip(self.sums_of(cell)[view], ONE)
+    }
+
+    /// A cell before clipping.
+    #[inline(always)]
+    pub(super) fn sums_of(&self, cell: Cell) -> &Views<Words> {
+        &self.sums[self.places[cell.index()] as usize]
     }
 
     pub(super) fn regions(&self) -> &Regions {

@@ -119,13 +119,15 @@ impl<'a> Inference<'a> {
         }
         let (segment_inputs, region_inputs) = self.inputs.split_at_mut(segments.len());
         for (input, segment) in segment_inputs.iter_mut().zip(segments) {
-            let mut sums = [Words::zeroed(); 2];
-            for cell in segment.cells {
-                for (sum, view) in sums.iter_mut().zip(views) {
-                    *sum = simd.add(*sum, accumulator.features(simd, cell, view));
-                }
-            }
-            *input = Mixer::input(simd, sums, 1);
+            let cell = |index: usize| accumulator.sums_of(segment.cells[index]);
+            let (a, b, c) = (cell(0), cell(1), cell(2));
+            let rows = |view: usize| [&a[view], &b[view], &c[view]];
+            simd.pool(
+                [rows(views[0]), rows(views[1])],
+                ONE,
+                Mixer::factor(1),
+                input,
+            );
         }
         let mut all = [Words::zeroed(); 2];
         for (input, region) in region_inputs.iter_mut().zip(regions) {
@@ -161,7 +163,7 @@ impl<'a> Inference<'a> {
                 None => Group::REGION,
             };
             let mixer = &matrices.mixers[group.kind];
-            let sum = mixer.apply(simd, input, head.group_biases[group.class]);
+            let sum = mixer.apply(simd, input, &head.group_biases[group.class]);
             *output = simd.clip(sum, LARGEST_GROUP_OUTPUT);
             sums[group.kind] = simd.saturating_add(sums[group.kind], *output);
         }

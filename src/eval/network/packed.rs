@@ -102,10 +102,16 @@ impl Mixer {
         Self { fours, run }
     }
 
+    /// What turns a sum into bytes, and divides it by `divisor`.
+    #[inline(always)]
+    pub(super) fn factor(divisor: i16) -> i16 {
+        ((1 << 15) / i32::from(divisor * (ONE / BYTE_ONE))) as i16
+    }
+
     /// What a mixer reads of `sums` over `divisor`.
     #[inline(always)]
     pub(super) fn input(simd: Simd, sums: Views<Words>, divisor: i16) -> Bytes {
-        let factor = Words::splat(((1 << 15) / i32::from(divisor * (ONE / BYTE_ONE))) as i16);
+        let factor = Words::splat(Self::factor(divisor));
         simd.to_bytes(
             simd.mul_round(sums[0], factor),
             simd.mul_round(sums[1], factor),
@@ -113,12 +119,16 @@ impl Mixer {
     }
 
     #[inline(always)]
-    pub(super) fn apply(&self, simd: Simd, input: &Bytes, bias: Words) -> Words {
+    pub(super) fn apply(&self, simd: Simd, input: &Bytes, bias: &Words) -> Words {
         let (inputs, mut sums) = (cast_ref(input), [[Longs::zeroed(); 2]; CHAINS]);
         if let Some(run) = self.run
             && simd.prefers_byte_pairs()
         {
-            sums[0] = self.sum_in_words(simd, inputs, run);
+            // With the usual run as a constant, the sums stay in registers.
+            sums[0] = match run {
+                EIGHTS => self.sum_in_words(simd, inputs, EIGHTS),
+                _ => self.sum_in_words(simd, inputs, run),
+            };
         } else {
             accumulate(
                 &mut sums,
@@ -129,7 +139,7 @@ impl Mixer {
             );
         }
         let surplus_bits = 2 * BYTE_ONE.ilog2() - FRACTION_BITS;
-        simd.saturating_add(scaled(simd, sums, surplus_bits), bias)
+        simd.saturating_add(scaled(simd, sums, surplus_bits), *bias)
     }
 
     #[inline(always)]
