@@ -13,7 +13,9 @@ const WORK_PER_STALL = 30;
 const [LEAST_MILLISECONDS, MOST_MILLISECONDS] = [50, 200];
 
 export function grantLease(): { lease: Lease; revoke: () => void } {
-  if (!("crossOriginIsolated" in globalThis) || crossOriginIsolated) {
+  // Some builds of WebKit lack shared memory even on an isolated page.
+  const mayShare = !("crossOriginIsolated" in globalThis) || crossOriginIsolated;
+  if (mayShare && "SharedArrayBuffer" in globalThis) {
     const flag = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
     return { lease: flag, revoke: () => void Atomics.store(flag, 0, 1) };
   }
