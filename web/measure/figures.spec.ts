@@ -4,8 +4,13 @@ import type { Page } from "@playwright/test";
 import { readFileSync } from "node:fs";
 import { library } from "../tests/library";
 import { nativeBench } from "../tests/native";
-import { expect, test } from "../tests/pentad";
+import { Pentad, expect, test } from "../tests/pentad";
 import { compressedSize, hideRelaxedSimd, watchRequests } from "../tests/requests";
+
+/** Of the engine against itself. */
+const LONG_GAME =
+  "h8i9f6g8g6g9e6d6e5e7f8h6f5f9h9h7i6g7d7g4d5f7i7c5e10g11g10f11f12h12" +
+  "e11d10k6j7i4i5h5g5j5l7j3k2b9c8j4j6k4l4k5b4a3k3l5i2m5n5l6m7k7k8";
 
 function summary(samples: number[], unit: string): string {
   const sorted = samples.toSorted((a, b) => a - b).map(Math.round);
@@ -40,10 +45,21 @@ async function timed(
   return timer.evaluate(({ done }) => done);
 }
 
-for (const simd of ["relaxed", "plain"]) {
-  test(`nodes a second, with ${simd} SIMD`, async ({ pentad, page }) => {
+/** A later visit is served by the service worker, which lets the page share memory. */
+for (const [visit, simd] of [
+  ["later", "relaxed"],
+  ["first", "relaxed"],
+  ["first", "plain"],
+]) {
+  const serviceWorkers = visit === "later" ? "allow" : "block";
+  const measure = test.extend({ serviceWorkers });
+  measure(`nodes a second on a ${visit} visit, with ${simd} SIMD`, async ({ pentad, page }) => {
     if (simd === "plain") await hideRelaxedSimd(page);
     await pentad.visit();
+    if (visit === "later") {
+      await page.waitForFunction(() => navigator.serviceWorker.controller);
+      await pentad.reload();
+    }
     const [limit, shares] = [100_000, [] as number[]];
     // The first round lets the browser optimise the module.
     for (let round = 0; round <= 15; round++) {
@@ -61,6 +77,24 @@ for (const simd of ["relaxed", "plain"]) {
     console.log(summary(shares, "% of native"));
   });
 }
+
+test("a review of 60 moves, on one core and on two", async ({ browser, baseURL }) => {
+  const times = { 1: [] as number[], 2: [] as number[] };
+  for (let round = 0; round < 5; round++) {
+    for (const cores of [1, 2] as const) {
+      const pentad = new Pentad(await browser.newPage({ baseURL }));
+      await pentad.page.addInitScript((value) => {
+        Object.defineProperty(navigator, "hardwareConcurrency", { value });
+      }, cores);
+      await pentad.restEngine();
+      await pentad.visit(`rule=renju&moves=${LONG_GAME}`);
+      const until = { trigger: "click", ply: "60 /", selector: "[aria-label*='60 of 60 moves']" };
+      times[cores].push(await timed(pentad.page, until, () => pentad.click("Review")));
+      await pentad.page.close();
+    }
+  }
+  console.log(`one: ${summary(times[1], "ms")}\ntwo: ${summary(times[2], "ms")}`);
+});
 
 test("from a click to the analysis of the new position", async ({ pentad, page }) => {
   await pentad.visit("moves=h8");

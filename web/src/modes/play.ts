@@ -3,6 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Remote } from "comlink";
 import type { Point, Scoresheet, Seat, GameText } from "pentad/binding";
+import { loadWeights } from "pentad/workers";
 import { isSame, marked, positionScene, type Scene } from "../board/scene";
 import { Complaint, t } from "../language";
 import { attempt, clearNotices } from "../state/notices";
@@ -54,6 +55,12 @@ effect(() => {
   [wantsHint.value, picked.value] = [false, undefined];
   const controller = (thisMoment = new AbortController());
   return () => controller.abort();
+});
+
+// A game's weights load while the player thinks. If that fails, the engine's turn tries again.
+effect(() => {
+  const shown = opened.value?.view;
+  if (shown?.game && mode.value === "play") void Promise.allSettled([loadWeights(shown.line.rule)]);
 });
 
 function question(turn: "player" | "engine") {
