@@ -120,11 +120,14 @@ class Review:
 
 @dataclass(frozen=True)
 class BookMove:
-    """A move that a book holds."""
+    """A move that a book holds, with the games in which it was played."""
 
     point: Point
     score: int | None
     label: str | None
+    games: int
+    black_wins: int
+    white_wins: int
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,6 +20,9 @@ struct BookMove {
     point: PyPoint,
     score: Option<i32>,
     label: Option<String>,
+    games: usize,
+    black_wins: usize,
+    white_wins: usize,
 }
 
 #[pymethods]
@@ -50,12 +53,15 @@ impl Book {
         Ok(Self(source.py().detach(read)?))
     }
 
-    /// The moves that it holds at `position`, best first.
+    /// The moves that it holds at `position`: the most played first, and then the best.
     fn moves(&self, position: &Position) -> Vec<Dataclass<BookMove>> {
         let moves = self.0.moves(&position.now).into_iter().map(|it| BookMove {
             point: PyPoint(it.point),
             score: it.score.map(Score::value),
             label: self.0.label(&position.now, it.point),
+            games: it.tally.games,
+            black_wins: it.tally.black_wins,
+            white_wins: it.tally.white_wins,
         });
         moves.map(|it| Dataclass("BookMove", it)).collect()
     }

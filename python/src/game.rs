@@ -36,12 +36,7 @@ impl Game {
     }
 
     pub fn cursor_at(&mut self, node: NodeId) -> Result<&mut Cursor> {
-        let path = self.record().path(node);
-        while !path.contains(&self.cursor.node()) && self.cursor.up() {}
-        let done = path.iter().position(|&it| it == self.cursor.node());
-        for &next in &path[done.map_or(0, |index| index + 1)..] {
-            self.cursor.enter(next)?;
-        }
+        self.cursor.go_to(node)?;
         Ok(&mut self.cursor)
     }
 }

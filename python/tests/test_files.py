@@ -75,7 +75,8 @@ def test_a_bad_game_is_named():
 
 
 def test_books_and_openings():
-    book = pentad.Book(b"(;B[hh];W[ig];B[jj])")
+    book = pentad.Book(b"(;RE[B+];B[hh];W[ig];B[jj])")
+    assert book.moves(Position()) == [pentad.BookMove((7, 7), None, None, 1, 1, 0)]
     assert [it.point for it in book.moves(Position("h8 g7"))] in (
         [(5, 9)],
         [(9, 5)],

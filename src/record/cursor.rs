@@ -210,6 +210,25 @@ impl Cursor {
         Ok(())
     }
 
+    /// Goes to any node of the record, by the shortest way.
+    ///
+    /// # Errors
+    /// If a move on the way cannot be played. The cursor then stands before it.
+    pub fn go_to(&mut self, node: NodeId) -> Result<(), RecordError> {
+        let (here, there) = (self.record.path(self.node), self.record.path(node));
+        let shared = here
+            .iter()
+            .zip(&there)
+            .take_while(|it| it.0 == it.1)
+            .count();
+        for _ in shared..here.len() {
+            self.up();
+        }
+        there[shared..]
+            .iter()
+            .try_for_each(|&next| self.enter(next))
+    }
+
     /// Makes the moves that lead here the beginning of the main line.
     ///
     /// ```

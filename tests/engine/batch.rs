@@ -80,3 +80,25 @@ fn an_answer_comes_before_the_input_ends() {
     }
     assert!(batch.wait().unwrap().success());
 }
+
+#[test]
+fn a_book_is_read_once_and_again_when_it_changes() {
+    let folder = Folder::new();
+    // Each reading names the damaged game.
+    folder.write("book.sgf", "(;B[hh];W[hi])(;B[h])");
+    let mut command = folder.command("analyze --batch --nodes 10 --threads 2 --book book.sgf");
+    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut batch = piped.stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(batch.stdout.take().unwrap()).lines();
+    let mut ask = || {
+        writeln!(batch.stdin.as_ref().unwrap(), "{{}}").unwrap();
+        serde_json::from_str::<Value>(&lines.next().unwrap().unwrap()).unwrap()["book"].take()
+    };
+    for _ in 0..4 {
+        assert_eq!(ask(), json!([[7, 7]]));
+    }
+    folder.write("book.sgf", "(;B[aa])");
+    assert_ne!(ask(), json!([[7, 7]]));
+    let notes = String::from_utf8(batch.wait_with_output().unwrap().stderr).unwrap();
+    assert_eq!(notes.matches("game 2 is skipped").count(), 1, "{notes}");
+}

@@ -6,12 +6,13 @@ use std::{env, thread};
 
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::{Args as _, FromArgMatches};
-use pentad::{Engine, StopSignal};
+use pentad::Engine;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::Args;
 use super::json::AnalysisReport;
+use super::shelf::Shelf;
 use crate::options::EvalArgs;
 use crate::output::print_json;
 use crate::program::usage_error_line;
@@ -34,11 +35,12 @@ struct Answer {
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let analysts = (0..args.engine.threads()).map(|_| Analyst::new(args));
     let analysts = analysts.collect::<anyhow::Result<Vec<_>>>()?;
+    let books = Shelf::default();
     thread::scope(|scope| {
         let mut threads = Vec::new();
         for analyst in analysts {
             let builder = thread::Builder::new().stack_size(STACK_BYTES);
-            threads.push(builder.spawn_scoped(scope, || analyst.serve())?);
+            threads.push(builder.spawn_scoped(scope, || analyst.serve(&books))?);
         }
         (threads.into_iter())
             .try_for_each(|it| it.join().map_err(|_| anyhow!("a search failed"))?)
@@ -66,12 +68,12 @@ impl Analyst {
         })
     }
 
-    fn serve(mut self) -> anyhow::Result<()> {
+    fn serve(mut self, books: &Shelf) -> anyhow::Result<()> {
         while let Some(line) = read_request()? {
             let mut id = Value::Null;
             let result = parse(&line).and_then(|mut request| {
                 id = request.remove("id").unwrap_or_default();
-                self.analyze(&request)
+                self.analyze(&request, books)
             });
             let error = result.as_ref().err().map(|error| format!("{error:#}"));
             let report = result.ok();
@@ -80,7 +82,11 @@ impl Analyst {
         Ok(())
     }
 
-    fn analyze(&mut self, request: &Map<String, Value>) -> anyhow::Result<AnalysisReport> {
+    fn analyze(
+        &mut self,
+        request: &Map<String, Value>,
+        books: &Shelf,
+    ) -> anyhow::Result<AnalysisReport> {
         let mut words = self.defaults.clone();
         for (key, value) in request {
             words.extend(option(key, value)?.map(OsString::from));
@@ -93,7 +99,7 @@ impl Analyst {
         }
         // No answer may depend on the requests before it.
         self.engine.clear();
-        args.report(&mut self.engine, &StopSignal::default())
+        args.report(&mut self.engine, books)
     }
 }
 

@@ -5,10 +5,12 @@ mod explorer;
 mod json;
 mod keeper;
 mod narration;
+mod shelf;
 mod study;
 mod table;
 mod text;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
@@ -26,6 +28,7 @@ use super::position::PositionArgs;
 use explorer::ExplorerArgs;
 use json::AnalysisReport;
 use keeper::Keeper;
+use shelf::Shelf;
 use study::Study;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
@@ -101,7 +104,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         return batch::run(args);
     }
     let (mut engine, stop) = (args.engine.engine()?, crate::interrupt::stop_signal()?);
-    let mut study = args.read(&stop)?;
+    let mut study = args.read(&stop, &Shelf::default())?;
     let shown = if args.json {
         args.report_on(&mut study, &mut engine)
             .and_then(|it| print_json(&it))
@@ -112,7 +115,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 impl Args {
-    fn read(&self, stop: &StopSignal) -> anyhow::Result<Study> {
+    fn read(&self, stop: &StopSignal, books: &Shelf) -> anyhow::Result<Study> {
         let game = (self.position).cursor_in(&self.opening.fill(&self.position.game))?;
         let (query, position, reading) = (
             self.query(&game, stop)?,
@@ -126,9 +129,9 @@ impl Args {
                     ..reading.options()
                 };
                 let (keeper, book) = Keeper::open(path, position, options)?;
-                (Some(keeper), Some(book))
+                (Some(keeper), Some(Arc::new(book)))
             }
-            _ => (None, self.book.load_for(position, reading)?),
+            _ => (None, books.book(&self.book, position, reading)?),
         };
         book.iter().try_for_each(|it| self.explorer.check(it))?;
         Ok(Study {
@@ -139,8 +142,8 @@ impl Args {
         })
     }
 
-    fn report(&self, engine: &mut Engine, stop: &StopSignal) -> anyhow::Result<AnalysisReport> {
-        self.report_on(&mut self.read(stop)?, engine)
+    fn report(&self, engine: &mut Engine, books: &Shelf) -> anyhow::Result<AnalysisReport> {
+        self.report_on(&mut self.read(&StopSignal::default(), books)?, engine)
     }
 
     fn report_on(&self, study: &mut Study, engine: &mut Engine) -> anyhow::Result<AnalysisReport> {

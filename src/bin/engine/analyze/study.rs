@@ -1,5 +1,6 @@
 //! One position's analysis, which starts from the book and may add to it.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use pentad::analyze::{Advice, FifthMoves, Knowledge, Query, Trial};
@@ -14,7 +15,8 @@ const WORTH_KEEPING: Duration = Duration::from_millis(300);
 pub(super) struct Study {
     pub(super) position: Position,
     pub(super) query: Query,
-    pub(super) book: Option<Book>,
+    /// It is shared only where there is no keeper.
+    pub(super) book: Option<Arc<Book>>,
     pub(super) keeper: Option<Keeper>,
 }
 
@@ -73,7 +75,11 @@ impl Study {
     }
 
     fn keep(&mut self, position: &Position, found: impl FnOnce() -> Knowledge) {
-        if let Some((keeper, book)) = self.keeper.as_mut().zip(self.book.as_mut()) {
+        if let Some((keeper, book)) = self
+            .keeper
+            .as_mut()
+            .zip(self.book.as_mut().and_then(Arc::get_mut))
+        {
             keeper.keep(book, position, &found());
         }
     }
