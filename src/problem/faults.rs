@@ -3,11 +3,13 @@
 use super::Problem;
 use crate::game::{Color, Position};
 use crate::limits::Limits;
+use crate::prove::ProofSearch;
 use crate::record::{NodeId, Record};
 use crate::review::{Fault, Judged, Review};
-use crate::solve::{self, Proof};
+use crate::search::Engine;
+use crate::solve::{self, Proof, Verdict};
 
-/// The solver gets this many times the nodes of a search, and at least so many.
+/// The solver, and then the search for a proof with quiet moves, each get this many times the nodes of a search, and at least so many.
 const SHARES: u64 = 10;
 const LEAST_NODES: u64 = 1_000_000;
 
@@ -29,14 +31,14 @@ pub struct Harvest {
 /// use pentad::{Color, Engine, Limits, Record, problem};
 ///
 /// let game = Record::from_bytes(b"h8 h9 i8 i7 j8 a1 k8 l8 g8")?.main_line()?;
-/// let limits = Limits::default().nodes(2_000);
-/// let review = Review::new(&mut Engine::new(), game, &limits);
-/// let problems = problem::from_review(&review, &[Color::White], &limits).problems;
+/// let (mut engine, limits) = (Engine::new(), Limits::default().nodes(2_000));
+/// let review = Review::new(&mut engine, game, &limits);
+/// let problems = problem::from_review(&engine, &review, &[Color::White], &limits).problems;
 /// assert_eq!(problems[0].position().stones().len(), 6);
 /// # Ok::<(), pentad::RecordError>(())
 /// ```
 #[must_use]
-pub fn from_review(review: &Review, colors: &[Color], limits: &Limits) -> Harvest {
+pub fn from_review(engine: &Engine, review: &Review, colors: &[Color], limits: &Limits) -> Harvest {
     let mut limits = limits.clone();
     let nodes = limits.nodes.unwrap_or(0).saturating_mul(SHARES);
     (limits.nodes, limits.time) = (Some(nodes.max(LEAST_NODES)), None);
@@ -54,7 +56,7 @@ pub fn from_review(review: &Review, colors: &[Color], limits: &Limits) -> Harves
             }
             // After a foul there is no win left to find.
             if game.position().outcome().is_none() {
-                match proved(game.position(), &limits) {
+                match proved(engine, game.position(), &limits) {
                     Some(found) => harvest.problems.push(found.told(review, judged, fault)),
                     None => harvest.unproved += 1,
                 }
@@ -65,8 +67,12 @@ pub fn from_review(review: &Review, colors: &[Color], limits: &Limits) -> Harves
 }
 
 /// The proof is checked as it will be read.
-fn proved(position: &Position, limits: &Limits) -> Option<Problem> {
-    let proof = solve::vct(position, limits).ok()?.proof?;
+fn proved(engine: &Engine, position: &Position, limits: &Limits) -> Option<Problem> {
+    let quietly = || {
+        let found = ProofSearch::new(position, limits).run(engine, |_| {});
+        found.proof.filter(|_| found.verdict == Verdict::Win)
+    };
+    let proof = solve::vct(position, limits).ok()?.proof.or_else(quietly)?;
     let record = Record::from_sgf(&proof.to_sgf()).ok()?;
     let written = Proof::from_record(&record).ok()?;
     written.verify().ok()?;

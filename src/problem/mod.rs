@@ -1,9 +1,13 @@
 //! Problems, in which the side to move is to win: made from a player's faults, found in files, and
 //! drilled.
 
+mod drill;
 mod faults;
+mod file;
 
+pub use drill::Reply;
 pub use faults::{Harvest, from_review};
+pub use file::ProblemSet;
 
 use crate::game::{Position, Stone, SymmetricKey};
 use crate::record::{NodeId, Record};

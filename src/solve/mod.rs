@@ -25,5 +25,5 @@ pub use proof::{Proof, ProofError, Strategy};
 pub use small::exact;
 pub(crate) use small::{MAX_EXACT_POINTS, RankedMove, rank_moves};
 pub use solution::{Solution, SolveError, Verdict};
-pub(crate) use threats::{Attempt, Guide, Hints, Length, Prover, Sentry, Win};
+pub(crate) use threats::{Attempt, Guide, Hints, Length, Prover, Sentry, Win, by_threats};
 pub use threats::{any_vct, vcf, vct};

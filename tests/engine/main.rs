@@ -11,6 +11,7 @@ mod library;
 mod matches;
 mod openings;
 mod play;
+mod problems;
 mod protocol;
 mod records;
 mod review;

@@ -146,7 +146,7 @@ fn review(
     // No review may depend on the games before it.
     engine.clear();
     let review = Review::from_move(engine, game.end.clone(), game.first, limits, |_| bar.inc(1));
-    let harvest = problem::from_review(&review, &game.colors, limits);
+    let harvest = problem::from_review(engine, &review, &game.colors, limits);
     let reviewed = Reviewed {
         review: serde_json::from_value(serde_json::to_value(&review)?)?,
         faults: Color::BOTH.map(|color| review.fault_counts(color)),
