@@ -119,7 +119,7 @@ impl RecordError {
             .of_kind(RecordErrorKind::Unrepresentable)
     }
 
-    pub(super) fn too_many(limit: usize, items: &str) -> Self {
+    pub(crate) fn too_many(limit: usize, items: &str) -> Self {
         Self::new(format!("more than {limit} {items}")).of_kind(RecordErrorKind::TooLarge)
     }
 

@@ -54,7 +54,10 @@ fn a_key_is_the_same_in_every_orientation_and_release() {
     let key = |sgf: &str| Problem::from_sgf(sgf).unwrap().key();
     assert_eq!(key("(;AB[hh]AW[ab]PL[B])"), key("(;AW[no]AB[hh]PL[B])"));
     assert_ne!(key("(;AB[hh]AW[ab]PL[B])"), key("(;AB[hh]AW[ab]PL[W])"));
-    assert_eq!(key("(;AB[hh]AW[ab]PL[B])"), "15x15 freestyle KEY");
+    assert_eq!(
+        key("(;AB[hh]AW[ab]PL[B])"),
+        "15x15 freestyle 044a9bf2dfca8830"
+    );
 }
 
 #[test]

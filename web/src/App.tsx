@@ -1,11 +1,14 @@
 import { Board } from "./board/Board";
 import { aspect } from "./board/camera";
+import { onBoard, standIn } from "./board/viewpoint";
 import { GamesDialog } from "./dialogs/GamesDialog";
 import { NewDialog } from "./dialogs/NewDialog";
 import { OpenDialog } from "./dialogs/OpenDialog";
 import { RecentDialog } from "./dialogs/RecentDialog";
 import { SaveDialog } from "./dialogs/SaveDialog";
 import { SettingsDialog } from "./dialogs/SettingsDialog";
+import { DrillHeading, DrillPanel } from "./drill/DrillPanel";
+import * as drill from "./drill/attempt";
 import * as analyse from "./modes/analyse";
 import * as play from "./modes/play";
 import * as review from "./modes/review";
@@ -22,13 +25,14 @@ import { Notices } from "./parts/Notices";
 import { WinBar } from "./parts/WinBar";
 import { dialog } from "./state/dialog";
 import { pendingChanges } from "./state/pending";
-import { mode, slot, view } from "./state/study";
+import { mode } from "./state/study";
 
 const MODES = {
   play: { scene: play.scene, Panel: PlayPanel },
   analyse: { scene: analyse.scene, Panel: AnalysePanel },
   review: { scene: review.scene, Panel: ReviewPanel },
   solve: { scene: solve.scene, Panel: SolvePanel },
+  drill: { scene: drill.scene, Panel: DrillPanel },
 };
 
 const DIALOGS = {
@@ -49,7 +53,7 @@ export function App() {
       <main>
         <Stage />
         <div class="side">
-          <Heading />
+          {standIn.value ? <DrillHeading /> : <Heading />}
           <div class="panel" key={mode.value}>
             <Panel />
           </div>
@@ -65,10 +69,10 @@ export function App() {
 function Stage() {
   const scene = draft.value ? setupScene(draft.value) : MODES[mode.value].scene.value;
   return (
-    <div class="stage" style={{ "--aspect": aspect(view.value.grid) }}>
+    <div class="stage" style={{ "--aspect": aspect(onBoard.value.view.grid) }}>
       <div class="table">
         <WinBar />
-        <Board key={slot.value.key} scene={scene} />
+        <Board key={onBoard.value.key} scene={scene} />
       </div>
     </div>
   );

@@ -12,7 +12,7 @@ use crate::{ROWS, Result};
 
 #[wasm_bindgen]
 pub struct GameFile {
-    games: Collection<'static>,
+    pub(crate) games: Collection<'static>,
     fingerprint: String,
 }
 
@@ -141,7 +141,7 @@ impl Study {
 }
 
 impl Note {
-    fn of(assumption: Assumption) -> Option<Self> {
+    pub(crate) fn of(assumption: Assumption) -> Option<Self> {
         Some(match assumption {
             Assumption::Rule(rule) => Self::Rule {
                 rule: rule.to_string(),

@@ -15,6 +15,7 @@ mod game_text;
 mod job;
 mod position;
 mod preparation;
+mod problems;
 mod prover;
 mod records;
 mod refusal;

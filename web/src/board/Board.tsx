@@ -7,13 +7,12 @@ import { isSecondClick } from "../input/double-clicks";
 import { t } from "../language";
 import { refusedFoul } from "../state/notices";
 import { settings } from "../state/settings";
-import { view } from "../state/study";
 import { pointName } from "../words";
 import { Drawing, type Aim } from "./Drawing";
 import * as lens from "./camera";
 import { Gestures, type Place } from "./gestures";
 import { isSame, type Scene } from "./scene";
-import { ZOOM_STEP, bringIntoView, camera, look, zoom } from "./viewpoint";
+import { ZOOM_STEP, bringIntoView, camera, look, onBoard, zoom } from "./viewpoint";
 
 /** In pixels: on smaller cells a finger aims with one tap, and plays with a second. */
 const FINGER = 40;
@@ -25,7 +24,7 @@ const ARROWS: Record<string, Point> = {
 };
 
 export function Board({ scene }: { scene: Scene }) {
-  const { grid, stones, toMove, position } = view.value;
+  const { grid, stones, toMove, position } = onBoard.value.view;
   const newest = scene.marks.find(({ kind }) => kind === "last")?.point ?? stones.at(-1)?.point;
   const focus = scene.focus?.length ? scene.focus : newest ? [newest] : [];
   const foul = refusedFoul.value ?? scene.foul;

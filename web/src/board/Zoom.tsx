@@ -1,13 +1,12 @@
 import { Crosshair, Minus, Plus } from "lucide-preact";
 import { t } from "../language";
 import { IconButton } from "../parts/controls";
-import { view } from "../state/study";
 import { canPan } from "./camera";
-import { ZOOM_STEP, camera, look, zoom } from "./viewpoint";
+import { ZOOM_STEP, camera, look, onBoard, zoom } from "./viewpoint";
 
 /** They stand off the board, where they hide no point. */
 export function Zoom() {
-  if (!canPan(view.value.grid, camera.value)) return null;
+  if (!canPan(onBoard.value.view.grid, camera.value)) return null;
   return (
     <div class="zoom">
       <IconButton repeats icon={Plus} label={t("board.zoomIn")} onClick={() => zoom(ZOOM_STEP)} />

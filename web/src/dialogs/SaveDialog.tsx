@@ -1,12 +1,12 @@
 import { useSignal } from "@preact/signals";
-import { Check, Copy, Download, Image, Library } from "lucide-preact";
+import { Check, Copy, Download, Grid3x3, Image, Library } from "lucide-preact";
 import { t } from "../language";
 import { Dialog } from "../parts/Dialog";
 import { Button, IconButton, Select } from "../parts/controls";
 import { useLoaded } from "../parts/useLoaded";
 import { closeDialog } from "../state/dialog";
 import { attempt } from "../state/notices";
-import { saveLibrary, savePicture, saveSgf, shareable } from "../state/saving-files";
+import { saveDiagram, saveLibrary, savePicture, saveSgf, shareable } from "../state/saving-files";
 import { settings } from "../state/settings";
 import { encodingOptions } from "../words";
 
@@ -27,6 +27,7 @@ export function SaveDialog() {
           onClick={saving(() => saveLibrary(encoding.value))}
         />
         <Button icon={Image} label={t("files.save.picture")} onClick={saving(savePicture)} />
+        <Button icon={Grid3x3} label={t("files.save.diagram")} onClick={saving(saveDiagram)} />
       </div>
       <Copyable
         label={t("files.save.link")}

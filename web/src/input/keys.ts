@@ -29,7 +29,7 @@ function actionOf(event: KeyboardEvent): (() => void) | undefined {
     if (letterOf(event) === "z") return event.shiftKey ? redo : undo;
     return letterOf(event) === "y" ? redo : undefined;
   }
-  if (draft.value) return undefined;
+  if (draft.value || mode.value === "drill") return undefined;
   const [plies, by] = [STEPS[event.key], SIDESTEPS[event.key]];
   if (plies && mode.value !== "play") return () => stepping.value.step(plies);
   // A list that has the focus keeps the keys that go up and down it, and no others.

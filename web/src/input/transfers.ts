@@ -1,7 +1,9 @@
 // What is pasted or dropped.
 
+import { openProblems } from "../drill/problems";
 import { closeDialog } from "../state/dialog";
 import { openFile, openText } from "../state/opening-files";
+import { mode } from "../state/study";
 import { isTyping } from "./keys";
 
 export function openTransfer(event: Event, transfer: DataTransfer | null): void {
@@ -9,6 +11,6 @@ export function openTransfer(event: Event, transfer: DataTransfer | null): void 
   if (!file && (!text || isTyping(event))) return;
   event.preventDefault();
   closeDialog();
-  if (file) openFile(file);
+  if (file) (mode.value === "drill" ? openProblems : openFile)(file);
   else if (text) openText(text);
 }

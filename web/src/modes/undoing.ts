@@ -14,6 +14,7 @@ function travel(kind: "undo" | "redo"): void {
 /** Each is missing where it would do nothing. */
 export const undoing = computed((): { undo?: () => void; redo?: () => void } => {
   const [{ undo, redo }, { canUndo, canRedo }] = [draftUndoing.value, view.value];
+  if (mode.value === "drill") return {};
   if (draft.value) return { undo, redo };
   return {
     undo: undo ?? (canUndo ? () => travel("undo") : undefined),

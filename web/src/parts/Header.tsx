@@ -1,5 +1,6 @@
 import { ChartSpline, FolderOpen, History, Plus, Puzzle, Search, Settings } from "lucide-preact";
-import { Redo2, Share2, Swords, Undo2 } from "lucide-preact";
+import { Redo2, Share2, Swords, Target, Undo2 } from "lucide-preact";
+import { standIn } from "../board/viewpoint";
 import { t } from "../language";
 import { undoing } from "../modes/undoing";
 import { dialog } from "../state/dialog";
@@ -11,6 +12,7 @@ const MODES = [
   ["analyse", Search],
   ["review", ChartSpline],
   ["solve", Puzzle],
+  ["drill", Target],
 ] as const;
 
 const TOOLS = [
@@ -44,6 +46,7 @@ export function Header() {
             key={name}
             icon={icon}
             label={t(`page.${name}`)}
+            disabled={name === "save" && standIn.value !== undefined}
             onClick={() => (dialog.value = name)}
           />
         ))}

@@ -15,7 +15,7 @@ function forBlack(): Pick<ScoredLine, "chance" | "winIn"> | undefined {
 
 /** It keeps its room in the modes that give no chances, so that the board stays where it is. */
 export function WinBar() {
-  if (mode.value === "play" || mode.value === "solve") return <div class="win-bar unused" />;
+  if (mode.value !== "analyse" && mode.value !== "review") return <div class="win-bar unused" />;
   const chance = forBlack();
   const share = chance && percent(chance);
   return (

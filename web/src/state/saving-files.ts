@@ -44,6 +44,10 @@ export async function savePicture(): Promise<void> {
   download(await boardPicture(), "png");
 }
 
+export async function saveDiagram(): Promise<void> {
+  download(await inStudyWorker((worker) => worker.diagram()), "svg");
+}
+
 export async function saveAllBoards(): Promise<void> {
   const day = new Date().toISOString().slice(0, "2000-01-01".length);
   download(await exportBoards(), "json", `pentad-boards-${day}`);

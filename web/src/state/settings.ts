@@ -11,7 +11,7 @@ const whole = (least: number, most: number) =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
 
 const Settings = v.object({
-  mode: v.fallback(v.picklist(["play", "analyse", "review", "solve"]), "play"),
+  mode: v.fallback(v.picklist(["play", "analyse", "review", "solve", "drill"]), "play"),
   /** With none, the browser's. */
   language: v.fallback(v.optional(v.picklist(Object.keys(LANGUAGES) as Language[])), undefined),
   theme: v.fallback(v.picklist(["system", "light", "dark"]), "system"),

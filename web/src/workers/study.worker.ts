@@ -2,7 +2,7 @@
 
 import { expose } from "comlink";
 import { GameFile, Study, impliedRule, initSync } from "pentad/binding";
-import type { Command, GameText, ListedGame, Point, Reading } from "pentad/binding";
+import type { Attempt, Command, GameText, ListedGame, Point, Reading } from "pentad/binding";
 import type { Scoresheet, View } from "pentad/binding";
 import "./exceptions";
 
@@ -52,6 +52,14 @@ function matches({ number, black, white, event, date }: ListedGame, words: strin
   return words.every((word) => text.includes(word));
 }
 
+function briefly<Held extends { free: () => void }, T>(held: Held, use: (held: Held) => T): T {
+  try {
+    return use(held);
+  } finally {
+    held.free();
+  }
+}
+
 const studyWorker = {
   start(module: WebAssembly.Module) {
     initSync({ module });
@@ -99,12 +107,18 @@ const studyWorker = {
     return { ...update(), ...aboutText() };
   },
 
+  problems({ bytes, name, reading }: Source) {
+    return briefly(new GameFile(bytes, name, reading), (games) => games.problems());
+  },
+  viewAttempt: (attempt: Attempt) => briefly(Study.ofAttempt(attempt), (board) => board.view()),
+
   impliedRule,
   checkOffers: (offers: Point[]) => study().checkOffers(offers),
   checkLine: (line: Point[]) => study().checkLine(line),
   gameText: () => study().gameText(),
   tree: () => study().tree(),
   sgf: () => study().sgf(),
+  diagram: () => study().diagram(),
   library: (encoding: string) => study().library(encoding),
 };
 

@@ -8,6 +8,7 @@ mod tests;
 mod view;
 mod walk;
 
+use pentad::diagram::Diagram;
 use pentad::play::Game;
 use pentad::record::Loss;
 use pentad::{Collection, Color, Cursor, Level, Record};
@@ -19,7 +20,7 @@ use crate::file::{GameFile, read_options};
 use crate::game::Scoresheet;
 use crate::game_text::GameText;
 use crate::refusal::{Refusal, refused};
-use crate::{Error, PagePoint, Result, points};
+use crate::{Error, PagePoint, ROWS, Result, points};
 use command::Command;
 use history::{History, Snapshot};
 use view::View;
@@ -171,6 +172,11 @@ impl Study {
 
     pub fn sgf(&self) -> Result<String> {
         Ok(self.to_save()?.to_sgf())
+    }
+
+    /// The position that is shown, as SVG.
+    pub fn diagram(&self) -> String {
+        Diagram::of_game(self.cursor()).with_rows(ROWS).to_svg()
     }
 
     pub fn library(&self, encoding: &str) -> Result<Ts<Library>> {

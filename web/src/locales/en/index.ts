@@ -2,6 +2,7 @@
 
 export { default as analyse } from "./analyse.json";
 export { default as board } from "./board.json";
+export { default as drill } from "./drill.json";
 export { default as errors } from "./errors.json";
 export { default as files } from "./files.json";
 export { default as openings } from "./openings.json";
