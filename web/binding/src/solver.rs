@@ -9,17 +9,11 @@ use wasm_bindgen::prelude::*;
 use crate::job::{Budget, limits};
 use crate::{PagePoint, Result, forbidden, points};
 
-#[wasm_bindgen(typescript_custom_section)]
-const THREAT_METHODS: &str = r#"export type Method = "vcf" | "vct";"#;
-
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
-pub enum Solver {
-    /// Each that suits the position, until one decides the game.
-    Auto,
+pub enum Method {
     Vcf,
     Vct,
-    Exact,
 }
 
 #[derive(Serialize, Tsify)]
@@ -54,12 +48,10 @@ pub struct Trial {
 }
 
 #[wasm_bindgen]
-pub fn solve(position: &str, solver: Ts<Solver>, budget: Ts<Budget>) -> Result<Ts<Solution>> {
-    let run = match solver.to_rust()? {
-        Solver::Auto => solve::auto,
-        Solver::Vcf => solve::vcf,
-        Solver::Vct => solve::vct,
-        Solver::Exact => solve::exact,
+pub fn solve(position: &str, method: Ts<Method>, budget: Ts<Budget>) -> Result<Ts<Solution>> {
+    let run = match method.to_rust()? {
+        Method::Vcf => solve::vcf,
+        Method::Vct => solve::vct,
     };
     let found = run(&position.parse()?, &limits(&budget)?)?;
     Ok(Solution::from(found).into_ts()?)

@@ -110,8 +110,8 @@ export class Engine {
     const { method = "auto", plies, signal, ...limits } = options;
     const budget = budgetOf(limits, { milliseconds: DEFAULT_MILLISECONDS.solve });
     return this.#ask(position, signal, async (asked, signals) => {
-      const found = await this.#pool.run(signals, (jobs) =>
-        jobs.solve(asked.toString(), method, { ...budget, plies }),
+      const found = await this.#pool.run({ ...signals, rule: asked.rule }, (jobs) =>
+        jobs.prove(asked.toString(), method, { ...budget, plies }),
       );
       return results.solution(asked, found);
     });

@@ -29,7 +29,7 @@ export interface Solution {
   /** Both sides' moves to the end, if the game is decided. */
   moves: string[];
   isShortest: boolean;
-  /** The whole tree of a win by fours or by threats, as SGF. */
+  /** What answers every defence, as SGF. The exact method gives none. */
   proof?: string;
   nodes: number;
   milliseconds: number;

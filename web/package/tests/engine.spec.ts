@@ -75,6 +75,8 @@ test("the solver proves wins, draws and threats", async ({ engine }) => {
   expect(readGame(win.proof ?? "").position().outcome).toBe("black");
   expect((await engine.solve(new Position({ board: 3 }))).verdict).toBe("draw");
   expect((await engine.solve(new Position(QUIET), { method: "vcf" })).verdict).toBe("none");
+  const loss = await engine.solve(new Position("h8 a1 i8 a15 j8 o1 k8"), { method: "full" });
+  expect([loss.verdict, typeof loss.proof]).toEqual(["loss", "string"]);
 
   const threat = await engine.findThreat(new Position("h8 g8 i8 a15 j8 o1 k8"), { nodes: 50_000 });
   expect(threat.moves).toEqual(["l8"]);

@@ -57,7 +57,7 @@ export function prove(
   position: string,
   budget: Pentad.Budget,
 ) {
-  return engine.run(order, (jobs) => jobs.prove(position, budget));
+  return engine.run(order, (jobs) => jobs.prove(position, "full", budget));
 }
 
 export function findThreat(signal: AbortSignal, position: string, budget: Pentad.Budget) {
