@@ -12,6 +12,7 @@
 mod audit;
 mod choice;
 mod explorer;
+mod games;
 mod growth;
 mod images;
 mod kept;
@@ -33,8 +34,8 @@ use crate::record::{self, RecordError};
 use crate::search::Score;
 use crate::solve::Strategy;
 pub use audit::{Audit, AuditCounts, Check, Checked, Finding, Flaw};
-use explorer::Games;
 pub use explorer::{BookGame, Filter, Tally};
+use games::Games;
 use kept::Kept;
 use key::{Frame, Keys};
 use notes::{KnownTexts, Notes};

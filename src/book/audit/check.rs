@@ -25,7 +25,7 @@ pub enum Flaw {
     LossHolds,
     /// After a move that is labelled as a win, the library answers other defences but not this one.
     UnansweredDefence,
-    /// Black's move is forbidden, and is not labelled as a loss.
+    /// Black's move is forbidden, and is not labelled as a loss or with `x`.
     Foul,
 }
 

@@ -8,7 +8,7 @@ pub use check::{Check, Checked, Flaw};
 
 use super::Book;
 use super::key::Keys;
-use super::notes::Claim;
+use super::notes::{Claim, Grade};
 use crate::analyze::{Assessment, share_out};
 use crate::game::{Move, Notation, Point, Position, SparseMap};
 use crate::limits::Limits;
@@ -160,7 +160,10 @@ impl Audit {
                 .children(node)
                 .filter(is_own)
                 .filter_map(|it| tree.played(it).point());
-            let is_excused = |point| claims.iter().any(|it| it.0 == point && !it.1.is_win);
+            let is_excused = |point| {
+                let own = labels.iter().filter(|it| it.0 == point);
+                Grade::of_all(own.map(|it| it.1)) == Grade::Bad
+            };
             for point in played.chain(claims.iter().map(|it| it.0)) {
                 if is_foul(point)
                     && !is_excused(point)

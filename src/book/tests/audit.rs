@@ -84,6 +84,7 @@ fn a_foul_is_found_unless_it_is_labelled_as_a_loss() {
     assert_eq!(findings(&format!("{start};B[hh])")), foul);
     assert_eq!(findings(&format!("{start}LB[hh:a];B[hh])")), foul);
     assert_eq!(findings(&format!("{start}LB[hh:c];B[hh])")), []);
+    assert_eq!(findings(&format!("{start}LB[hh:x];B[hh])")), []);
 }
 
 #[test]

@@ -153,3 +153,21 @@ fn a_player_is_meant_by_a_whole_name_or_else_by_its_words() {
     let all = book.tally(&"".parse().unwrap(), &Filter::default());
     assert_eq!((all.games, all.black_wins, all.draws), (4, 1, 0));
 }
+
+#[test]
+fn a_game_is_found_at_each_of_its_moves_and_at_its_end() {
+    let moves = "h8 i9 j7 a1 b3 c9 d2 e14 f5 g12";
+    let points: Vec<Point> = moves.split(' ').map(|it| it.parse().unwrap()).collect();
+    let book = read(&format!("{moves}\n"), 0);
+    for ply in 0..=points.len() {
+        let mut position = Position::from_moves(book.variant(), &points[..ply]).unwrap();
+        let next = |it: &Position| {
+            book.games(it, &Filter::default())
+                .map(|it| it.next)
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(next(&position), [points.get(ply).copied()]);
+        position.play(Point::new(14, 1)).unwrap();
+        assert_eq!(next(&position), []);
+    }
+}
