@@ -13,6 +13,7 @@ mod file;
 mod game;
 mod game_text;
 mod job;
+mod player_review;
 mod position;
 mod preparation;
 mod problems;

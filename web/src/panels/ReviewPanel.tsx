@@ -9,9 +9,17 @@ import { attempt } from "../state/notices";
 import { view } from "../state/study";
 import { lineName, percent, pointName } from "../words";
 import { Graph } from "./Graph";
+import { PlayerReviewCard } from "./PlayerReviewCard";
 import { conclusionText } from "./conclusion";
 
-export function ReviewPanel() {
+export const ReviewPanel = () => (
+  <>
+    <GameReview />
+    <PlayerReviewCard />
+  </>
+);
+
+function GameReview() {
   const { plies, grid, comment } = view.value;
   if (plies === 0) {
     return (

@@ -110,6 +110,9 @@ const studyWorker = {
   problems({ bytes, name, reading }: Source) {
     return briefly(new GameFile(bytes, name, reading), (games) => games.problems());
   },
+  gamesOf({ bytes, name, reading }: Source, player: string) {
+    return briefly(new GameFile(bytes, name, reading), (games) => games.gamesOf(player));
+  },
   viewAttempt: (attempt: Attempt) => briefly(Study.ofAttempt(attempt), (board) => board.view()),
 
   impliedRule,
