@@ -55,8 +55,10 @@ test("a drill accepts any win, defends, and remembers failures @both", async ({ 
 });
 
 test("a win after a mistake stays failed, and a bad file loses nothing", async ({ pentad }) => {
-  await drill(pentad, PROBLEMS);
-  await play(pentad, "o15", /No forced win was found|does not win/);
+  // With an open three of white's too, an idle move loses.
+  const urgent = OPEN_THREE.replace("[aa][ca][ea]", "[cc][dc][ec]");
+  await drill(pentad, textFile("problems.sgf", urgent + RACE));
+  await play(pentad, "o15", "does not win");
   await pentad.click("Take back");
   await play(pentad, "k8", "The defence is l8.");
   await play(pentad, "g8", "once you win without a mistake");
