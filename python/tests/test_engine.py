@@ -55,6 +55,8 @@ ENDLESS = {
 
 @pytest.mark.parametrize("work", ENDLESS.values(), ids=ENDLESS)
 def test_ctrl_c_stops_it_and_other_threads_run_meanwhile(work):
+    # A shell's background job starts with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         work()
