@@ -1,6 +1,8 @@
 //! Loading a book of 100,000 scored positions, and exploring a collection of 150,000 games. As a test
 //! the collection is a small one.
 
+mod support;
+
 use std::fmt::Write;
 use std::hint::black_box;
 
@@ -9,6 +11,7 @@ use pentad::book::{Book, Filter};
 use pentad::{Point, Position};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use support::print_peak_memory;
 
 /// To each move but the last.
 const ANSWERS: u8 = 10;
@@ -175,14 +178,6 @@ fn explore(criterion: &mut Criterion, count: usize) {
         });
     }
     group.finish();
-}
-
-/// Linux alone says.
-fn print_peak_memory() {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    if let Some(peak) = status.lines().find_map(|it| it.strip_prefix("VmHWM:")) {
-        println!("peak memory: {}", peak.trim());
-    }
 }
 
 fn main() {

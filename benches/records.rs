@@ -1,9 +1,12 @@
 //! Opening a library as large as the largest that players have published: 11 million moves and
 //! 3.6 million labels. As a test it opens a small one.
 
+mod support;
+
 use criterion::{Criterion, SamplingMode, Throughput};
 use pentad::Collection;
 use pentad::record::Selection;
+use support::print_peak_memory;
 
 /// How many answers each position has, ply by ply.
 const LARGE: [u8; 7] = [11, 10, 10, 10, 10, 10, 10];
@@ -51,14 +54,6 @@ impl Library {
             }
             self.grow(deeper, ply + 1);
         }
-    }
-}
-
-/// Linux alone says.
-fn print_peak_memory() {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    if let Some(peak) = status.lines().find_map(|it| it.strip_prefix("VmHWM:")) {
-        println!("peak memory: {}", peak.trim());
     }
 }
 

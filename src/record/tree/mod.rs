@@ -1,5 +1,8 @@
 //! The one game tree that every format is read into and written from.
 
+mod rearrange;
+mod walk;
+
 use std::iter;
 use std::mem;
 use std::num::NonZeroU32;
@@ -249,79 +252,6 @@ impl Record {
     }
 }
 
-/// Rearranging the tree.
-impl Record {
-    /// The same game with nothing but variation `number`, counted from 1.
-    ///
-    /// # Errors
-    /// If there is no such variation.
-    pub fn only_variation(mut self, number: usize) -> Result<Self, RecordError> {
-        let path = self.variation_path(number)?;
-        for (&parent, &node) in iter::once(&NodeId::ROOT).chain(&path).zip(&path) {
-            self.set_children(parent, &[node]);
-        }
-        self.follow(&path);
-        self.drop_unlinked();
-        Ok(self)
-    }
-
-    /// Makes `node` the first answer to its parent.
-    pub(super) fn put_first(&mut self, node: NodeId) {
-        if let Some(parent) = self.parent(node) {
-            let others = self.children(parent).filter(|&it| it != node);
-            self.set_children(parent, &iter::once(node).chain(others).collect::<Vec<_>>());
-        }
-    }
-
-    /// Removes `node` and all that follows it. Nodes that are newer get other numbers, which leaves
-    /// those on the path to it as they are.
-    pub(super) fn remove(&mut self, node: NodeId) {
-        if let Some(parent) = self.parent(node) {
-            let others = self.children(parent).filter(|&it| it != node);
-            self.set_children(parent, &others.collect::<Vec<_>>());
-            self.drop_unlinked();
-        }
-    }
-
-    /// Drops the nodes that the root no longer leads to, and keeps the order of the rest.
-    fn drop_unlinked(&mut self) {
-        let mut numbers = vec![None; self.nodes.len()];
-        for node in iter::once(NodeId::ROOT).chain(self.descend(|_| true).map(|it| it.0)) {
-            numbers[node.index()] = Some(node);
-        }
-        for (index, number) in numbers.iter_mut().flatten().enumerate() {
-            *number = NodeId::at(index);
-        }
-        keep_numbered(&mut self.nodes, &numbers);
-        keep_numbered(&mut self.lines, &numbers);
-        for node in &mut self.nodes {
-            for link in [
-                &mut node.parent,
-                &mut node.first_child,
-                &mut node.last_child,
-                &mut node.next_sibling,
-            ] {
-                *link = link.and_then(|it| numbers[it.index()]);
-            }
-        }
-        self.move_count = self.nodes().filter(|&it| self.is_move(it)).count();
-    }
-
-    fn set_children(&mut self, parent: NodeId, children: &[NodeId]) {
-        for (place, child) in children.iter().enumerate() {
-            self.nodes[child.index()].next_sibling = children.get(place + 1).copied();
-        }
-        let parent = &mut self.nodes[parent.index()];
-        parent.first_child = children.first().copied();
-        parent.last_child = children.last().copied();
-    }
-}
-
-fn keep_numbered<T>(items: &mut Vec<T>, numbers: &[Option<NodeId>]) {
-    let mut numbers = numbers.iter();
-    items.retain(|_| numbers.next().is_some_and(Option::is_some));
-}
-
 /// What a node holds.
 impl Record {
     /// Whether the node holds a move or a pass. The root does not, and neither does a node that only
@@ -383,7 +313,7 @@ impl Record {
     }
 }
 
-/// Walking the tree.
+/// What the whole tree holds.
 impl Record {
     /// How many moves there are in all variations.
     #[must_use]
@@ -435,81 +365,5 @@ impl Record {
             )
             .map(String::as_str)
             .chain(self.annotations())
-    }
-
-    /// The node before `node`, unless that is the root.
-    #[must_use]
-    pub fn parent(&self, node: NodeId) -> Option<NodeId> {
-        self.nodes[node.index()].parent
-    }
-
-    /// The nodes that follow `node`, the main line's first.
-    pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        let first = self.nodes[node.index()].first_child;
-        iter::successors(first, |child| self.nodes[child.index()].next_sibling)
-    }
-
-    /// The nodes from the root, which is left out, to `node`.
-    #[must_use]
-    pub fn path(&self, node: NodeId) -> Vec<NodeId> {
-        let mut path: Vec<_> = iter::successors(Some(node), |&it| self.parent(it)).collect();
-        path.pop();
-        path.reverse();
-        path
-    }
-
-    /// The nodes that follow `node` along the first child of each.
-    pub(crate) fn continuation(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        let first_child = |node: &NodeId| self.nodes[node.index()].first_child;
-        iter::successors(first_child(&node), first_child)
-    }
-
-    /// Every move that is played on from the root's position, depth first, each with the number of
-    /// moves that lead up to it. Moves that follow a later setup are left out.
-    pub(crate) fn walk(&self) -> impl Iterator<Item = (NodeId, usize)> {
-        // The number of moves on the way to each depth.
-        let mut plies = vec![0];
-        let nodes = self.descend(|node| self.is_move(node) || !self.is_setup(node));
-        nodes.filter_map(move |(node, depth)| {
-            let (ply, is_move) = (plies[depth], self.is_move(node));
-            plies.truncate(depth + 1);
-            plies.push(ply + usize::from(is_move));
-            is_move.then_some((node, ply))
-        })
-    }
-
-    /// The nodes below the root, depth first, each with the number of such nodes above it. It goes
-    /// below a node only if it `may_enter` it.
-    pub(super) fn descend(
-        &self,
-        may_enter: impl Fn(NodeId) -> bool,
-    ) -> impl Iterator<Item = (NodeId, usize)> {
-        let first = self.nodes[0].first_child.map(|node| (node, 0_usize));
-        iter::successors(first, move |&(mut node, mut depth)| {
-            if let Some(child) = self.nodes[node.index()].first_child
-                && may_enter(node)
-            {
-                return Some((child, depth + 1));
-            }
-            loop {
-                if let Some(sibling) = self.nodes[node.index()].next_sibling {
-                    return Some((sibling, depth));
-                }
-                (node, depth) = (self.parent(node)?, depth.checked_sub(1)?);
-            }
-        })
-    }
-
-    /// The last node of each variation, the main line's first.
-    pub(super) fn leaves(&self) -> impl Iterator<Item = NodeId> {
-        let nodes = iter::once(NodeId::ROOT).chain(self.descend(|_| true).map(|it| it.0));
-        nodes.filter(|node| self.nodes[node.index()].first_child.is_none())
-    }
-
-    /// The nodes of variation `number`, from the first. The main line is number 1.
-    pub(crate) fn variation_path(&self, number: usize) -> Result<Vec<NodeId>, RecordError> {
-        let end = (number.checked_sub(1)).and_then(|skipped| self.leaves().nth(skipped));
-        (end.map(|end| self.path(end)))
-            .ok_or_else(|| RecordError::missing("variation", number, self.leaves().count()))
     }
 }
