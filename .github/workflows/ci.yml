@@ -22,7 +22,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # macOS runs on Arm, and so covers the portable code.
+        # macOS runs on Arm, and so runs every test with NEON.
         os: [ubuntu-latest, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
@@ -37,6 +37,14 @@ jobs:
         if: runner.os == 'Linux'
       - run: cargo check --manifest-path fuzz/Cargo.toml
         if: runner.os == 'Linux'
+
+  arm:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: .ci/arm
 
   web:
     runs-on: ubuntu-latest
