@@ -4,6 +4,8 @@
 //! board it lies. They never change: the bitboards that a move updates, and that the shape tables
 //! are indexed by, are the windows.
 
+use std::ops::RangeInclusive;
+
 use super::Pattern;
 use super::content::Content;
 use super::window::{Reach, Window};
@@ -59,7 +61,10 @@ impl Bitboards {
 
     /// What `point` holds, and what it sees in each direction.
     pub(super) fn around(&self, point: Point) -> (Content, [Window; 4]) {
-        let lines = Direction::ALL.map(|d| self.contents(point, d) | self.walls(point, d));
+        let mut lines = [0; 4];
+        for (line, direction) in lines.iter_mut().zip(Direction::ALL) {
+            *line = self.contents(point, direction) | self.walls(point, direction);
+        }
         let windows = lines.map(|line| Window::from_line(line, self.reach));
         (Content::from_bits(lines[0] >> 10), windows)
     }
@@ -92,11 +97,23 @@ impl Bitboards {
     }
 
     fn walls(&self, point: Point, direction: Direction) -> u32 {
-        let is_off = |offset: &i32| !self.size.contains(point.step(direction, *offset));
-        let before = (-5..0).take_while(is_off);
-        let after = (1..=5).rev().take_while(is_off);
-        let wall = |offset: i32| (Content::Wall as u32) << (2 * (offset + 5));
-        before.chain(after).map(wall).sum()
+        let (columns, rows) = self.size.ranges();
+        let missing = |sign: i32| {
+            let (dx, dy) = direction.offset();
+            5 - room(point.x, sign * dx, &columns).min(room(point.y, sign * dy, &rows))
+        };
+        let run = |length: i32| (Content::Wall as u32 * 0x155) >> (2 * (5 - length));
+        let (before, after) = (missing(-1), missing(1));
+        run(before) | run(after) << (2 * (11 - after))
+    }
+}
+
+/// How many of five steps from `place` stay within `range`.
+fn room(place: i32, step: i32, range: &RangeInclusive<i32>) -> i32 {
+    match step {
+        ..0 => (place - range.start()).min(5),
+        0 => 5,
+        1.. => (range.end() - place).min(5),
     }
 }
 

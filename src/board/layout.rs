@@ -86,6 +86,14 @@ impl Board {
         self.links.len() - 1
     }
 
+    pub(super) fn reserve_cells(&mut self, count: usize) {
+        self.sites.reserve(count);
+        self.spots.reserve(count);
+        self.links.reserve(count);
+        self.windows.reserve(count);
+        self.crossings.reserve(count);
+    }
+
     pub(super) fn add_cell(&mut self, point: Point) -> Cell {
         let (content, windows) = self.root.around(point);
         let crossings = match content {

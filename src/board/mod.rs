@@ -101,6 +101,8 @@ impl Board {
         let (mut board, size) = (Self::without_cells(position), position.variant().size());
         if size == BoardSize::INFINITE {
             board.surround_stones();
+        } else {
+            board.reserve_cells(size.capacity());
         }
         for point in size.points() {
             board.add_cell(point);

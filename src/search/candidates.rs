@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::board::{Board, Cell, Threat};
 use crate::cpu::{self, Simd};
-use crate::eval::{Evaluator, Model};
+use crate::eval::Evaluator;
 use crate::game::{BoardSize, Point, Position};
 use crate::limits::Limits;
 
@@ -17,7 +17,7 @@ const LAST_FEW: usize = 8;
 pub(super) fn candidates(
     board: &mut Board,
     position: &Position,
-    model: &Model,
+    evaluator: &mut Evaluator,
     limits: &Limits,
 ) -> Vec<Cell> {
     let wanted = limits.lines.max(1);
@@ -35,7 +35,7 @@ pub(super) fn candidates(
     }
     cells.sort_unstable();
     cells.dedup();
-    sort_likeliest_first(&mut cells, board, model);
+    sort_likeliest_first(&mut cells, board, evaluator);
     limits.twins.thin(&mut cells, |&cell| board.point(cell));
 
     let size = position.variant().size();
@@ -89,8 +89,7 @@ fn ordinary(board: &mut Board, position: &Position) -> Vec<Cell> {
 
 /// Wins come first and then the opponent's winning points, whatever the weights say. So a search
 /// that is cut short, or finds that everything loses, still plays to the point.
-fn sort_likeliest_first(cells: &mut [Cell], board: &Board, model: &Model) {
-    let mut evaluator = Evaluator::new(model, board);
+fn sort_likeliest_first(cells: &mut [Cell], board: &Board, evaluator: &mut Evaluator) {
     let (us, mut scores) = (board.to_move(), vec![0; board.cell_count()]);
     cpu::fastest(
         #[inline(always)]

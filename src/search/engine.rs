@@ -261,7 +261,8 @@ impl Engine {
         let prepared = self.prepare(&board, limits.draw_at);
         self.known_wins.start_search(position.stones().len());
         let model = &self.prepared.insert(prepared).model;
-        let mut cells = candidates(&mut board, position, model, limits);
+        let mut evaluator = Evaluator::new(model, &board);
+        let mut cells = candidates(&mut board, position, &mut evaluator, limits);
         lead_with_recalled(&mut cells, &mut board, limits);
         if cells.is_empty() {
             return Err(SearchError::AllExcluded);
@@ -285,7 +286,7 @@ impl Engine {
                 .and_then(|promise| promise.plies_in(position)),
             clock,
         };
-        let root = (board, &cells[..]);
+        let root = (board, evaluator, &cells[..]);
         let analysis = lazy_smp::search(root, shared, limits, helpers, on_depth);
         // Pondering searches in between, and must not end a promise.
         self.promise = Promise::of(position, &analysis).or(self.promise.take());

@@ -8,18 +8,19 @@ use super::proofs::Proofs;
 use super::root::Root;
 use super::worker::{Shared, Worker};
 use crate::board::{Board, Cell};
+use crate::eval::Evaluator;
 use crate::limits::Limits;
 
 /// Searches `cells` on this thread and `helpers` more. Only this one reports and decides the end.
-pub(super) fn search(
-    (board, cells): (Board, &[Cell]),
-    shared: Shared,
-    limits: &Limits,
+pub(super) fn search<'a>(
+    (board, evaluator, cells): (Board, Evaluator<'a>, &[Cell]),
+    shared: Shared<'a>,
+    limits: &'a Limits,
     helpers: usize,
     on_depth: impl FnMut(&mut Root),
 ) -> Analysis {
-    let root = |board, proofs| {
-        let mut worker = Worker::new(board, shared);
+    let root = |board, evaluator, proofs| {
+        let mut worker = Worker::new(board, evaluator, shared);
         worker.proofs = proofs;
         Root::new(worker, cells, limits, shared.promised_plies)
     };
@@ -31,7 +32,8 @@ pub(super) fn search(
             }
             let board = board.clone();
             let help = move || {
-                let mut root = root(board, None);
+                let evaluator = Evaluator::new(shared.model, &board);
+                let mut root = root(board, evaluator, None);
                 // Helpers that run ahead fill the table with what the others will need next.
                 root.deepen(1 + (number as u32 + 1) % 2, |_| {});
                 root
@@ -41,7 +43,7 @@ pub(super) fn search(
         }
         // The solver's copies of a crowded board would not fit in a small memory limit.
         let proofs = (!board.is_crowded()).then(|| Box::new(Proofs::new(shared)));
-        let mut best = root(board, proofs);
+        let mut best = root(board, evaluator, proofs);
         best.deepen(1, on_depth);
         shared.clock.finish();
         for helper in running {

@@ -64,9 +64,9 @@ pub(super) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(board: Board, shared: Shared<'a>) -> Self {
+    pub(super) fn new(board: Board, evaluator: Evaluator<'a>, shared: Shared<'a>) -> Self {
         Self {
-            evaluator: Evaluator::new(shared.model, &board),
+            evaluator,
             sentry: Sentry::new(&board),
             board,
             eval_cache: shared.eval_cache,
