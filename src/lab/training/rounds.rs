@@ -16,15 +16,12 @@ use crate::eval::Weights;
 use crate::lab::append_log::Lock;
 use crate::lab::stats::{Elo, Tally};
 
-/// A round learns from this much of the latest games, which is about five million positions.
-const WINDOW_BYTES: u64 = 40 << 20;
+/// A round learns from this much of the latest games, which is about twelve million positions.
+const WINDOW_BYTES: u64 = 96 << 20;
 /// A fit reads this many positions of the window for each new one, and makes at most so many passes.
 /// With more, the rounds learn the same games again and again, and lose strength.
 const READINGS: f32 = 3.0;
 const MOST_PASSES: f32 = 2.0;
-/// A test has one pair of games for this many of self-play, within these bounds.
-const GAMES_A_TEST_PAIR: u32 = 5;
-const TEST_PAIRS: (u32, u32) = (4, 400);
 /// A fit is saved this often, and a test after about this many nodes a move on each thread.
 const SAVING_TIME: Duration = Duration::from_secs(30);
 const SAVING_NODES: u64 = 50_000;
@@ -181,7 +178,7 @@ impl Tuning {
         against_first: &mut Tally,
         progress: &(impl Fn(&'static str, usize) + Sync),
     ) -> anyhow::Result<bool> {
-        let pairs = (self.plan.games / GAMES_A_TEST_PAIR).clamp(TEST_PAIRS.0, TEST_PAIRS.1);
+        let pairs = test_pairs(self.plan.games);
         let best = self.last_kept().unwrap_or(0);
         // The second match only draws the chart, so it is shorter.
         let first_pairs = if best == 0 { 0 } else { pairs / 2 };
@@ -234,6 +231,11 @@ impl Tuning {
     fn learner(&self) -> anyhow::Result<Player> {
         self.player(self.checkpoint.learner())
     }
+}
+
+/// How many pairs test a round of so many `games`. A large round spends a smaller share on that.
+fn test_pairs(games: u32) -> u32 {
+    (games / 5).clamp(4, 400).max(games / 50)
 }
 
 /// Weights that know something give way only to a lead that luck does not explain.

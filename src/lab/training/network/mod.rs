@@ -35,7 +35,12 @@ use start::{floats, grown, has_groups, rounded};
 
 /// A step is summed in this many parts, each in order, so that no sum depends on the threads.
 const TASKS: usize = 16;
-const POSITIONS_A_STEP: usize = 64 * TASKS;
+/// A step learns from one part in so many of the positions, within these bounds. With many
+/// positions, larger steps are quicker and forget less.
+const STEPS_A_PASS: usize = 2048;
+const POSITIONS_A_STEP: (usize, usize) = (1024, 4096);
+/// A descent is suited to this many positions.
+const TYPICAL_POSITIONS: usize = 4096;
 /// The largest step of a descent. The rate climbs to it, and then shrinks to nothing.
 const LEARNING_RATE: f32 = 0.008;
 const WARM_UP_SHARE: f32 = 0.03;
@@ -62,7 +67,8 @@ pub(super) fn fit(
     let share = training.len() as f32 / POSITIONS_FOR_FULL_RATE as f32;
     let is_trained = given.is_some_and(has_groups);
     let peak = LEARNING_RATE * if is_trained { share.min(1.0) } else { 1.0 };
-    let a_pass = training.len().div_ceil(POSITIONS_A_STEP);
+    let a_step = (training.len() / STEPS_A_PASS).clamp(POSITIONS_A_STEP.0, POSITIONS_A_STEP.1);
+    let a_pass = training.len().div_ceil(a_step);
     let steps = schedule.steps(a_pass);
     let weights = |descent: &Descent| {
         let mut network = rounded(&descent.network());
@@ -72,7 +78,7 @@ pub(super) fn fit(
 
     let (mut passes, mut totals) = (Vec::new(), Totals::default());
     for step in steps.clone() {
-        let batch = (training.chunks(POSITIONS_A_STEP).nth(step % a_pass)).unwrap_or_default();
+        let batch = (training.chunks(a_step).nth(step % a_pass)).unwrap_or_default();
         let layers = TrainedLayers::new(descent.network(), heads);
         totals += workers.learn(&layers, &data.training, batch);
         let rate = peak * rate_share(step, &steps);
@@ -184,7 +190,7 @@ impl<'a> Workers<'a> {
         samples: &[Sample],
         entries: &[PositionIndex],
     ) -> Descent {
-        let typical = &entries[..entries.len().min(4 * POSITIONS_A_STEP)];
+        let typical = &entries[..entries.len().min(TYPICAL_POSITIONS)];
         let mut uses: LineUses = [[0.0; LineKey::COUNT]; 2];
         for &entry in typical {
             for cell in &self.replayers[0].input(samples, entry).cells {
