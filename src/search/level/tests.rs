@@ -102,7 +102,7 @@ fn each_level_beats_the_one_below_at_length() {
 #[test]
 fn each_quick_level_beats_the_one_below() {
     for level in 2..=4 {
-        let tally = play_match(level, 10, 500);
+        let tally = play_match(level, 30, 500);
         assert!(tally.score() > 0.5, "level {level}: {tally}");
     }
 }
