@@ -6,6 +6,18 @@ use super::place::Place;
 use super::work::{FAILED, PROVED, Work};
 use crate::game::{Color, Move, SparseMap};
 
+/// The engine seeks a rival to the winner's move where a position takes this much work. It may have
+/// this share of the work for that, up to so many nodes.
+const RIVAL_WORK: Work = 2e6;
+const RIVAL_SHARE: Work = 1.0 / 16.0;
+const MOST_RIVAL_NODES: Work = 32e6;
+/// An open proof is expected to take at least this share again of what it has taken. The engine's
+/// own estimate can stay small for ever while a poor attack drags on.
+const SPENT_SHARE: Work = 0.5;
+/// The move that has had the most work goes on until another looks this many times easier. Else two
+/// moves that are alike would both be proved.
+const RIVAL_HANDICAP: Work = 4.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct NodeId(u32);
 
@@ -27,8 +39,10 @@ pub(super) struct Node {
     /// The least over the winner's moves, or the sum over the loser's. It may lag behind a
     /// transposition, until it is next [updated](Graph::update).
     pub(super) work: Work,
-    /// The nodes that the engine had for its last move here.
+    /// The nodes that the engine has had to choose moves here.
     pub(super) searched: u64,
+    /// The nodes of all the jobs here and further on.
+    pub(super) spent: u64,
     /// A thread is at work here.
     pub(super) is_busy: bool,
 }
@@ -45,6 +59,23 @@ impl Node {
     /// Whether it is won by threats alone.
     pub(super) fn is_easy(&self) -> bool {
         self.is_attack && self.own_work <= PROVED
+    }
+
+    /// Whether the winner's move has turned out hard enough for the engine to look at the others
+    /// again.
+    pub(super) fn needs_rival(&self) -> bool {
+        let work = self.spent as Work + self.work;
+        let nodes = (work * RIVAL_SHARE).min(MOST_RIVAL_NODES);
+        self.own_work < FAILED && work >= RIVAL_WORK && (self.searched as Work) < nodes
+    }
+
+    /// Its work, or more if experience says so.
+    fn outlook(&self) -> Work {
+        if self.is_proved() {
+            PROVED
+        } else {
+            self.work.max(self.spent as Work * SPENT_SHARE)
+        }
     }
 }
 
@@ -77,6 +108,7 @@ impl Graph {
                 own_work: work,
                 work,
                 searched: 0,
+                spent: 0,
                 is_busy: false,
             });
             NodeId(self.nodes.len() as u32 - 1)
@@ -99,9 +131,15 @@ impl Graph {
 
     /// The winner's easiest move, unless one that has no edge promises more.
     pub(super) fn best_attack(&self, id: NodeId) -> Option<&Edge> {
-        let work = |edge: &Edge| self[edge.to].work;
-        let best = (self[id].edges.iter()).min_by(|a, b| work(a).total_cmp(&work(b)));
-        best.filter(|&edge| work(edge) <= self[id].own_work && !self[id].is_easy())
+        let node = &self[id];
+        let is_promising = |edge: &&Edge| self[edge.to].work <= node.own_work && !node.is_easy();
+        let edges = node.edges.iter().filter(is_promising);
+        let most_spent = edges.clone().map(|edge| self[edge.to].spent).max()?;
+        let rank = |edge: &Edge| match &self[edge.to] {
+            next if next.spent < most_spent => next.outlook() * RIVAL_HANDICAP,
+            next => next.outlook(),
+        };
+        edges.min_by(|a, b| rank(a).total_cmp(&rank(b)))
     }
 
     pub(super) fn update(&mut self, id: NodeId) {
@@ -133,7 +171,7 @@ impl Graph {
     }
 
     /// Finds the most-proving node that no thread is at: by the winner's easiest moves, and the loser's
-    /// hardest. Adds the edges on the way to `path`.
+    /// hardest. It stops early at one that needs a rival. Adds the edges on the way to `path`.
     pub(super) fn descend(&mut self, id: NodeId, path: &mut Vec<Edge>) -> bool {
         self.update(id);
         let node = &self[id];
@@ -147,7 +185,7 @@ impl Graph {
         } else {
             node.edges.clone()
         };
-        if edges.is_empty() {
+        if edges.is_empty() || node.is_attack && node.needs_rival() && !node.is_busy {
             return !node.is_busy;
         }
         edges.retain(|edge| !self[edge.to].is_proved());

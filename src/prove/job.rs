@@ -4,7 +4,7 @@ use super::place::Place;
 use super::work::{self, FAILED, LEAST, Work};
 use crate::game::{BoardSize, Move, Outcome, Point, Twins};
 use crate::limits::{Meter, Spent};
-use crate::search::{Engine, Score};
+use crate::search::{Engine, Line, Score};
 use crate::solve::Hints;
 
 /// The engine starts with so many nodes for a move, and goes on to a share of the work that it expects.
@@ -12,6 +12,10 @@ pub(super) const LEAST_NODES: u64 = 4_000;
 const SEARCH_SHARE: Work = 1.0 / 50.0;
 /// No search is longer, so that a run that is killed loses little.
 pub(super) const MOST_NODES: u64 = 8_000_000;
+/// A search of so many nodes follows this many moves. With one line it keeps to the move that it
+/// liked first, and sees the others too shallowly to notice a quicker win.
+const WIDE_NODES: u64 = 1_000_000;
+const WIDE_LINES: usize = 5;
 /// The engine's glance at a reply, which only says which to take first.
 const GLANCE_NODES: u64 = 300;
 /// The solver's first try at a reply. Its second comes when the reply is the hardest that is left.
@@ -26,9 +30,12 @@ pub(super) struct Job {
     pub(super) place: Place,
     /// What the position is expected to take.
     pub(super) work: Work,
-    /// The moves that the winner has tried here.
+    /// The winner's moves that are not to be chosen again.
     pub(super) tried: Vec<Point>,
-    /// The nodes that the engine had for the last of them, and for the winner's move before.
+    /// Whether the winner has a move that still promises well. Of the others, only those that have
+    /// failed then count as tried.
+    pub(super) seeks_rival: bool,
+    /// The nodes that the engine has had here, and for the winner's move before.
     pub(super) searched: u64,
     pub(super) searched_before: u64,
 }
@@ -84,31 +91,38 @@ impl Job {
         }
         let twins = Twins::new(position);
         let tried = || (self.tried.iter()).flat_map(|&it| twins.of(it).into_iter().chain([it]));
+        // A move that has twins breaks a symmetry, and leaves that many more replies.
+        let work_of =
+            |line: &Line| work::expected(line.score) * (1 + twins.of(line.moves[0]).len()) as Work;
         let share = |work: Work| (work * SEARCH_SHARE) as u64;
         let (mut nodes, most) = match self.searched {
             0 => (LEAST_NODES, self.searched_before),
-            last => {
-                let nodes = share(self.work).clamp(last, 4 * last).min(MOST_NODES);
-                (nodes, nodes.max(self.searched_before))
+            so_far if self.seeks_rival => (so_far, 0),
+            so_far => {
+                let nodes = share(self.work).clamp(so_far / 2, 4 * so_far);
+                (nodes, self.searched_before)
             }
         };
+        nodes = nodes.min(MOST_NODES);
         loop {
-            let limits = (meter.at_most(nodes).exclude(tried())).without_twins(position);
+            let lines = if nodes >= WIDE_NODES { WIDE_LINES } else { 1 };
+            let limits =
+                (meter.at_most(nodes).lines(lines).exclude(tried())).without_twins(position);
             let Ok(analysis) = engine.search(position, &limits) else {
                 return Finding::Settled(FAILED);
             };
             meter.charge(analysis.nodes);
-            let (point, work) = (analysis.best(), work::expected(analysis.score()));
-            if !position.is_legal(point) {
+            let legal = (analysis.lines.iter()).filter(|line| position.is_legal(line.moves[0]));
+            let moves = legal.map(|line| (line.moves[0], work_of(line)));
+            let Some((point, work)) = moves.min_by(|a, b| a.1.total_cmp(&b.1)) else {
                 return Finding::Settled(FAILED);
-            }
-            let wanted = share(work).min(most);
+            };
+            let wanted = share(work).min(most).min(MOST_NODES);
             if wanted < 2 * nodes || analysis.score().is_decided() || meter.is_over() {
-                let searched = nodes;
                 return Finding::Attack {
                     point,
                     work,
-                    searched,
+                    searched: nodes,
                 };
             }
             nodes = wanted.min(4 * nodes);

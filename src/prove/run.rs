@@ -3,7 +3,7 @@
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::graph::NodeId;
+use super::graph::{Edge, Graph, NodeId};
 use super::job::{self, Finding, Job};
 use super::place::Place;
 use super::work::{self, FAILED, PROVED, Work};
@@ -132,11 +132,17 @@ impl ProofSearch {
             nodes.push(edge.to);
         }
         let searched_before = nodes.iter().nth_back(2).map(|&id| self.graph[id].searched);
-        let node = &mut self.graph[*nodes.last().expect("there is the claim's")];
-        node.is_busy = true;
+        let id = *nodes.last().expect("there is the claim's");
+        self.graph[id].is_busy = true;
+        let (graph, node) = (&self.graph, &self.graph[id]);
+        let best = graph.best_attack(id).filter(|_| node.is_attack);
+        let is_tried =
+            |edge: &&Edge| best.is_none_or(|it| it.to == edge.to) || graph[edge.to].is_settled();
+        let tried = node.edges.iter().filter(is_tried);
         let job = Job {
             work: node.work,
-            tried: (node.edges.iter().filter_map(|it| place.played(it).point())).collect(),
+            tried: tried.filter_map(|it| place.played(it).point()).collect(),
+            seeks_rival: best.is_some(),
             searched: node.searched,
             searched_before: searched_before.unwrap_or(job::MOST_NODES),
             place,
@@ -144,10 +150,18 @@ impl ProofSearch {
         Some((job, nodes))
     }
 
-    /// Enters the `finding` of a job, if it has one.
-    pub(super) fn finish(&mut self, (job, nodes): &Assignment, finding: Option<Finding>) {
+    /// Enters the `finding` of a job, if it has one, and the nodes that it `spent`.
+    pub(super) fn finish(
+        &mut self,
+        (job, nodes): &Assignment,
+        finding: Option<Finding>,
+        spent: u64,
+    ) {
         let (graph, id) = (&mut self.graph, *nodes.last().expect("it has a node"));
         graph[id].is_busy = false;
+        for &id in nodes {
+            graph[id].spent += spent;
+        }
         match finding {
             None => {}
             Some(Finding::Settled(work)) => graph[id].own_work = work,
@@ -156,15 +170,8 @@ impl ProofSearch {
                 work,
                 searched,
             }) => {
-                // A second choice is no easier than the first has turned out, but for luck.
-                let work = if job.tried.is_empty() {
-                    work
-                } else {
-                    work.max(job.work / 2.0)
-                };
-                graph.link(&job.place, Move::Play(point), work);
-                graph[id].own_work = (work * PATIENCE).min(Work::MAX.sqrt());
-                graph[id].searched = searched;
+                graph[id].searched += searched;
+                enter_attack(graph, (job, id), point, work);
             }
             Some(Finding::Defences(defences)) => {
                 for (played, work) in defences {
@@ -229,6 +236,25 @@ impl ProofSearch {
     }
 }
 
+/// Enters the winner's move that `job` chose at `id`, with the `work` that the engine expects of it.
+fn enter_attack(graph: &mut Graph, (job, id): (&Job, NodeId), point: Point, mut work: Work) {
+    // A move that was chosen for want of a better is no easier than the last, but for luck.
+    if !job.seeks_rival && !job.tried.is_empty() {
+        work = work.max(job.work / 2.0);
+    }
+    let next = graph.link(&job.place, Move::Play(point), work);
+    let mut limit = (work * PATIENCE).min(Work::MAX.sqrt());
+    if job.seeks_rival {
+        limit = graph[id].own_work.max(limit.min(job.work * PATIENCE));
+        // Until its defences are listed, the deepest search of a move knows best.
+        if graph[next].edges.is_empty() && !graph[next].is_settled() {
+            graph[next].own_work = work;
+            graph.update(next);
+        }
+    }
+    graph[id].own_work = limit;
+}
+
 fn take_jobs<F: FnMut(&ProofSearch)>(team: &Mutex<Team<F>>, news: &Condvar, engine: &mut Engine) {
     // A thread that panics must not leave the others waiting for its job.
     struct Farewell<'a, 'b, F>(&'a Mutex<Team<'b, F>>, &'a Condvar);
@@ -257,7 +283,7 @@ fn take_jobs<F: FnMut(&ProofSearch)>(team: &Mutex<Team<F>>, news: &Condvar, engi
         let team = &mut *held;
         team.jobs_running -= 1;
         team.meter.charge(meter.nodes().max(1));
-        team.search.finish(&assignment, finding);
+        team.search.finish(&assignment, finding, meter.nodes());
         (team.on_step)(team.search);
         news.notify_all();
     }

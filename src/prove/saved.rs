@@ -60,8 +60,8 @@ impl ProofSearch {
         let ply = place.line.len();
         _ = writeln!(
             text,
-            "{ply} {played} {:.2e} {}",
-            node.own_work, node.searched
+            "{ply} {played} {:.2e} {} {}",
+            node.own_work, node.searched, node.spent
         );
         if !written.insert(id) {
             return;
@@ -109,7 +109,7 @@ impl ProofSearch {
 
     /// Takes in one node. `place` is that of the line before, and becomes this one's.
     fn merge_line(&mut self, line: &str, place: &mut Place) -> Option<()> {
-        let [ply, played, work, searched] = line.split(' ').collect::<Vec<_>>()[..] else {
+        let [ply, played, work, searched, spent] = line.split(' ').collect::<Vec<_>>()[..] else {
             return None;
         };
         let (ply, searched): (usize, u64) = (ply.parse().ok()?, searched.parse().ok()?);
@@ -132,6 +132,7 @@ impl ProofSearch {
         let rank =
             |work: Work, searched| (work <= PROVED, work >= FAILED, searched, work.to_bits());
         let node = &mut self.graph[id];
+        node.spent = node.spent.max(spent.parse().ok()?);
         if rank(work, searched) > rank(node.own_work, node.searched) {
             (node.own_work, node.searched) = (work, searched);
         }

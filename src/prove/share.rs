@@ -34,7 +34,7 @@ impl ProofSearch {
             let mut own = Meter::start(&meter.share(1));
             let finding = assignment.0.run(&mut engine, &mut own).ok();
             meter.charge(own.nodes());
-            self.finish(&assignment, finding);
+            self.finish(&assignment, finding, own.nodes());
         };
 
         let mut shares = vec![(0.0, Vec::new()); count];

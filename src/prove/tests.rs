@@ -225,6 +225,30 @@ fn a_damaged_or_foreign_search_is_refused() {
 }
 
 #[test]
+fn a_move_that_drags_on_gets_a_rival_and_at_last_gives_way_to_it() {
+    let (place, mut graph) = (
+        Place::new(&"h8 i9".parse().unwrap(), Color::Black),
+        Graph::default(),
+    );
+    let root = graph.enter(&place, 1e9);
+    let [first, rival] = [("i7", 1e6), ("j8", 5e5)]
+        .map(|(point, work)| graph.link(&place, point.parse().unwrap(), work));
+    // The node to work on next, once the first move has taken `spent` and the engine `searched`.
+    let mut next = |spent, searched| {
+        (graph[root].spent, graph[first].spent) = (spent, spent);
+        graph[root].searched = searched;
+        let mut path = Vec::new();
+        assert!(graph.descend(root, &mut path));
+        path.last().map_or(root, |edge| edge.to)
+    };
+    assert_eq!(next(0, 4000), rival);
+    assert_eq!(next(1_000_000, 4000), first);
+    assert_eq!(next(3_000_000, 4000), root);
+    assert_eq!(next(3_000_000, 1_000_000), first);
+    assert_eq!(next(5_000_000, 1_000_000), rival);
+}
+
+#[test]
 fn threads_share_the_work() {
     let mut engine = Engine::new();
     engine.set_threads(3);
