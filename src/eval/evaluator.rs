@@ -60,7 +60,8 @@ impl<'a> Evaluator<'a> {
                     Some(network) => network.evaluate(simd, board),
                     None => (0, Uncertainty::USUAL),
                 };
-                (score + self.table_score(board), uncertainty)
+                let lead = self.model.calibration().lead(board.to_move());
+                (score + lead + self.table_score(board), uncertainty)
             },
         )
     }

@@ -1,5 +1,6 @@
 //! Scoring a position, and guessing which moves are good.
 
+mod calibration;
 mod crossings;
 mod evaluator;
 mod file;
@@ -13,6 +14,7 @@ mod tests;
 mod uncertainty;
 mod weights;
 
+pub(crate) use calibration::Calibration;
 pub(crate) use evaluator::Evaluator;
 pub use file::WeightsError;
 pub(crate) use model::Model;

@@ -7,7 +7,7 @@ use super::crossings::crossing_tables;
 use super::network::Packed;
 use super::policy::PolicyTables;
 use super::term::Term;
-use super::{Evaluation, Weights};
+use super::{Calibration, Evaluation, Weights};
 use crate::board::{CrossingTable, Crossings, Pattern, SegmentRest};
 use crate::game::Color;
 
@@ -72,6 +72,14 @@ impl Model {
 
     pub(crate) fn has_network(&self) -> bool {
         self.network.is_some()
+    }
+
+    pub(crate) fn calibration(&self) -> Calibration {
+        if self.has_network() {
+            self.weights.calibration()
+        } else {
+            Calibration::NONE
+        }
     }
 
     pub(super) fn network(&self) -> Option<&Packed> {

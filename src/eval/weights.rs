@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::network::Network;
 use super::term::Term;
-use super::{Evaluation, WeightsError, file, hand_set};
+use super::{Calibration, Evaluation, WeightsError, file, hand_set};
 use crate::game::{Color, Rule, Variant};
 use crate::{files, text};
 
@@ -35,6 +35,8 @@ pub struct Weights {
     /// By the side to move, then by [`Term::index`]. Only renju tells the colours apart.
     sets: [Vec<i16>; 2],
     network: Option<Arc<Network>>,
+    /// It holds only for the scores with the network.
+    calibration: Calibration,
 }
 
 impl Weights {
@@ -75,6 +77,7 @@ impl Weights {
         Self {
             sets: Color::BOTH.map(set),
             network: None,
+            calibration: Calibration::NONE,
         }
     }
 
@@ -87,8 +90,11 @@ impl Weights {
     /// These tables with the network of `other`, or with none if that has none.
     #[must_use]
     pub fn with_network_of(self, other: &Self) -> Self {
-        let network = other.network.clone();
-        Self { network, ..self }
+        let sets = self.sets;
+        Self {
+            sets,
+            ..other.clone()
+        }
     }
 
     pub(crate) fn with_network(self, network: Option<Box<Network>>) -> Self {
@@ -98,6 +104,17 @@ impl Weights {
 
     pub(crate) fn network(&self) -> Option<&Arc<Network>> {
         self.network.as_ref()
+    }
+
+    pub(crate) fn with_calibration(self, calibration: Calibration) -> Self {
+        Self {
+            calibration,
+            ..self
+        }
+    }
+
+    pub(crate) fn calibration(&self) -> Calibration {
+        self.calibration
     }
 
     /// The evaluation to use where none is asked for. Networks learn games of five in a row.

@@ -92,7 +92,10 @@ impl ProofSearch {
     }
 
     pub(super) fn engines(&self, engine: &Engine) -> Vec<Engine> {
-        engine.split(self.bytes_a_thread(engine.threads()).min(MOST_TABLE_BYTES))
+        let mut engines = engine.split(self.bytes_a_thread(engine.threads()).min(MOST_TABLE_BYTES));
+        // The work of a proof is judged by the network's own scores.
+        engines.iter_mut().for_each(Engine::drop_calibration);
+        engines
     }
 
     fn bytes_a_thread(&self, threads: usize) -> usize {

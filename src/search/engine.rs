@@ -12,7 +12,7 @@ use super::table::Table;
 use super::worker::Shared;
 use super::{Analysis, SearchError, exact, lazy_smp};
 use crate::board::Board;
-use crate::eval::{Evaluation, Evaluator, Model, Weights};
+use crate::eval::{Calibration, Evaluation, Evaluator, Model, Weights};
 use crate::game::{BoardSize, Point, Position, Rule, Variant};
 use crate::limits::Limits;
 
@@ -45,6 +45,7 @@ const MAX_THREADS: usize = 256;
 pub struct Engine {
     weights: WeightSource,
     evaluation: Option<Evaluation>,
+    is_calibrated: bool,
     threads: usize,
     table_bytes: usize,
     table: Table,
@@ -118,6 +119,7 @@ impl Engine {
         Self {
             weights,
             evaluation: None,
+            is_calibrated: true,
             threads: 1,
             table_bytes: DEFAULT_TABLE_BYTES,
             table: Table::new(DEFAULT_TABLE_BYTES / TABLE_PARTS),
@@ -160,6 +162,11 @@ impl Engine {
             WeightSource::Embedded(_) => (self.evaluation, None),
             WeightSource::Given(weights) => (self.evaluation, Some(weights)),
         }
+    }
+
+    /// Makes it give the network's own scores, which mean the same whatever the calibration is.
+    pub(crate) fn drop_calibration(&mut self) {
+        (self.is_calibrated, self.prepared) = (false, None);
     }
 
     /// An engine of one thread for each of this one's, with its weights and a table of `bytes`.
@@ -284,6 +291,7 @@ impl Engine {
                 .min(board.vacancies()),
             promised_plies: (self.promise.as_ref().filter(|_| is_free))
                 .and_then(|promise| promise.plies_in(position)),
+            scale: model.calibration().percent(stones),
             clock,
         };
         let root = (board, evaluator, &cells[..]);
@@ -327,7 +335,11 @@ impl Engine {
             WeightSource::Given(weights) => weights.clone(),
         };
         let evaluation = self.evaluation.unwrap_or(weights.strongest(variant));
-        (weights, evaluation)
+        if self.is_calibrated {
+            (weights, evaluation)
+        } else {
+            (weights.with_calibration(Calibration::NONE), evaluation)
+        }
     }
 }
 

@@ -22,7 +22,7 @@ pub(super) fn search<'a>(
     let root = |board, evaluator, proofs| {
         let mut worker = Worker::new(board, evaluator, shared);
         worker.proofs = proofs;
-        Root::new(worker, cells, limits, shared.promised_plies)
+        Root::new(worker, cells, limits, shared)
     };
     thread::scope(|scope| {
         let mut running = Vec::new();

@@ -18,18 +18,19 @@ pub(super) fn lead_with_recalled(cells: &mut Vec<Cell>, board: &mut Board, limit
     }
 }
 
-/// The score of the root's move on `point`, for which a search to `depth` has just `found` one.
+/// The score of the root's move on `point`, for which a search to `depth` has just `found` one. The
+/// recalled scores are `scale` percent of the search's own.
 pub(super) fn score_with_recalled(
     limits: &Limits,
+    scale: i32,
     point: Point,
     found: Score,
     depth: u32,
 ) -> Score {
-    let is_of_move = |it: &&Recalled| it.point.is_none_or(|it| limits.twins.are_alike(it, point));
-    let Some(recalled) = limits.recalled.iter().find(is_of_move) else {
+    let Some(recalled) = recalled_for(limits, point) else {
         return found;
     };
-    let score = Score::from_value(recalled.score);
+    let score = Score::from_value(recalled.score).scaled(100, scale);
     if score.is_decided() {
         found.held_to(score)
     } else if found.is_decided() || depth > recalled.depth {
@@ -39,4 +40,16 @@ pub(super) fn score_with_recalled(
     } else {
         found.min(score)
     }
+}
+
+/// The score to give out for the root's move on `point`. One that is still the recalled score comes
+/// back as it was given, which rounding twice would not ensure.
+pub(super) fn shown_score(limits: &Limits, scale: i32, point: Point, score: Score) -> Score {
+    let recalled = recalled_for(limits, point).map(|it| Score::from_value(it.score));
+    (recalled.filter(|it| it.scaled(100, scale) == score)).unwrap_or(score.scaled(scale, 100))
+}
+
+fn recalled_for(limits: &Limits, point: Point) -> Option<&Recalled> {
+    let is_of_move = |it: &&Recalled| it.point.is_none_or(|it| limits.twins.are_alike(it, point));
+    limits.recalled.iter().find(is_of_move)
 }

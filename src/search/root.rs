@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use super::clock::Stability;
 use super::depth::Depth;
 use super::node::{Node, NodeType};
-use super::recall::score_with_recalled;
+use super::recall::{score_with_recalled, shown_score};
 use super::score::Margin;
 use super::selectivity::{MoveDepth, late_move_reduction};
-use super::worker::{Stopped, Worker};
+use super::worker::{Shared, Stopped, Worker};
 use super::{Analysis, Line, Score, tunables};
 use crate::board::{Cell, Threat};
 use crate::limits::Limits;
@@ -53,6 +53,8 @@ pub(super) struct Root<'a> {
     limits: &'a Limits,
     /// The score that the last search has announced for this position.
     promise: Option<Score>,
+    /// As [`Shared::scale`].
+    scale: i32,
     /// Best first. Only the first `lines` (`MultiPV`) have scores to trust.
     moves: Vec<RootMove>,
     lines: usize,
@@ -65,7 +67,7 @@ impl<'a> Root<'a> {
         mut worker: Worker<'a>,
         cells: &[Cell],
         limits: &'a Limits,
-        promised_plies: Option<usize>,
+        shared: Shared,
     ) -> Self {
         let (score, _) = worker.evaluate();
         let mut moves: Vec<_> = (cells.iter().map(|&cell| RootMove::new(cell, score))).collect();
@@ -79,7 +81,8 @@ impl<'a> Root<'a> {
         let mut root = Self {
             worker,
             limits,
-            promise: promised_plies.map(Score::win),
+            promise: shared.promised_plies.map(Score::win),
+            scale: shared.scale,
             moves,
             lines: limits.lines.clamp(1, cells.len()),
             depth: 0,
@@ -154,7 +157,12 @@ impl<'a> Root<'a> {
             // Of an earlier search's win only the first move is kept.
             Some(proof) if proof.score == found.score && proof.moves.len() > 1 => proof.clone(),
             _ => Line {
-                score: found.score,
+                score: shown_score(
+                    self.limits,
+                    self.scale,
+                    self.worker.board.point(found.cell),
+                    found.score,
+                ),
                 moves: self.worker.line_after(found.cell, found.score),
             },
         };
@@ -237,7 +245,7 @@ impl<'a> Root<'a> {
             }
             let found = self.try_move(index, node, tried)?;
             let point = self.worker.board.point(self.moves[index].cell);
-            let mut score = score_with_recalled(self.limits, point, found, depth);
+            let mut score = score_with_recalled(self.limits, self.scale, point, found, depth);
             if score > node.alpha && !score.is_decided() {
                 self.refute(index)?;
                 score = self.moves[index].held(score);

@@ -94,6 +94,15 @@ impl Score {
         }
     }
 
+    /// An estimate times `numerator` over `denominator`, to the nearest point. A forced result stays.
+    pub(crate) fn scaled(self, numerator: i32, denominator: i32) -> Self {
+        if self.is_decided() {
+            return self;
+        }
+        let size = (self.0.abs() * numerator + denominator / 2) / denominator;
+        Self::estimate(size * self.0.signum())
+    }
+
     /// The same result, reached `plies` later (or sooner, if negative).
     pub(crate) fn delayed(self, plies: i32) -> Self {
         if self.is_decided() {

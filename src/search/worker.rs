@@ -36,6 +36,8 @@ pub(super) struct Shared<'a> {
     pub(super) last_ply: usize,
     /// The plies of a win that the last search has announced for this position.
     pub(super) promised_plies: Option<usize>,
+    /// The scores that are given out are this percentage of the search's own.
+    pub(super) scale: i32,
     pub(super) clock: &'a Clock<'a>,
 }
 

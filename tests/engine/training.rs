@@ -207,6 +207,25 @@ fn a_run_that_is_killed_again_and_again_ends_as_one_that_is_not() {
 }
 
 #[test]
+fn a_round_plays_deep_games_with_its_new_network_and_goes_on_among_them() {
+    let folder = Folder::new();
+    let tune = "tune --board 6 --games 16 --nodes 8000 --rounds 1";
+    let round = folder.json(tune)["rounds"][0].clone();
+    let deep = "tuned.toml.run/round-1-6x6-deep.games";
+    let games = folder.bytes(deep);
+
+    let path = "tuned.toml.run/checkpoint.json";
+    let mut checkpoint: serde_json::Value = serde_json::from_slice(&folder.bytes(path)).unwrap();
+    checkpoint["rounds"] = serde_json::json!([]);
+    checkpoint["pending"] =
+        serde_json::json!({ "fitting": { "done": 1.0, "loss_before": round["loss_before"] } });
+    fs::write(folder.path(path), checkpoint.to_string()).unwrap();
+    fs::write(folder.path(deep), &games[..games.len() - 1]).unwrap();
+    folder.json(&format!("{tune} --force"));
+    assert_eq!(folder.bytes(deep), games);
+}
+
+#[test]
 fn a_checkpoint_of_version_2_goes_on_from_the_middle_of_its_fit() {
     let folder = Folder::new();
     fs::create_dir(folder.path("tuned.toml.run")).unwrap();

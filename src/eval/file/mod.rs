@@ -1,5 +1,6 @@
 //! Weights as TOML. docs/formats.md describes the file.
 
+mod calibration;
 mod names;
 mod network;
 mod read;
@@ -13,8 +14,9 @@ pub(super) use read::parse;
 pub(super) use write::{canonical_text, to_text};
 
 const FORMAT: &str = "pentad-weights";
-/// The latest version. It names its network's shape with this key; version 1 has one shape.
-const VERSION: i16 = 2;
+/// The latest version, and the first that may hold a calibration.
+const VERSION: i16 = 3;
+/// From version 2 on, this key names the network's shape.
 const SHAPE: &str = "shape";
 /// The last table. TOML that is cut short is often still TOML, and would read as zeros.
 const END: &str = "end";

@@ -4,11 +4,11 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::network::Shape;
-use super::{END, FORMAT, SHAPE, VERSION, WeightsError, names, network};
+use super::{END, FORMAT, SHAPE, VERSION, WeightsError, calibration, names, network};
 use crate::board::Pattern;
-use crate::eval::Weights;
 use crate::eval::network::Network;
 use crate::eval::term::Term;
+use crate::eval::{Calibration, Weights};
 use crate::game::{Color, SparseMap};
 
 type Key<'a> = Spanned<DeString<'a>>;
@@ -52,6 +52,8 @@ fn read(text: &str) -> Result<Weights, Fault> {
         .as_ref()
         .map(|entries| read_network(entries, shape))
         .transpose()?;
+    let calibration = root.remove(calibration::TABLE);
+    let calibration = calibration.as_ref().map(read_calibration).transpose()?;
     let mut reader = Reader::new();
     for (name, value) in &root {
         let mut colors = Color::BOTH.into_iter();
@@ -67,7 +69,27 @@ fn read(text: &str) -> Result<Weights, Fault> {
     let tables = Weights::from_fn(|to_move, term| {
         reader.sets[to_move][term.shared().index()].unwrap_or_default()
     });
-    Ok(tables.with_network(network))
+    Ok((tables.with_network(network)).with_calibration(calibration.unwrap_or(Calibration::NONE)))
+}
+
+fn read_calibration(entries: &Value<'_>) -> Result<Calibration, Fault> {
+    let mut found = Calibration::NONE;
+    for (key, value) in table(entries)? {
+        let mut known = calibration::entries(&mut found).into_iter();
+        let Some((_, (least, most), place)) = known.find(|it| key.get_ref() == it.0) else {
+            return Err(fault(
+                key,
+                &format!("is no key of [{}]", calibration::TABLE),
+            ));
+        };
+        *place = (number(value).filter(|it| (least..=most).contains(it))).ok_or_else(|| {
+            fault(
+                key,
+                &format!("must be a whole number from {least} to {most}"),
+            )
+        })?;
+    }
+    Ok(found)
 }
 
 fn read_network(entries: &Value<'_>, shape: Option<Shape>) -> Result<Box<Network>, Fault> {
@@ -96,7 +118,7 @@ fn take_header(root: &mut DeTable<'_>) -> Result<Option<Shape>, Fault> {
     let version = root.remove("version");
     let cause = match version.as_ref().and_then(number) {
         Some(1) => return Ok(Some(Shape::Pooled)),
-        Some(VERSION) => return root.remove(SHAPE).as_ref().map(read_shape).transpose(),
+        Some(2..=VERSION) => return root.remove(SHAPE).as_ref().map(read_shape).transpose(),
         Some(other) => {
             format!("the file has version {other}; this program reads versions 1 to {VERSION}")
         }

@@ -45,8 +45,8 @@ fn faults_are_refused_with_their_line() {
     for (text, message) in [
         (String::new(), "line 1: not a weights file"),
         (
-            file("").replace("= 1", "= 3"),
-            "line 2: the file has version 3",
+            file("").replace("= 1", "= 4"),
+            "line 2: the file has version 4",
         ),
         (
             file("shape = 'cells128'").replace("= 1", "= 2"),
@@ -71,6 +71,11 @@ fn faults_are_refused_with_their_line() {
         (file("[segments]\nxxxxx = 32768"), "line 4: \"xxxxx\" must"),
         (file("[segments]\n'.....' = 1"), "line 4: \".....\" must be"),
         (file("[segments]\noxxxx = 1\nxxxxo = 2"), "is also given 1"),
+        (
+            file("[calibration]\nlead = 1"),
+            "line 4: \"lead\" is no key",
+        ),
+        (file("[calibration]\nlate = 0"), "number from 25 to 400"),
         (file("[network]"), "line 3: [network] has no \"weights\""),
         (file("[network]\nsize = 1"), "line 4: \"size\" is no key"),
         (
@@ -120,6 +125,16 @@ fn a_network_of_each_version_still_means_the_same() {
         let model = Model::new(weights, Evaluation::Network);
         assert_eq!(Evaluator::new(&model, &board).evaluate(&board), score);
     }
+}
+
+#[test]
+fn a_calibration_of_version_3_still_means_the_same() {
+    let weights = Weights::load("tests/samples/v3/weights.toml").unwrap();
+    assert_eq!(parse(&to_text(&weights)).unwrap(), weights);
+    let calibration = weights.calibration();
+    let percents = [0, 30, 60, 200].map(|stones| calibration.percent(stones));
+    assert_eq!(percents, [160, 120, 80, 80]);
+    assert_eq!(Color::BOTH.map(|it| calibration.lead(it)), [-30, 30]);
 }
 
 #[test]

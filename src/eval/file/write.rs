@@ -1,10 +1,10 @@
 //! From weights to text.
 
-use super::{END, FORMAT, SHAPE, VERSION, names, network};
+use super::{END, FORMAT, SHAPE, VERSION, calibration, names, network};
 use crate::board::{Pattern, Shape, Threat};
-use crate::eval::Weights;
 use crate::eval::network::Network;
 use crate::eval::term::{Part, Side, Term};
+use crate::eval::{Calibration, Weights};
 use crate::game::Color;
 
 /// Self-play files and checkpoints store a checksum of the canonical text, so this never changes.
@@ -59,13 +59,25 @@ fn lay_out(
     shape: fn(&Network) -> network::Shape,
 ) -> String {
     let network = weights.network().map(|it| (it, shape(it)));
+    // The earliest version that holds them, since checksums are taken of it.
+    let is_calibrated = weights.calibration() != Calibration::NONE;
     let version = match network {
-        None | Some((_, network::Shape::Pooled)) => "1".to_owned(),
-        Some((_, shape)) => format!("{VERSION}\n{SHAPE} = \"{}\"", shape.name()),
+        _ if is_calibrated => VERSION,
+        None | Some((_, network::Shape::Pooled)) => 1,
+        Some(_) => 2,
     };
     let mut lines = vec![format!(
         "{preface}\nformat = \"{FORMAT}\"\nversion = {version}"
     )];
+    if let Some((_, shape)) = network.filter(|_| version > 1) {
+        lines.push(format!("{SHAPE} = \"{}\"", shape.name()));
+    }
+    if is_calibrated {
+        lines.push(format!("\n[{}]", calibration::TABLE));
+        for (key, _, value) in calibration::entries(&mut weights.calibration()) {
+            lines.push(format!("{key} = {value}"));
+        }
+    }
     if weights.is_color_blind() {
         add_set(&mut lines, weights, Color::Black, "", mark);
     } else {

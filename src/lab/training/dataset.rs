@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
+use super::calibrate::DEEP_NODES;
 use super::family::GAMES_A_FAMILY;
 use super::games::{Header, Reader, TrainingGame};
 use crate::game::{Color, Rule, Variant};
@@ -23,6 +24,8 @@ pub struct Dataset {
     pub rule: Rule,
     pub(super) training: Vec<Sample>,
     pub(super) validation: Vec<Sample>,
+    /// Those of both that were played with long searches.
+    pub(super) deep: Vec<Sample>,
 }
 
 impl Dataset {
@@ -31,11 +34,20 @@ impl Dataset {
     /// # Errors
     /// If one is damaged, if their rules differ, or if they hold fewer than two games.
     pub fn read(paths: &[impl AsRef<Path>]) -> anyhow::Result<Self> {
-        let mut samples = Vec::new();
+        let (mut samples, mut deep) = (Vec::new(), Vec::new());
         for path in paths.iter().map(AsRef::as_ref) {
-            read_file(path, &mut samples).with_context(|| path.display().to_string())?;
+            let first = samples.len();
+            let nodes =
+                read_file(path, &mut samples).with_context(|| path.display().to_string())?;
+            if nodes >= DEEP_NODES {
+                deep.extend_from_slice(&samples[first..]);
+            }
         }
-        Self::new(samples)
+        let deep = in_order(deep);
+        Ok(Self {
+            deep,
+            ..Self::new(samples)?
+        })
     }
 
     /// As [`Dataset::read`], but a worker may have only just made a file, or have died right then.
@@ -46,12 +58,8 @@ impl Dataset {
         Self::read(&paths.iter().filter(has_games).collect::<Vec<_>>())
     }
 
-    pub(super) fn new(mut samples: Vec<Sample>) -> anyhow::Result<Self> {
-        // The fit is then the same however a run was split into shards, and if any is given twice.
-        samples.sort_by_cached_key(|(variant, game)| {
-            (game.index, variant.size().sides(), game.checksum())
-        });
-        samples.dedup();
+    pub(super) fn new(samples: Vec<Sample>) -> anyhow::Result<Self> {
+        let samples = in_order(samples);
         ensure!(samples.len() >= 2, "a fit needs two games or more");
         let one_in = VALIDATION_ONE_IN.max(samples.len() / MOST_HELD_OUT) as u32;
         let rule = samples[0].0.rule();
@@ -67,6 +75,7 @@ impl Dataset {
             rule,
             training,
             validation,
+            deep: Vec::new(),
         })
     }
 
@@ -95,15 +104,25 @@ impl Dataset {
     }
 }
 
+/// The fit is then the same however a run was split into shards, and if any is given twice.
+fn in_order(mut samples: Vec<Sample>) -> Vec<Sample> {
+    samples.sort_by_cached_key(|(variant, game)| {
+        (game.index, variant.size().sides(), game.checksum())
+    });
+    samples.dedup();
+    samples
+}
+
 /// A game that is held out was never trained on with fewer games. The index is scrambled by the
 /// golden ratio, so that a single shard has its share too.
 fn is_held_out(game: &TrainingGame, one_in: u32) -> bool {
     (game.index / GAMES_A_FAMILY).wrapping_mul(0x9E37_79B9) < u32::MAX / one_in
 }
 
-fn read_file(path: &Path, samples: &mut Vec<Sample>) -> anyhow::Result<()> {
+/// Adds the games of a file to `samples`, and gives the nodes that they had for a move.
+fn read_file(path: &Path, samples: &mut Vec<Sample>) -> anyhow::Result<u64> {
     let reader = Reader::new(File::open(path)?)?;
-    let variant = reader.header.variant;
+    let Header { variant, nodes, .. } = reader.header;
     let first = samples.first().map_or(variant, |sample| sample.0);
     ensure!(
         variant.rule() == first.rule(),
@@ -120,5 +139,5 @@ fn read_file(path: &Path, samples: &mut Vec<Sample>) -> anyhow::Result<()> {
     for game in reader {
         samples.push((variant, game?));
     }
-    Ok(())
+    Ok(nodes)
 }

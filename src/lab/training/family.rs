@@ -38,6 +38,12 @@ const VARY_ONE_MOVE_IN: u32 = 4;
 /// The solver gets this many moves' nodes for each position that it labels.
 const SOLVER_FACTOR: u64 = 3;
 
+/// Whether `game` is a family's varied game, or has any move that the search did not choose.
+pub(super) fn is_varied(game: &TrainingGame) -> bool {
+    let is_other = |turn: &Turn| turn.played != turn.best && !turn.score.is_decided();
+    game.index % GAMES_A_FAMILY == GAMES_A_FAMILY - 1 || game.turns.iter().any(is_other)
+}
+
 pub(super) struct Family<'a, R> {
     pub(super) player: &'a Player,
     pub(super) engine: &'a mut Engine,

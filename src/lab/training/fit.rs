@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::adam::Adam;
 use super::batches::Batches;
+use super::calibrate::calibrate;
 use super::dataset::{Dataset, Sample};
 use super::examples::for_each_example;
 use super::loss::{Fit, Loss, PassLoss, Totals};
@@ -28,8 +29,8 @@ const L2_PENALTY: f32 = 20.0;
 const POSITION_SCALE: f32 = 0.25;
 const MOVE_SCALE: f32 = 1.0;
 
-/// Fits the network if that is the `evaluation`, and else the tables, which then lose the network
-/// that corrected them.
+/// Fits the network and its calibration if that is the `evaluation`, and else the tables, which then
+/// lose the network that corrected them.
 pub fn fit(
     data: &Dataset,
     start: &Weights,
@@ -38,7 +39,9 @@ pub fn fit(
     mut progress: impl FnMut(FitProgress),
 ) -> Fit {
     if evaluation == Evaluation::Network {
-        return network::fit(data, start, schedule, progress);
+        let fit = network::fit(data, start, schedule, progress);
+        let weights = calibrate(data, fit.weights);
+        return Fit { weights, ..fit };
     }
     let problem = Problem {
         evaluation,

@@ -155,6 +155,6 @@ impl Sum for Totals {
     }
 }
 
-fn logistic(nats: f32) -> f32 {
+pub(super) fn logistic(nats: f32) -> f32 {
     1.0 / (1.0 + (-nats).exp())
 }

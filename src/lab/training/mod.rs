@@ -4,6 +4,7 @@
 
 mod adam;
 mod batches;
+mod calibrate;
 mod chart;
 mod checkpoint;
 mod dataset;

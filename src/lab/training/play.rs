@@ -48,11 +48,13 @@ impl Player {
     }
 
     /// An engine whose table is no larger than these searches need, so that it stays in the cache.
+    /// It has no calibration, or the network would learn that on top of itself.
     pub(super) fn engine(&self) -> Engine {
         let mut engine = Engine::new();
         engine.set_table_size(self.nodes.saturating_mul(512).clamp(1 << 18, 1 << 26) as usize);
         engine.set_weights(self.weights.clone());
         engine.set_evaluation(self.evaluation);
+        engine.drop_calibration();
         engine
     }
 

@@ -1,4 +1,5 @@
-//! The learning loop. Each round plays games, fits weights to the latest games, and tests them.
+//! The learning loop. Each round plays games, fits weights to the latest games, and calibrates and
+//! tests them.
 //!
 //! One round seldom gains enough for a test to show it. So the next round learns on from its weights
 //! unless they are shown to be worse, and they become the best once the gains add up to a clear lead.
@@ -8,10 +9,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
+use super::calibrate::{calibrate, deep_games};
 use super::checkpoint::{Checkpoint, Fitting, Pending, Round};
 use super::duel::duel;
 use super::folder::RunFolder;
-use super::{Dataset, FitProgress, Plan, Player, Schedule, SelfPlay, Shard, fit};
+use super::{Dataset, FitProgress, Loss, Plan, Player, Schedule, SelfPlay, Shard, fit};
 use crate::eval::Weights;
 use crate::lab::append_log::Lock;
 use crate::lab::stats::{Elo, Tally};
@@ -25,6 +27,9 @@ const MOST_PASSES: f32 = 2.0;
 /// A fit is saved this often, and a test after about this many nodes a move on each thread.
 const SAVING_TIME: Duration = Duration::from_secs(30);
 const SAVING_NODES: u64 = 50_000;
+
+/// Hears of each step: its stage, and how many steps that has.
+type Progress<'a> = dyn Fn(&'static str, usize) + Sync + 'a;
 
 /// A run of rounds. It can be killed at any moment, and goes on from what its folder holds.
 pub struct Tuning {
@@ -97,17 +102,14 @@ impl Tuning {
         self.finish_round(&progress).context(name)
     }
 
-    fn finish_round(
-        &mut self,
-        progress: &(impl Fn(&'static str, usize) + Sync),
-    ) -> anyhow::Result<Round> {
+    fn finish_round(&mut self, progress: &Progress) -> anyhow::Result<Round> {
         loop {
             let pending = match self.checkpoint.pending.clone() {
                 Pending::Playing => {
                     self.play(|steps| progress("playing", steps))?;
                     Pending::Fitting(None)
                 }
-                Pending::Fitting(begun) => self.fit(begun, |steps| progress("fitting", steps))?,
+                Pending::Fitting(begun) => self.fit(begun, progress)?,
                 Pending::Testing(mut test) => {
                     let [best, first] = &mut test.tallies;
                     if !self.test(best, first, progress)? {
@@ -121,28 +123,36 @@ impl Tuning {
     }
 
     fn play(&self, progress: impl Fn(usize) + Sync) -> anyhow::Result<()> {
-        let (variants, player) = (self.plan.variants(), self.learner()?);
-        let boards = variants.len() as u32;
-        for (board, variant) in (0..boards).zip(variants) {
-            let selfplay = SelfPlay {
-                variant,
-                player: player.clone(),
-                seed: self.seed() ^ u64::from(board) << 40,
-                games: self.plan.games.div_ceil(boards),
-                shard: Shard::WHOLE,
-            };
-            let tag = (board > 0).then(|| variant.size());
+        let runs = self.selfplay(&self.learner()?);
+        for (board, selfplay) in runs.iter().enumerate() {
+            let tag = (board > 0).then(|| selfplay.variant.size());
             let path = self.folder.games_file(self.number(), tag);
-            (selfplay.run(&path, |steps| progress(steps * boards as usize)))
+            (selfplay.run(&path, |steps| progress(steps * runs.len())))
                 .with_context(|| path.display().to_string())?;
         }
         Ok(())
     }
 
-    fn fit(&mut self, begun: Option<Fitting>, progress: impl Fn(usize)) -> anyhow::Result<Pending> {
+    /// The round's games on each board.
+    fn selfplay(&self, player: &Player) -> Vec<SelfPlay> {
+        let variants = self.plan.variants();
+        let games = self.plan.games.div_ceil(variants.len() as u32);
+        let run = |(board, variant): (u64, _)| SelfPlay {
+            variant,
+            player: player.clone(),
+            seed: self.seed() ^ board << 40,
+            games,
+            shard: Shard::WHOLE,
+        };
+        (0..).zip(variants).map(run).collect()
+    }
+
+    fn fit(&mut self, begun: Option<Fitting>, progress: &Progress) -> anyhow::Result<Pending> {
         let (number, candidate) = (self.number(), self.folder.weights_file(self.number()));
         let window = self.folder.window(number, WINDOW_BYTES)?;
-        let data = Dataset::read_growing(&window.files)?;
+        let mut data = Dataset::read_growing(&window.files)?;
+        // Earlier weights played these, and the new ones are to be calibrated by their own.
+        data.deep.clear();
         let start = begun.map_or_else(|| self.learner(), |_| self.player(number))?;
         let schedule = Schedule {
             passes: (READINGS * window.new_share).min(MOST_PASSES),
@@ -154,7 +164,7 @@ impl Tuning {
             let FitProgress::Step(step) = told else {
                 return;
             };
-            progress(step.steps);
+            progress("fitting", step.steps);
             if saved.elapsed() >= SAVING_TIME && failure.is_ok() {
                 let fitting = Fitting {
                     done: step.done,
@@ -168,7 +178,31 @@ impl Tuning {
         failure?;
         fit.weights.save(&candidate)?;
         let loss_before = begun.map_or(fit.before, |begun| begun.loss_before);
+        self.calibrate(loss_before, progress)?;
         Ok(Pending::testing(data.positions(), loss_before, fit.after))
+    }
+
+    /// Plays deep games with the round's new weights, and calibrates them by those.
+    fn calibrate(&mut self, loss_before: Loss, progress: &Progress) -> anyhow::Result<()> {
+        let (number, mut paths) = (self.number(), Vec::new());
+        let player = self.player(number)?;
+        let usual = self.selfplay(&player).into_iter();
+        let runs: Vec<_> = usual.filter_map(deep_games).collect();
+        if runs.is_empty() {
+            return Ok(());
+        }
+        // A run that goes on from here must have the very weights that began these games.
+        let done = 1.0;
+        self.save(Pending::Fitting(Some(Fitting { done, loss_before })))?;
+        for selfplay in &runs {
+            let tag = format!("{}-deep", selfplay.variant.size());
+            let path = self.folder.games_file(number, Some(tag));
+            (selfplay.run(&path, |steps| progress("calibrating", steps * runs.len())))
+                .with_context(|| path.display().to_string())?;
+            paths.push(path);
+        }
+        let weights = calibrate(&Dataset::read(&paths)?, player.weights);
+        Ok(weights.save(self.folder.weights_file(number))?)
     }
 
     /// Plays a few more pairs against the best weights or the first, and tells whether any were due.
@@ -176,7 +210,7 @@ impl Tuning {
         &self,
         against_best: &mut Tally,
         against_first: &mut Tally,
-        progress: &(impl Fn(&'static str, usize) + Sync),
+        progress: &Progress,
     ) -> anyhow::Result<bool> {
         let pairs = test_pairs(self.plan.games);
         let best = self.last_kept().unwrap_or(0);

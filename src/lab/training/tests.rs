@@ -3,6 +3,7 @@ use std::sync::LazyLock;
 
 use rand::Rng;
 
+use super::calibrate::DEEP_NODES;
 use super::dataset::Sample;
 use super::examples::{Example, TermIndex, for_each_example};
 use super::games::Reader;
@@ -12,10 +13,11 @@ use super::{Dataset, Player, Schedule, SelfPlay, Shard, fit};
 use crate::board::testing::seeded;
 use crate::board::{Board, Pattern, Threat};
 use crate::cpu::Simd;
-use crate::eval::{Evaluation, Evaluator, Model, Term, Weights};
-use crate::game::{Color, Position, Rule, Variant};
+use crate::eval::{Calibration, Evaluation, Evaluator, Model, Term, Weights};
+use crate::game::{BoardSize, Color, Position, Rule, Variant};
 use crate::lab::stats::GameResult;
 use crate::limits::Limits;
+use crate::search::Engine;
 use crate::solve::{self, Verdict};
 
 const BOTH: Evaluation = Evaluation::Intersections;
@@ -225,31 +227,37 @@ fn any_changed_byte_of_a_file_is_noticed() {
     }
 }
 
-/// Plays so many `games`, and gives the positions, the mean win chance and the mean result in each
-/// band of win chances.
-fn calibration<const BANDS: usize>(games: u32, nodes: u64) -> [(f32, f32, f32); BANDS] {
-    let variant = Variant::default();
-    let player = Player::new(Weights::embedded(variant.rule()), None, variant, nodes);
-    let (mut engine, mut bands) = (player.engine(), [(0.0, 0.0, 0.0); BANDS]);
+/// Plays so many `games`. For each position, gives its stones, black's win chance and black's result.
+fn forecasts(rule: Rule, games: u32, nodes: u64) -> Vec<(usize, f32, f32)> {
+    let variant = Variant::new(BoardSize::default(), rule);
+    let player = Player::new(Weights::embedded(rule), None, variant, nodes);
+    let (mut judge, mut engine, mut forecasts) = (player.engine(), Engine::new(), Vec::new());
     for index in 0..games {
-        let start = player.opening(&mut engine, variant, 3, index);
+        let start = player.opening(&mut judge, variant, 3, index);
         let stones = start.stones().len();
         let (turns, outcome) = play_out(start, |position| think(&mut engine, position, nodes));
+        let result = GameResult::of(outcome, Color::Black).points();
         for (ply, turn) in (stones..).zip(turns).filter(|it| !it.1.score.is_decided()) {
-            let chance = turn.score.win_chance();
-            let band = ((chance * BANDS as f32) as usize).min(BANDS - 1);
-            let (count, chances, results) = &mut bands[band];
-            *count += 1.0;
-            *chances += chance;
-            *results += GameResult::of(outcome, Color::BOTH[ply % 2]).points();
+            let score = [turn.score, -turn.score][ply % 2];
+            forecasts.push((ply, score.win_chance(), result));
         }
+    }
+    forecasts
+}
+
+/// The positions, the mean win chance and the mean result in each band of win chances.
+fn bands<const BANDS: usize>(forecasts: &[(usize, f32, f32)]) -> [(f32, f32, f32); BANDS] {
+    let mut bands = [(0.0, 0.0, 0.0); BANDS];
+    for &(_, chance, result) in forecasts {
+        let band = &mut bands[((chance * BANDS as f32) as usize).min(BANDS - 1)];
+        *band = (band.0 + 1.0, band.1 + chance, band.2 + result);
     }
     bands.map(|(count, chances, results)| (count, chances / count, results / count))
 }
 
 #[test]
 fn win_chances_roughly_match_the_results() {
-    for (_, chance, result) in calibration::<3>(60, 300) {
+    for (_, chance, result) in bands::<3>(&forecasts(Rule::Freestyle, 60, 300)) {
         assert!((chance - result).abs() < 0.12, "{chance} gave {result}");
     }
 }
@@ -257,9 +265,60 @@ fn win_chances_roughly_match_the_results() {
 #[test]
 #[ignore = "plays for minutes"]
 fn win_chances_match_the_results_at_length() {
-    let bands = calibration::<5>(1000, 10_000);
-    println!("positions, mean win chance, mean result: {bands:.3?}");
-    for (_, chance, result) in bands {
+    let rules = [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro];
+    let played = rules.map(|rule| forecasts(rule, 1000, 10_000));
+    for (rule, all) in rules.iter().zip(&played) {
+        let early: Vec<_> = all.iter().copied().filter(|it| it.0 < 16).collect();
+        println!("{rule}: positions, mean win chance, mean result");
+        println!("all: {:.3?}", bands::<10>(all));
+        println!("below 16 stones: {:.3?}", bands::<5>(&early));
+    }
+    for (_, chance, result) in played.iter().flat_map(|all| bands::<5>(all)) {
         assert!((chance - result).abs() < 0.05, "{chance} gave {result}");
     }
+}
+
+#[test]
+fn a_calibration_scales_the_scores_that_are_given_out_but_not_those_of_self_play() {
+    let (variant, plain) = (Variant::default(), Calibration::NONE);
+    let weights = Weights::embedded(variant.rule());
+    let position: Position = "h8 i9 j7 g9".parse().unwrap();
+    let scores = |calibration| {
+        let weights = weights.clone().with_calibration(calibration);
+        let player = Player::new(weights.clone(), None, variant, 2000);
+        [Engine::with_weights(weights), player.engine()]
+            .map(|mut engine| {
+                engine
+                    .search(&position, &Limits::default().depth(4))
+                    .unwrap()
+            })
+            .map(|found| (found.best(), found.score().value()))
+    };
+    let [(best, score), _] = scores(plain);
+    let doubled = Calibration {
+        early: 200,
+        late: 200,
+        ..plain
+    };
+    assert_ne!(score, 0);
+    assert_eq!(scores(doubled), [(best, 2 * score), (best, score)]);
+    let handicap = Calibration {
+        black_lead: -40,
+        ..plain
+    };
+    assert_eq!(scores(handicap), [(best, score - 40), (best, score)]);
+}
+
+#[test]
+fn only_games_with_long_searches_calibrate() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut run = selfplay(Variant::new("7".parse().unwrap(), Rule::Freestyle), 4);
+    let paths = [DEEP_NODES - 1, DEEP_NODES].map(|nodes| {
+        let path = folder.path().join(nodes.to_string());
+        (run.player.nodes, run.seed) = (nodes, nodes);
+        run.run(&path, |_| {}).unwrap();
+        path
+    });
+    let data = Dataset::read(&[&paths[0], &paths[1], &paths[1]]).unwrap();
+    assert_eq!((data.games(), &data.deep), (8, &samples(&run)));
 }

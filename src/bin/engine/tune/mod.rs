@@ -7,7 +7,6 @@ mod search;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use clap::value_parser;
 use pentad::lab::training::{
     Dataset, FitProgress, Loss, PassLoss, Plan, Player, Round, Schedule, Tuning, fit, work_for,
 };
@@ -33,8 +32,8 @@ pub(super) struct Args {
     /// Start from the network of this weights file, on the tables of --from
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
-    /// How often a fit to GAMES reads each position
-    #[arg(long, value_name = "P", default_value_t = Schedule::PASSES, requires = "files", value_parser = value_parser!(u16).range(1..))]
+    /// How often a fit to GAMES reads each position. With 0, a network is only calibrated
+    #[arg(long, value_name = "P", default_value_t = Schedule::PASSES, requires = "files")]
     passes: u16,
     /// Rounds in all, each of which plays, fits and tests
     #[arg(long, value_name = "R", default_value_t = 3)]

@@ -46,7 +46,7 @@ const LEARNING_RATE: f32 = 0.008;
 const WARM_UP_SHARE: f32 = 0.03;
 /// From fewer positions, a trained network learns at a rate that is lower in proportion. At the
 /// full rate it would forget more than they can teach.
-const POSITIONS_FOR_FULL_RATE: usize = 8_000_000;
+const POSITIONS_FOR_FULL_RATE: usize = 20_000_000;
 
 pub(super) fn fit(
     data: &Dataset,

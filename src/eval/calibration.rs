@@ -1,0 +1,44 @@
+//! From the network's scores to the win chances of strong play.
+//!
+//! The network learns from short searches, which often let a lead slip. Stronger play turns an early
+//! lead into a win more surely, draws more late games, and in renju favours white.
+
+use crate::game::Color;
+
+/// The search keeps to the network's own scale, for which its margins were tuned. Only the scores
+/// that it gives out are scaled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Calibration {
+    /// The scale in percent: on the empty board, and from [`Self::LATE_STONES`] on.
+    pub(crate) early: i16,
+    pub(crate) late: i16,
+    /// The points that are added to black's static score.
+    pub(crate) black_lead: i16,
+}
+
+impl Calibration {
+    /// It changes nothing.
+    pub(crate) const NONE: Self = Self {
+        early: 100,
+        late: 100,
+        black_lead: 0,
+    };
+    pub(crate) const SCALES: (i16, i16) = (25, 400);
+    pub(crate) const LEADS: (i16, i16) = (-400, 400);
+    pub(crate) const LATE_STONES: usize = 60;
+
+    /// The scale in percent for a search that starts with so many `stones`.
+    pub(crate) fn percent(self, stones: usize) -> i32 {
+        let (early, late) = (i32::from(self.early), i32::from(self.late));
+        early + (late - early) * stones.min(Self::LATE_STONES) as i32 / Self::LATE_STONES as i32
+    }
+
+    /// The points that are added to the static score of the side `to_move`.
+    #[inline(always)]
+    pub(crate) fn lead(self, to_move: Color) -> i32 {
+        match to_move {
+            Color::Black => self.black_lead.into(),
+            Color::White => -i32::from(self.black_lead),
+        }
+    }
+}
