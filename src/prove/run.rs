@@ -11,7 +11,7 @@ use super::{Claim, ProofSearch};
 use crate::game::{BoardSize, Move, Point, Rule};
 use crate::limits::{Limits, Meter};
 use crate::search::Engine;
-use crate::solve::{Check, Hints, Proof, ProofError, Solution, Verdict, exact};
+use crate::solve::{Check, Proof, ProofError, Solution, Verdict, exact};
 
 /// Half of the memory is for the graph, and a quarter each for the engines and the solvers.
 const GRAPH_PARTS: usize = 2;
@@ -197,7 +197,7 @@ impl ProofSearch {
         if self.position.variant().size() != BoardSize::INFINITE {
             return Ok(false);
         }
-        let (nodes, meter) = (2 * Hints::EASY_NODES, Some(meter));
+        let (nodes, meter) = (Check::GAP_NODES, Some(meter));
         let gaps = proof.gaps(Check {
             threads,
             nodes,

@@ -145,6 +145,15 @@ fn a_proof_on_the_unbounded_board_holds_on_a_large_one() {
 }
 
 #[test]
+#[ignore = "takes minutes"]
+fn the_checker_asks_for_no_far_reply_that_the_search_was_spared_at_length() {
+    let position = "infinite freestyle: 0,0 0,-1 1,-1".parse().unwrap();
+    let found = ProofSearch::new(&position, &Limits::default()).run(&Engine::new(), |_| {});
+    assert_eq!(found.verdict, Verdict::Loss);
+    assert_holds(&found.proof.unwrap());
+}
+
+#[test]
 fn a_strategy_beats_any_defence_in_any_orientation() {
     let (start, mut rng) = (LOST.parse().unwrap(), seeded(3));
     let proof = prove(&start).proof.unwrap();

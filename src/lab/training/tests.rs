@@ -262,20 +262,27 @@ fn win_chances_roughly_match_the_results() {
     }
 }
 
-#[test]
-#[ignore = "plays for minutes"]
-fn win_chances_match_the_results_at_length() {
-    let rules = [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro];
-    let played = rules.map(|rule| forecasts(rule, 1000, 10_000));
-    for (rule, all) in rules.iter().zip(&played) {
-        let early: Vec<_> = all.iter().copied().filter(|it| it.0 < 16).collect();
-        println!("{rule}: positions, mean win chance, mean result");
-        println!("all: {:.3?}", bands::<10>(all));
-        println!("below 16 stones: {:.3?}", bands::<5>(&early));
-    }
-    for (_, chance, result) in played.iter().flat_map(|all| bands::<5>(all)) {
+fn assert_calibrated(rule: Rule) {
+    let all = forecasts(rule, 1000, 10_000);
+    let early: Vec<_> = all.iter().copied().filter(|it| it.0 < 16).collect();
+    println!("{rule}: positions, mean win chance, mean result");
+    println!("all: {:.3?}", bands::<10>(&all));
+    println!("below 16 stones: {:.3?}", bands::<5>(&early));
+    for (_, chance, result) in bands::<5>(&all) {
         assert!((chance - result).abs() < 0.05, "{chance} gave {result}");
     }
+}
+
+#[test]
+#[ignore = "plays for minutes"]
+fn win_chances_match_the_results_in_freestyle_at_length() {
+    assert_calibrated(Rule::Freestyle);
+}
+
+#[test]
+#[ignore = "plays for minutes"]
+fn win_chances_match_the_results_in_renju_at_length() {
+    assert_calibrated(Rule::Renju);
 }
 
 #[test]

@@ -31,6 +31,11 @@ pub(crate) struct Check<'a> {
     pub(crate) meter: Option<&'a Meter>,
 }
 
+impl Check<'_> {
+    /// The nodes with which a search asks for the gaps in its proof.
+    pub(crate) const GAP_NODES: u64 = 2 * Hints::EASY_NODES;
+}
+
 pub(super) fn check(proof: &Proof, how: Check) -> Result<Vec<Gap>, ProofError> {
     if proof.steps.iter().any(|step| step.ply >= MAX_PLIES) {
         let cause = format!("a variation is longer than {MAX_PLIES} plies");
@@ -190,7 +195,7 @@ impl FullChecker<'_> {
             }
             return Ok(());
         }
-        match (hints.proof_after(reply, self.how.nodes), self.how.meter) {
+        match (self.win_by_threats(hints, reply), self.how.meter) {
             (Some(steps), _) => self.checker.check_win(&steps),
             (None, Some(_)) => {
                 let line = self.checker.line().iter().copied();
@@ -202,5 +207,14 @@ impl FullChecker<'_> {
                 Err(self.checker.fault(cause))
             }
         }
+    }
+
+    /// On the unbounded board, the wins that are found decide which far replies need an answer. So
+    /// the solver first looks just as it did for the search, which has answered only those.
+    fn win_by_threats(&self, hints: &mut Hints, reply: Move) -> Option<Vec<Step>> {
+        let is_unbounded = self.checker.position().variant().size() == BoardSize::INFINITE;
+        let first_try = Some(Check::GAP_NODES).filter(|&it| is_unbounded && it < self.how.nodes);
+        let mut tries = first_try.into_iter().chain([self.how.nodes]);
+        tries.find_map(|nodes| hints.proof_after(reply, nodes))
     }
 }
