@@ -19,7 +19,12 @@ static KEYS: [LineKey; SIDES * SIDES] = keys();
 impl LineKey {
     pub(crate) const COUNT: usize = (SIDES - 1) * SIDES / 2;
     /// Four empty points on both sides.
-    pub(crate) const BLANK: Self = keys()[16 * SIDES + 16];
+    pub(crate) const BLANK: Self = Self::of_sides(16, 16);
+
+    pub(super) const fn of_sides(a: u16, b: u16) -> Self {
+        let (greater, lesser) = if a > b { (a, b) } else { (b, a) };
+        Self(greater * (greater - 1) / 2 + lesser - 1)
+    }
 
     /// By colour.
     #[inline(always)]
@@ -35,7 +40,8 @@ impl LineKey {
     }
 }
 
-const fn side(half: u32, sign: i32, color: Color) -> u16 {
+/// The number of the side that one `half` of a window shows `color`.
+pub(super) const fn side(half: u32, sign: i32, color: Color) -> u16 {
     let (mut length, mut stones) = (0, 0);
     while length < 4 {
         let slot = if sign < 0 { 3 - length } else { length };
@@ -63,17 +69,12 @@ const fn halves(sign: i32) -> [[u16; 2]; 256] {
 }
 
 const fn keys() -> [LineKey; SIDES * SIDES] {
-    let (mut table, mut next) = ([LineKey(0); SIDES * SIDES], 0);
-    let (mut greater, mut lesser) = (1, 1);
-    while greater < SIDES {
-        table[greater * SIDES + lesser] = LineKey(next);
-        table[lesser * SIDES + greater] = LineKey(next);
-        next += 1;
-        (greater, lesser) = if lesser < greater {
-            (greater, lesser + 1)
-        } else {
-            (greater + 1, 1)
-        };
+    let (mut table, mut place) = ([LineKey(0); SIDES * SIDES], SIDES);
+    while place < SIDES * SIDES {
+        if place % SIDES > 0 {
+            table[place] = LineKey::of_sides((place / SIDES) as u16, (place % SIDES) as u16);
+        }
+        place += 1;
     }
     table
 }

@@ -19,6 +19,11 @@ pub(crate) struct LiveSegment {
 
 impl LiveSegment {
     pub(crate) const CLASSES: usize = 2 * ARRANGEMENTS.len();
+    const UNUSED: Self = Self {
+        cells: [Cell::new(0); 3],
+        owner: Color::Black,
+        class: 0,
+    };
 }
 
 /// A bit for each stone; of an arrangement and its mirror image, the lesser.
@@ -28,13 +33,25 @@ const NOT_LIVE: u8 = u8::MAX;
 /// By a stone's colour, then by the rest of a segment through it.
 static RANKS: [[u8; SegmentRest::COUNT]; 2] = [ranks(Color::Black), ranks(Color::White)];
 
-#[derive(Debug, Default)]
-pub(crate) struct LiveSegments(Vec<LiveSegment>);
+/// By a stone's colour, for each half of its window: three bits for each segment, with how many of
+/// that colour the half puts there. Three stands for more, and for any other stone or a wall.
+static COUNTS: [[[u16; 256]; 2]; 2] = [counts(Color::Black), counts(Color::White)];
+
+/// A stone lies in so many segments.
+const MOST_NEW: usize = 20;
+
+/// By their owner.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LiveSegments {
+    /// The first `counts` are live; the rest are kept for their memory.
+    lists: [Vec<LiveSegment>; 2],
+    counts: [usize; 2],
+}
 
 impl LiveSegments {
     /// Those of the starting position of `board`, which is not crowded.
     pub(crate) fn at_root(board: &Board) -> Self {
-        let mut live = Vec::new();
+        let mut lists = [Vec::new(), Vec::new()];
         for &(stone, owner) in board.root.stones() {
             for (direction, window) in Direction::ALL.into_iter().zip(board.root.around(stone).1) {
                 for (start, rest) in (-4..).zip(window.segments()) {
@@ -47,7 +64,7 @@ impl LiveSegments {
                             let cell = board.find_cell(stone.step(direction, step));
                             cell.expect("a stone's neighbours have cells")
                         };
-                        live.push(LiveSegment {
+                        lists[owner].push(LiveSegment {
                             cells: [(); 3].map(|()| cell(gaps.next().unwrap_or(0))),
                             owner,
                             class: class(rank, direction),
@@ -56,54 +73,71 @@ impl LiveSegments {
                 }
             }
         }
-        Self(live)
+        Self {
+            counts: lists.each_ref().map(Vec::len),
+            lists,
+        }
     }
 
     #[inline(always)]
-    pub(crate) fn as_slice(&self) -> &[LiveSegment] {
-        &self.0
+    pub(crate) fn of(&self, owner: Color) -> &[LiveSegment] {
+        &self.lists[owner][..self.counts[owner]]
     }
 
+    /// Becomes what `last` is after one move that was made on `board`.
     #[inline(always)]
-    pub(crate) fn copy_from(&mut self, other: &Self) {
-        self.0.clone_from(&other.0);
-    }
-
-    /// Catches up with one move that was made on `board`.
-    #[inline(always)]
-    pub(crate) fn follow(&mut self, board: &Board, record: &Record) {
+    pub(crate) fn follow(&mut self, last: &Self, board: &Board, record: &Record) {
         let (Some(played), Some(links)) = (record.cell, board.links_of(record)) else {
-            return;
+            return self.clone_from(last);
         };
-        // Which segments go is as good as random, so no branch depends on it.
-        let (live, mut kept) = (&mut self.0[..], 0);
-        for index in 0..live.len() {
-            let stays = live[index].cells.map(|cell| usize::from(cell != played));
-            live[kept] = live[index];
-            kept += stays[0] & stays[1] & stays[2];
+        for owner in Color::BOTH {
+            let (list, room) = (&mut self.lists[owner], last.counts[owner] + MOST_NEW);
+            if list.len() < room {
+                list.resize(room, LiveSegment::UNUSED);
+            }
+            // Which segments go is as good as random, so no branch depends on it.
+            let (live, mut count) = (&mut list[..], 0);
+            for segment in last.of(owner) {
+                let [a, b, c] = segment.cells;
+                live[count] = *segment;
+                count += usize::from((a != played) & (b != played) & (c != played));
+            }
+            self.counts[owner] = count;
         }
-        self.0.truncate(kept);
 
-        let (rests, mut are_live) = (record.segments(), 0);
-        let (rests, ranks) = (rests.as_flattened(), &RANKS[record.color]);
-        for (index, rest) in rests.iter().enumerate() {
-            are_live |= u64::from(ranks[rest.index()] != NOT_LIVE) << index;
-        }
-        for index in ones(are_live) {
-            let direction = Direction::ALL[index / 5];
-            let mut gaps = record.empty & Neighbor::segment_mask(direction, index % 5);
+        let (live, mut count) = (&mut self.lists[record.color][..], self.counts[record.color]);
+        for bit in ones(becoming_live(record)) {
+            let (direction, index) = (Direction::ALL[bit / 16], bit % 16 / 3);
+            let rest = record.windows[direction as usize].segment(index);
+            let mut gaps = record.empty & Neighbor::segment_mask(direction, index);
             let mut cells = [played; 3];
             for cell in &mut cells {
                 *cell = links[(gaps.trailing_zeros() as usize).min(PLAYED)];
                 gaps &= gaps.wrapping_sub(1);
             }
-            self.0.push(LiveSegment {
+            live[count] = LiveSegment {
                 cells,
                 owner: record.color,
-                class: class(ranks[rests[index].index()], direction),
-            });
+                class: class(RANKS[record.color][rest.index()], direction),
+            };
+            count += 1;
         }
+        self.counts[record.color] = count;
     }
+}
+
+/// For each direction, sixteen bits: every third is set if that one of a window's segments holds one
+/// or two stones of the mover's, and nothing else.
+#[inline(always)]
+fn becoming_live(record: &Record) -> u64 {
+    const LOWEST: u64 = 0o11111 * 0x0001_0001_0001_0001;
+    let ([lefts, rights], mut counts) = (&COUNTS[record.color], 0);
+    for (direction, window) in record.windows.into_iter().enumerate() {
+        let [left, right, ..] = window.0.to_le_bytes();
+        counts |=
+            u64::from(lefts[usize::from(left)] + rights[usize::from(right)]) << (16 * direction);
+    }
+    (counts ^ counts >> 1) & !(counts >> 2) & LOWEST
 }
 
 #[inline(always)]
@@ -133,6 +167,25 @@ const fn ranks(color: Color) -> [u8; SegmentRest::COUNT] {
             }
             rank += 1;
         }
+        index += 1;
+    }
+    table
+}
+
+const fn counts(color: Color) -> [[u16; 256]; 2] {
+    let (mut table, mut index) = ([[0; 256]; 2], 0);
+    while index < 2 * 256 * 5 {
+        let (half, byte, segment) = (index / 5 / 256, index / 5 % 256, index % 5);
+        let (mut count, mut slot) = (0, segment);
+        while slot < segment + 4 {
+            count += match Content::from_bits((byte << (8 * half) >> (2 * slot)) as u32) {
+                Content::Empty => 0,
+                found if found as u8 == Content::of(color) as u8 => 1,
+                _ => 3,
+            };
+            slot += 1;
+        }
+        table[half][byte] |= if count < 3 { count } else { 3 } << (3 * segment);
         index += 1;
     }
     table

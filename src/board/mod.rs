@@ -14,6 +14,7 @@ mod cell;
 mod classify;
 mod content;
 mod crossing;
+mod joint_key;
 mod layout;
 mod line_key;
 mod live;
@@ -36,6 +37,7 @@ use std::sync::Arc;
 
 pub(crate) use cell::{Cell, CellList, Spot};
 pub(crate) use crossing::{Crossing, CrossingTable, Crossings, crossing_table};
+pub(crate) use joint_key::JointKey;
 pub(crate) use line_key::LineKey;
 pub(crate) use live::{LiveSegment, LiveSegments};
 pub(crate) use record::Record;

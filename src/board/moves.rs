@@ -10,7 +10,7 @@ use super::content::Content;
 use super::record::{Change, LineChange, PLAYED, Slots};
 use super::window::{Neighbor, Reach};
 use super::zobrist::{stone_key, turn_key};
-use super::{Board, Cell, LineKey, Record};
+use super::{Board, Cell, JointKey, Record};
 use crate::cpu::{self, Simd};
 use crate::game::Color;
 
@@ -68,7 +68,7 @@ impl Board {
         for color in Color::BOTH {
             self.counts[color] -= record.gained[color];
         }
-        self.key ^= self.mover_key(cell);
+        self.key ^= self.stone_key(cell, self.to_move);
         self.vacancies += 1;
         if self.unfinished.take().is_none() {
             self.write_cells::<false>(self.ply, cell);
@@ -96,7 +96,13 @@ impl Board {
 
     /// The key that playing `cell` would give.
     pub(crate) fn key_after(&self, cell: Cell) -> u64 {
-        self.key ^ self.mover_key(cell) ^ turn_key(Color::White)
+        self.key ^ self.stone_key(cell, self.to_move) ^ turn_key(Color::White)
+    }
+
+    /// What a stone of `color` on `cell` adds to the key.
+    #[inline(always)]
+    pub(crate) fn stone_key(&self, cell: Cell, color: Color) -> u64 {
+        stone_key(self.sites[cell.index()].key, Content::of(color))
     }
 
     /// Shows `see` how the stone of `record` changed the lines of its empty neighbours.
@@ -110,9 +116,9 @@ impl Board {
             let (neighbor, window) = (Neighbor(slot), record.seen[slot]);
             see(LineChange {
                 cell: links[slot],
-                direction: neighbor.direction(),
-                before: LineKey::both(window),
-                after: LineKey::both(window.seeing(neighbor, record.color)),
+                is_diagonal: neighbor.is_diagonal(),
+                before: JointKey::of(window),
+                after: JointKey::of(window.seeing(neighbor, record.color)),
                 change: Change {
                     before: record.before[slot],
                     after: record.after[slot],
@@ -154,7 +160,7 @@ impl Board {
         for color in Color::BOTH {
             self.counts[color] += record.gained[color];
         }
-        self.key ^= self.mover_key(cell);
+        self.key ^= self.stone_key(cell, self.to_move);
         self.vacancies -= 1;
         self.ply += 1;
         self.pass_turn();
@@ -197,12 +203,6 @@ impl Board {
         }
         let record = &mut self.records[self.ply];
         (record.color, record.cell) = (self.to_move, cell);
-    }
-
-    /// The key of a stone of the side to move.
-    #[inline]
-    fn mover_key(&self, cell: Cell) -> u64 {
-        stone_key(self.sites[cell.index()].key, Content::of(self.to_move))
     }
 
     fn pass_turn(&mut self) {

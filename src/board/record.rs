@@ -4,9 +4,9 @@ use super::bits::{mask, ones};
 use super::tables::{Place, Tables};
 use super::threat::Gain;
 use super::window::{Neighbor, Reach, Window};
-use super::{Cell, Counts, Crossings, LineKey, SegmentRest};
+use super::{Cell, Counts, Crossings, JointKey, SegmentRest};
 use crate::cpu::Simd;
-use crate::game::{Color, Direction};
+use crate::game::Color;
 
 /// A record has a slot for each neighbour, and then one for the cell played.
 pub(super) const PLAYED: usize = Neighbor::COUNT;
@@ -23,10 +23,9 @@ pub(crate) struct Change {
 #[derive(Clone, Copy)]
 pub(crate) struct LineChange {
     pub(crate) cell: Cell,
-    pub(crate) direction: Direction,
-    /// These two are by colour.
-    pub(crate) before: [LineKey; 2],
-    pub(crate) after: [LineKey; 2],
+    pub(crate) is_diagonal: bool,
+    pub(crate) before: JointKey,
+    pub(crate) after: JointKey,
     pub(crate) change: Change,
 }
 

@@ -1,8 +1,6 @@
 //! What the board's threats show without a search: wins, defences and fouls.
 
-use super::content::Content;
 use super::window::Neighbor;
-use super::zobrist::stone_key;
 use super::{Board, Cell, CellList, Shape, Threat};
 use crate::game::{Color, Direction, Rule};
 
@@ -134,8 +132,7 @@ impl Board {
         if self.variant.has_fouls(!us) && self.crossings(block).of(!us).is_threatening() {
             return None;
         }
-        let stone = |at: Cell, color| stone_key(self.sites[at.index()].key, Content::of(color));
-        Some(self.key ^ stone(cell, us) ^ stone(block, !us))
+        Some(self.key ^ self.stone_key(cell, us) ^ self.stone_key(block, !us))
     }
 
     /// Whether a four of the side to move on `cell` may have no legal block.

@@ -85,7 +85,12 @@ impl Window {
 
     /// The other four points of each of the five segments through the cell.
     pub(super) fn segments(self) -> [SegmentRest; 5] {
-        [0, 1, 2, 3, 4].map(|first| SegmentRest::new(4 - first, (self.0 >> (2 * first)) as u8))
+        [0, 1, 2, 3, 4].map(|index| self.segment(index))
+    }
+
+    #[inline(always)]
+    pub(super) fn segment(self, index: usize) -> SegmentRest {
+        SegmentRest::new(4 - index as u8, (self.0 >> (2 * index)) as u8)
     }
 
     /// The low bit of each empty slot.
@@ -120,6 +125,12 @@ impl Neighbor {
     pub(super) const fn direction(self) -> Direction {
         let pair = if self.0 < 32 { self.0 / 16 } else { self.0 / 4 };
         Direction::ALL[pair % 2 * 2 + self.0 % 2]
+    }
+
+    /// As that of its direction, which takes longer to work out.
+    #[inline(always)]
+    pub(super) fn is_diagonal(self) -> bool {
+        0xF0_FFFF_0000_u64 >> self.0 & 1 != 0
     }
 
     pub(super) const fn offset(self) -> i32 {

@@ -67,6 +67,16 @@ impl Simd {
         (backends.into_iter()).filter_map(|(backend, is_there)| is_there.then_some(Self(backend)))
     }
 
+    /// Runs a loop that needs many registers. A browser allots those well only in a small function.
+    #[inline(always)]
+    pub(crate) fn apart<T>(self, work: impl FnOnce(Self) -> T) -> T {
+        if cfg!(target_arch = "wasm32") {
+            baseline(work)
+        } else {
+            work(self)
+        }
+    }
+
     /// What is inlined into `work` is compiled once for each back end. In each copy its argument is
     /// a constant, so a vector operation on it becomes one or two instructions.
     #[inline]

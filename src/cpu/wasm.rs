@@ -56,7 +56,7 @@ pub(super) fn pool(rows: [[&Words; 3]; 2], top: i16, factor: i16, pooled: &mut B
 #[cfg(target_feature = "relaxed-simd")]
 mod products {
     use std::arch::wasm32::{
-        i8x16_splat, i16x8_extract_lane, i16x8_relaxed_dot_i8x16_i7x16,
+        i8x16_splat, i16x8_relaxed_dot_i8x16_i7x16, i32x4_extract_lane,
         i32x4_relaxed_dot_i8x16_i7x16_add, v128,
     };
 
@@ -72,11 +72,12 @@ mod products {
         i32x4_relaxed_dot_i8x16_i7x16_add(weights, input, sums)
     }
 
-    /// An x86 has one instruction for pairs, and ARM one for fours. Only the first reads a
-    /// negative input as unsigned.
+    /// Arm and a newer x86 have one instruction for fours. An older x86 makes them of pairs, which
+    /// shows when a pair overflows.
     #[inline(always)]
     pub fn prefers_byte_pairs() -> bool {
-        i16x8_extract_lane::<0>(dot_byte_pairs(i8x16_splat(-1), i8x16_splat(1))) > 0
+        let fours = add_dot_fours(i8x16_splat(0), i8x16_splat(-1), i8x16_splat(i8::MAX));
+        i32x4_extract_lane::<0>(fours) == 2 * i32::from(i16::MAX)
     }
 }
 

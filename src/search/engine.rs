@@ -17,8 +17,8 @@ use crate::game::{BoardSize, Point, Position, Rule, Variant};
 use crate::limits::Limits;
 
 const DEFAULT_TABLE_BYTES: usize = 16 << 20;
-/// Of that memory, the transposition table, the cache of scores and the known wins each take one part
-/// in so many. The solver may grow into the rest.
+/// Of that memory, the transposition table, the caches of scores and moves, and the known wins each take
+/// one part in so many. The solver may grow into the rest.
 const TABLE_PARTS: usize = 2;
 const CACHE_PARTS: usize = 8;
 const WINS_PARTS: usize = 16;
@@ -286,6 +286,8 @@ impl Engine {
             eval_cache: model.has_network().then_some(&self.eval_cache),
             known_wins: &self.known_wins,
             solver_bytes: bytes - bytes / TABLE_PARTS - bytes / CACHE_PARTS - bytes / WINS_PARTS,
+            list_bytes: (bytes / CACHE_PARTS).saturating_sub(self.eval_cache.bytes())
+                / self.threads,
             last_ply: moves_left
                 .map_or(usize::MAX, |it| it + 1)
                 .min(board.vacancies()),

@@ -35,6 +35,10 @@ impl EvalCache {
         }
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.slots)
+    }
+
     pub(super) fn clear(&mut self) {
         self.salt = self.salt.wrapping_add(0x9E37_79B9_7F4A_7C15);
     }

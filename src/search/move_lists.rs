@@ -2,10 +2,14 @@
 //! again, and so does each search of a move that was reduced too far.
 
 use crate::board::Cell;
+use crate::cpu;
 
-/// Room for the lists of about 30,000 nodes.
-const LISTS: usize = 1 << 13;
-const MOVES: usize = 1 << 17;
+/// Room for the lists of about 6,000 nodes, and of 25,000.
+const LEAST_MOVES: usize = 1 << 17;
+const MOST_MOVES: usize = 1 << 19;
+const SLOTS: usize = 1 << 15;
+/// A list starts with its key, in two parts, and its length.
+const HEADER: usize = 3;
 
 /// A score above a cell, so that one comparison orders moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,48 +49,60 @@ impl Scored {
     }
 }
 
-/// One thread's lists. When they fill their memory, it starts afresh.
+/// One thread's lists. When they fill their memory, the oldest are written over, headers first.
 pub(super) struct MoveLists {
-    slots: Box<[Slot]>,
+    /// By the key of a position: some bits of its list's key, above where in `moves` that starts.
+    slots: Box<[u32; SLOTS]>,
     moves: Vec<Scored>,
-}
-
-/// A key, and where in `moves` its list is. An empty list counts as none.
-#[derive(Clone, Copy, bytemuck::Zeroable)]
-struct Slot {
-    key: u64,
-    start: u32,
-    end: u32,
+    next: usize,
 }
 
 impl MoveLists {
-    pub(super) fn new() -> Self {
+    /// It may take `spare_bytes` beyond the least that every thread has.
+    pub(super) fn new(spare_bytes: usize) -> Self {
+        let room = MOST_MOVES.min(LEAST_MOVES + spare_bytes / size_of::<Scored>());
         Self {
-            slots: bytemuck::zeroed_slice_box(LISTS),
-            moves: Vec::with_capacity(MOVES),
+            slots: bytemuck::zeroed_box(),
+            moves: Vec::with_capacity(room),
+            next: 0,
         }
     }
 
-    pub(super) fn get(&self, key: u64) -> Option<&[Scored]> {
-        let slot = self.slots[index(key)];
-        (slot.key == key && slot.start < slot.end)
-            .then(|| &self.moves[slot.start as usize..slot.end as usize])
+    pub(super) fn prefetch(&self, position: u64) {
+        cpu::prefetch(&self.slots[position as usize % SLOTS]);
     }
 
-    pub(super) fn set(&mut self, key: u64, moves: &[Scored]) {
-        if self.moves.len() + moves.len() > MOVES {
-            self.moves.clear();
-            bytemuck::fill_zeroes(&mut self.slots);
+    /// The `key` stands for the `position` and for all else that the list depends on.
+    pub(super) fn get(&self, position: u64, key: u64) -> Option<&[Scored]> {
+        let start = (self.slots[position as usize % SLOTS] ^ tag(key)) as usize;
+        let (found, rest) = self.moves.get(start..)?.split_first_chunk::<HEADER>()?;
+        let length = found[2].0 as usize;
+        (*found == header(key, length)).then(|| &rest[..length])
+    }
+
+    pub(super) fn set(&mut self, position: u64, key: u64, moves: &[Scored]) {
+        if self.next + HEADER + moves.len() > self.moves.capacity() {
+            self.next = 0;
         }
-        let start = self.moves.len() as u32;
-        self.moves.extend_from_slice(moves);
-        let end = self.moves.len() as u32;
-        self.slots[index(key)] = Slot { key, start, end };
+        let (start, end) = (self.next, self.next + HEADER + moves.len());
+        if self.moves.len() < end {
+            let length = end.next_multiple_of(1024).min(self.moves.capacity());
+            self.moves.resize(length.max(end), Scored(0));
+        }
+        self.moves[start..][..HEADER].copy_from_slice(&header(key, moves.len()));
+        self.moves[start + HEADER..end].copy_from_slice(moves);
+        self.slots[position as usize % SLOTS] = tag(key) | start as u32;
+        self.next = end;
     }
 }
 
-fn index(key: u64) -> usize {
-    (key >> (u64::BITS - LISTS.ilog2())) as usize
+/// The empty board's key is zero, and must not match unused memory.
+fn header(key: u64, length: usize) -> [Scored; HEADER] {
+    [!key as i32, (key >> 32) as i32, length as i32].map(Scored)
+}
+
+fn tag(key: u64) -> u32 {
+    (key >> 32) as u32 & !(MOST_MOVES as u32 - 1)
 }
 
 #[cfg(test)]
@@ -102,17 +118,17 @@ mod tests {
     fn it_gives_what_was_last_set_or_nothing() {
         let mut rng = seeded(15);
         let keys: Vec<u64> = (0..3000).map(|_| rng.random()).chain([0]).collect();
-        let (mut lists, mut set, mut hits) = (MoveLists::new(), HashMap::new(), 0);
-        assert_eq!(lists.get(0), None);
-        for _ in 0..10_000 {
+        let (mut lists, mut set, mut hits) = (MoveLists::new(0), HashMap::new(), 0);
+        assert_eq!(lists.get(0, 0), None);
+        for _ in 0..30_000 {
             let moves: Vec<_> = (0..rng.random_range(1..100))
                 .map(|cell| Scored::new(rng.random_range(-999..999), Cell::new(cell)))
                 .collect();
             let [written, read] = [(); 2].map(|()| keys[rng.random_range(0..keys.len())]);
-            lists.set(written, &moves);
-            assert_eq!(lists.get(written), Some(&moves[..]));
+            lists.set(written >> 9, written, &moves);
+            assert_eq!(lists.get(written >> 9, written), Some(&moves[..]));
             set.insert(written, moves);
-            if let Some(found) = lists.get(read) {
+            if let Some(found) = lists.get(read >> 9, read) {
                 assert_eq!(found, set[&read]);
                 hits += 1;
             }

@@ -32,6 +32,7 @@ impl Worker<'_> {
             return Ok(score);
         }
 
+        self.prefetch_moves();
         self.board.finish_move();
         let (depth, hash_move) = (node.depth, self.hash_move(node, &static_eval, entry)?);
         node.depth = static_eval.node_depth(node, hash_move);

@@ -106,8 +106,12 @@ impl MovePicker {
     }
 
     fn generate(&mut self, worker: &mut Worker) {
-        let key = self.list_key(&worker.board);
-        if let Some(moves) = worker.move_lists.as_ref().and_then(|lists| lists.get(key)) {
+        let (position, key) = (worker.board.key(), self.list_key(&worker.board));
+        if let Some(moves) = worker
+            .move_lists
+            .as_ref()
+            .and_then(|lists| lists.get(position, key))
+        {
             self.moves.extend_from_slice(moves);
         } else {
             cpu::fastest(
@@ -115,7 +119,7 @@ impl MovePicker {
                 |simd| self.score_moves(simd, worker),
             );
             if let Some(lists) = &mut worker.move_lists {
-                lists.set(key, &self.moves);
+                lists.set(position, key, &self.moves);
             }
         }
         let bonus = worker.history.bonuses(Context::of(&worker.board));

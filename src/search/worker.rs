@@ -32,6 +32,8 @@ pub(super) struct Shared<'a> {
     pub(super) eval_cache: Option<&'a EvalCache>,
     pub(super) known_wins: &'a KnownWins,
     pub(super) solver_bytes: usize,
+    /// What each thread's move lists may take of the table's memory.
+    pub(super) list_bytes: usize,
     /// The game is drawn after so many more moves.
     pub(super) last_ply: usize,
     /// The plies of a win that the last search has announced for this position.
@@ -73,7 +75,7 @@ impl<'a> Worker<'a> {
             board,
             eval_cache: shared.eval_cache,
             history: History::new(),
-            move_lists: shared.model.has_network().then(MoveLists::new),
+            move_lists: (shared.model.has_network()).then(|| MoveLists::new(shared.list_bytes)),
             corrections: Corrections::new(),
             table: shared.table,
             known_wins: shared.known_wins,
@@ -141,6 +143,13 @@ impl<'a> Worker<'a> {
         }
         if let Some(cache) = self.eval_cache {
             cache.prefetch(key);
+        }
+    }
+
+    /// Starts loading what the picker will look up in this position.
+    pub(super) fn prefetch_moves(&self) {
+        if let Some(lists) = &self.move_lists {
+            lists.prefetch(self.board.key());
         }
     }
 

@@ -4,21 +4,23 @@ use std::mem;
 
 use bytemuck::Zeroable;
 
-use super::{CellLines, Network, ONE, Regions, Views};
+use super::{CellLines, Network, ONE, Packed, Regions, Views};
 use crate::board::{Board, Cell, Crossings, LineKey, LiveSegment, LiveSegments, Record};
 use crate::cpu::{self, Simd, Words};
-use crate::game::Direction;
+use crate::game::{Color, Direction};
 
 /// The place of every stone: it has no features.
 const STONE: u32 = 0;
 /// The place of every cell that sees nothing.
 const BLANK: u32 = 1;
+/// No move stacks more sums. As a power of two, it spares bounds checks.
+const ROOM: usize = (Record::MOST_NEIGHBORS + 1).next_power_of_two();
 const BLANK_LINES: CellLines = [[LineKey::BLANK; 2]; 4];
 
 /// Follows a [`Board`]. A move stacks new sums for the cells that see it, so taking it back copies
 /// nothing. Views here are black's first.
 pub(super) struct Accumulator<'a> {
-    network: &'a Network,
+    packed: &'a Packed,
     /// Where in `sums` each cell is now.
     places: Vec<u32>,
     /// The first `top` are in use; the rest are kept for their memory.
@@ -46,7 +48,8 @@ struct Frame {
 
 impl<'a> Accumulator<'a> {
     /// Starts from `board`, on which no move has been made.
-    pub(super) fn new(network: &'a Network, board: &Board) -> Self {
+    pub(super) fn new(packed: &'a Packed, board: &Board) -> Self {
+        let network = &packed.network;
         let mut regions = Regions::default();
         regions.extend(board);
         let mut root = Frame {
@@ -72,7 +75,7 @@ impl<'a> Accumulator<'a> {
             },
         );
         Self {
-            network,
+            packed,
             places,
             replaced: vec![Default::default(); sums.len()],
             top: sums.len(),
@@ -120,8 +123,15 @@ impl<'a> Accumulator<'a> {
 
     /// A cell before clipping.
     #[inline(always)]
-    pub(super) fn sums_of(&self, cell: Cell) -> &Views<Words> {
+    fn sums_of(&self, cell: Cell) -> &Views<Words> {
         &self.sums[self.places[cell.index()] as usize]
+    }
+
+    /// The same for each cell of `segment`.
+    #[inline(always)]
+    pub(super) fn sums_in(&self, segment: &LiveSegment) -> [&Views<Words>; 3] {
+        let [a, b, c] = segment.cells;
+        [self.sums_of(a), self.sums_of(b), self.sums_of(c)]
     }
 
     pub(super) fn regions(&self) -> &Regions {
@@ -133,13 +143,13 @@ impl<'a> Accumulator<'a> {
         &self.frames[self.ply].regions
     }
 
-    pub(super) fn segments(&self) -> &[LiveSegment] {
-        self.frames[self.ply].segments.as_slice()
+    pub(super) fn segments(&self, owner: Color) -> &[LiveSegment] {
+        self.frames[self.ply].segments.of(owner)
     }
 
     #[inline(always)]
     fn follow(&mut self, simd: Simd, board: &Board, record: &Record) {
-        let most = self.top + Record::MOST_NEIGHBORS + 1;
+        let most = self.top + ROOM;
         if self.frames.len() < self.ply + 2 || self.sums.len() < most {
             self.make_room(most);
         }
@@ -148,56 +158,60 @@ impl<'a> Accumulator<'a> {
         };
         frame.regions.clone_from(&last.regions);
         frame.regions.resize(self.regions.count(), Views::zeroed());
-        frame.segments.copy_from(&last.segments);
-        frame.segments.follow(board, record);
+        simd.apart(
+            #[inline(always)]
+            |_| frame.segments.follow(&last.segments, board, record),
+        );
         frame.base = self.top;
         (self.ply, self.version) = (self.ply + 1, self.version + 1);
         if let Some(played) = record.cell {
-            self.stack_cells(simd, board, record, played);
+            simd.apart(
+                #[inline(always)]
+                |simd| self.stack_cells(simd, board, record, played),
+            );
         }
     }
 
     #[inline(always)]
     fn stack_cells(&mut self, simd: Simd, board: &Board, record: &Record, played: Cell) {
-        let (places, sums, mut next) = (&mut self.places[..], &mut self.sums[..], self.top);
-        let replaced = &mut self.replaced[..sums.len()];
-        let (regions, region_sums) = (&self.regions, &mut self.frames[self.ply].regions[..]);
+        let (sums, new_sums) = self.sums.split_at_mut(self.top);
+        let new_sums = new_sums.first_chunk_mut::<ROOM>().expect("there is room");
+        let undoing = self.replaced[self.top..]
+            .first_chunk_mut::<ROOM>()
+            .expect("there is room");
+        let (places, region_sums) = (&mut self.places[..], &mut self.frames[self.ply].regions[..]);
+        let regions = &self.regions.of_cells()[..places.len()];
 
-        let place = mem::replace(&mut places[played.index()], STONE);
-        let pooled = &mut region_sums[regions.of(played)];
-        for (pooled, view) in pooled.iter_mut().zip(sums[place as usize]) {
+        let replaced = mem::replace(&mut places[played.index()], STONE);
+        let pooled = &mut region_sums[regions[played.index()] as usize];
+        for (pooled, view) in pooled.iter_mut().zip(sums[replaced as usize]) {
             *pooled = simd.sub(*pooled, simd.clip(view, top(record.covered())));
         }
-        replaced[next] = (played, place);
-        next += 1;
+        undoing[0] = (played, replaced);
 
-        let lines = &self.network.lines;
+        let lines = &*self.packed.lines;
+        let mut count = 1;
         board.for_each_line_change(
             record,
             #[inline(always)]
             |line| {
-                let rows = &lines[usize::from(line.direction.is_diagonal())];
-                let place = mem::replace(&mut places[line.cell.index()], next as u32);
-                let pooled = &mut region_sums[regions.of(line.cell)];
+                let (cell, rows) = (line.cell, &lines[usize::from(line.is_diagonal)]);
+                let replaced = mem::replace(&mut places[cell.index()], (sums.len() + count) as u32);
+                undoing[count % ROOM] = (cell, replaced);
+                let (old, new) = (&sums[replaced as usize], &mut new_sums[count % ROOM]);
+                let pooled = &mut region_sums[regions[cell.index()] as usize];
+                let tops = [top(line.change.before), top(line.change.after)];
+                let (from, to) = (line.before.views(rows), line.after.views(rows));
                 for view in 0..2 {
-                    let before = sums[place as usize][view];
-                    let gain = simd.sub(
-                        line_view(simd, rows, line.after, view),
-                        line_view(simd, rows, line.before, view),
-                    );
-                    let after = simd.add(before, gain);
-                    let pooled_gain = simd.sub(
-                        simd.clip(after, top(line.change.after)),
-                        simd.clip(before, top(line.change.before)),
-                    );
-                    sums[next][view] = after;
-                    pooled[view] = simd.add(pooled[view], pooled_gain);
+                    new[view] = simd.add(old[view], simd.sub(*to[view], *from[view]));
+                    let gain =
+                        simd.sub(simd.clip(new[view], tops[1]), simd.clip(old[view], tops[0]));
+                    pooled[view] = simd.add(pooled[view], gain);
                 }
-                replaced[next] = (line.cell, place);
-                next += 1;
+                count += 1;
             },
         );
-        self.top = next;
+        self.top += count;
     }
 
     #[cold]
@@ -217,7 +231,7 @@ impl<'a> Accumulator<'a> {
             if lines != BLANK_LINES {
                 self.rewind(0);
                 self.make_room(self.top + 1);
-                self.sums[self.top] = sum_lines(Simd::BASELINE, self.network, &lines);
+                self.sums[self.top] = sum_lines(Simd::BASELINE, &self.packed.network, &lines);
                 (place, self.top) = (self.top as u32, self.top + 1);
             }
             self.places.push(place);
@@ -230,24 +244,14 @@ impl<'a> Accumulator<'a> {
 #[inline(always)]
 fn sum_lines(simd: Simd, network: &Network, lines: &CellLines) -> Views<Words> {
     let mut sums = [network.cell_bias; 2];
-    for (direction, &keys) in Direction::ALL.into_iter().zip(lines) {
+    for (direction, [black, white]) in Direction::ALL.into_iter().zip(lines) {
         let rows = &network.lines[usize::from(direction.is_diagonal())];
         for (view, sum) in sums.iter_mut().enumerate() {
-            *sum = simd.add(*sum, line_view(simd, rows, keys, view));
+            let line = simd.add(rows[black.index()][view], rows[white.index()][1 - view]);
+            *sum = simd.add(*sum, line);
         }
     }
     sums
-}
-
-/// What one line, with both players' keys, adds to one view.
-#[inline(always)]
-fn line_view(
-    simd: Simd,
-    rows: &[Views<Words>; LineKey::COUNT],
-    [black, white]: [LineKey; 2],
-    view: usize,
-) -> Words {
-    simd.add(rows[black.index()][view], rows[white.index()][1 - view])
 }
 
 /// How much of a cell is pooled.

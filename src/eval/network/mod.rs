@@ -6,8 +6,10 @@
 //! each cell's move. docs/formats.md has the arithmetic.
 
 mod accumulator;
+mod groups;
 mod inference;
 mod layers;
+mod mixer;
 mod packed;
 #[cfg(test)]
 mod reference;

@@ -23,6 +23,12 @@ impl Regions {
         self.of_cells[cell.index()] as usize
     }
 
+    /// The same, for every cell.
+    #[inline(always)]
+    pub(crate) fn of_cells(&self) -> &[u32] {
+        &self.of_cells
+    }
+
     /// Takes in the cells that `board` has gained.
     pub(crate) fn extend(&mut self, board: &Board) {
         // The unbounded board has its first stone in the middle of a square.

@@ -1,5 +1,7 @@
 //! Positions as the network sees them, rebuilt from their games in any order.
 
+use std::mem;
+
 use crate::board::{Board, Cell, LiveSegments};
 use crate::cpu::{self, Simd};
 use crate::eval::network::{CellLines, Group, Head, Regions};
@@ -106,8 +108,10 @@ impl<'a> Replayer<'a> {
         cpu::fastest(
             #[inline(always)]
             |simd| {
+                let mut last = LiveSegments::default();
                 for record in board.records() {
-                    segments.follow(&board, record);
+                    mem::swap(&mut segments, &mut last);
+                    segments.follow(&last, &board, record);
                 }
                 self.score(simd, &board, &target, &mut evaluator);
                 self.describe(&board, &target, &segments, &regions);
@@ -162,7 +166,8 @@ impl<'a> Replayer<'a> {
             board.for_each_promising(Simd::BASELINE, |cell, _| _ = place(cell));
         }
         input.segments.clear();
-        (input.segments).extend(live.as_slice().iter().map(|segment| SegmentInput {
+        let live = Color::BOTH.into_iter().flat_map(|owner| live.of(owner));
+        (input.segments).extend(live.map(|segment| SegmentInput {
             group: Group::of(segment, us),
             cells: (segment.cells).map(|cell| board.is_empty(cell).then(|| place(cell))),
         }));

@@ -1,0 +1,109 @@
+//! A line through a cell, in as much detail as matters to either player.
+
+use super::LineKey;
+use super::line_key::side;
+use super::window::Window;
+use crate::game::Color;
+
+/// Stands for both players' [`LineKey`]s, so that one row of weights can serve for two. Its lowest bit exchanges the players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct JointKey(u16);
+
+/// No more sides than this differ for some player.
+const SIDES: usize = 64;
+
+struct Tables {
+    /// For the left half of a window and for the right: the number of its side.
+    sides: [[u8; 256]; 2],
+    keys: [[JointKey; SIDES]; SIDES],
+    lines: [[LineKey; 2]; JointKey::COUNT],
+}
+
+static TABLES: Tables = tables();
+
+impl JointKey {
+    /// A power of two, so that a key indexes an array with no check. Not all are in use.
+    pub(crate) const COUNT: usize = 2048;
+
+    #[inline(always)]
+    pub(super) fn of(window: Window) -> Self {
+        let [left, right, ..] = window.0.to_le_bytes();
+        let side = |half: usize, byte: u8| usize::from(TABLES.sides[half][usize::from(byte)]);
+        TABLES.keys[side(0, left) % SIDES][side(1, right) % SIDES]
+    }
+
+    /// Of `rows` for black's view of each line, this line's for black and for white.
+    #[inline(always)]
+    pub(crate) fn views<T>(self, rows: &[T; Self::COUNT]) -> [&T; 2] {
+        let index = usize::from(self.0) % Self::COUNT;
+        [&rows[index], &rows[index ^ 1]]
+    }
+
+    /// What each key stands for.
+    pub(crate) fn lines() -> &'static [[LineKey; 2]; Self::COUNT] {
+        &TABLES.lines
+    }
+}
+
+const fn tables() -> Tables {
+    const UNSET: JointKey = JointKey(u16::MAX);
+    let mut tables = Tables {
+        sides: [[0; 256]; 2],
+        keys: [[UNSET; SIDES]; SIDES],
+        lines: [[LineKey::BLANK; 2]; JointKey::COUNT],
+    };
+    let (mut looks, mut count, mut byte) = ([[0; 2]; SIDES], 0, 0);
+    while byte < 512 {
+        let (half, sign) = (byte as u32 % 256, if byte < 256 { -1 } else { 1 });
+        let look = [
+            side(half, sign, Color::Black),
+            side(half, sign, Color::White),
+        ];
+        let number = place(&looks, count, look);
+        (looks[number], tables.sides[byte / 256][byte % 256]) = (look, number as u8);
+        count += (number == count) as usize;
+        byte += 1;
+    }
+
+    let (mut next, mut pair) = (0, 0);
+    while pair < count * count {
+        let (left, right) = (pair / count, pair % count);
+        if tables.keys[left][right].0 == UNSET.0 {
+            let ([a, b], [c, d]) = (looks[left], looks[right]);
+            let (black, white) = (LineKey::of_sides(a, c), LineKey::of_sides(b, d));
+            (tables.lines[next], tables.lines[next + 1]) = ([black, white], [white, black]);
+            let (e, f) = (place(&looks, count, [b, a]), place(&looks, count, [d, c]));
+            let (key, exchanged) = (JointKey(next as u16), JointKey(next as u16 + 1));
+            (tables.keys[e][f], tables.keys[f][e]) = (exchanged, exchanged);
+            (tables.keys[left][right], tables.keys[right][left]) = (key, key);
+            next += 2;
+        }
+        pair += 1;
+    }
+    tables
+}
+
+/// Where `look` is among the first `count` of `looks`, or else `count`.
+const fn place(looks: &[[u16; 2]; SIDES], count: usize, look: [u16; 2]) -> usize {
+    let mut place = 0;
+    while place < count && (looks[place][0] != look[0] || looks[place][1] != look[1]) {
+        place += 1;
+    }
+    place
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_stands_for_both_players_keys() {
+        for window in (0..1 << 16).map(Window) {
+            let (key, [black, white]) = (JointKey::of(window), LineKey::both(window));
+            assert_eq!(
+                key.views(JointKey::lines()),
+                [&[black, white], &[white, black]]
+            );
+        }
+    }
+}
