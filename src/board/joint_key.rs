@@ -69,12 +69,14 @@ const fn tables() -> Tables {
     while pair < count * count {
         let (left, right) = (pair / count, pair % count);
         if tables.keys[left][right].0 == UNSET.0 {
-            let ([a, b], [c, d]) = (looks[left], looks[right]);
-            let (black, white) = (LineKey::of_sides(a, c), LineKey::of_sides(b, d));
+            let (one, other) = (looks[left], looks[right]);
+            let black = LineKey::of_sides(one[0], other[0]);
+            let white = LineKey::of_sides(one[1], other[1]);
             (tables.lines[next], tables.lines[next + 1]) = ([black, white], [white, black]);
-            let (e, f) = (place(&looks, count, [b, a]), place(&looks, count, [d, c]));
+            let row = place(&looks, count, [one[1], one[0]]);
+            let column = place(&looks, count, [other[1], other[0]]);
             let (key, exchanged) = (JointKey(next as u16), JointKey(next as u16 + 1));
-            (tables.keys[e][f], tables.keys[f][e]) = (exchanged, exchanged);
+            (tables.keys[row][column], tables.keys[column][row]) = (exchanged, exchanged);
             (tables.keys[left][right], tables.keys[right][left]) = (key, key);
             next += 2;
         }

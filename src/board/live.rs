@@ -91,16 +91,16 @@ impl LiveSegments {
             return self.clone_from(last);
         };
         for owner in Color::BOTH {
-            let (list, room) = (&mut self.lists[owner], last.counts[owner] + MOST_NEW);
-            if list.len() < room {
-                list.resize(room, LiveSegment::UNUSED);
+            let (live, room) = (&mut self.lists[owner], last.counts[owner] + MOST_NEW);
+            if live.len() < room {
+                live.resize(room, LiveSegment::UNUSED);
             }
             // Which segments go is as good as random, so no branch depends on it.
-            let (live, mut count) = (&mut list[..], 0);
+            let (live, mut count) = (&mut live[..], 0);
             for segment in last.of(owner) {
-                let [a, b, c] = segment.cells;
+                let stays = segment.cells.map(|cell| usize::from(cell != played));
                 live[count] = *segment;
-                count += usize::from((a != played) & (b != played) & (c != played));
+                count += stays[0] & stays[1] & stays[2];
             }
             self.counts[owner] = count;
         }

@@ -5,7 +5,7 @@ use anyhow::Context;
 use crate::game::{Point, Position, Variant, parse_points};
 
 /// The depth to which `engine bench` searches each position.
-pub const DEPTH: u32 = 14;
+pub const DEPTH: u32 = 13;
 
 /// Openings and middle games on 15x15.
 const GAMES: [&str; 8] = [

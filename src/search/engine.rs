@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use super::candidates::candidates;
 use super::clock::Clock;
 use super::eval_cache::EvalCache;
+use super::history::History;
 use super::known_wins::KnownWins;
 use super::recall::lead_with_recalled;
 use super::root::Root;
@@ -51,6 +52,7 @@ pub struct Engine {
     table: Table,
     eval_cache: EvalCache,
     known_wins: KnownWins,
+    history: History,
     promise: Option<Promise>,
     /// The game that the model and the table's keys are for.
     prepared: Option<Prepared>,
@@ -125,6 +127,7 @@ impl Engine {
             table: Table::new(DEFAULT_TABLE_BYTES / TABLE_PARTS),
             eval_cache: EvalCache::new(DEFAULT_TABLE_BYTES / CACHE_PARTS),
             known_wins: KnownWins::new(DEFAULT_TABLE_BYTES / WINS_PARTS),
+            history: History::new(),
             promise: None,
             prepared: None,
         }
@@ -189,6 +192,7 @@ impl Engine {
         self.table.clear();
         self.eval_cache.clear();
         self.known_wins.clear();
+        self.history = History::new();
         self.promise = None;
     }
 
@@ -285,6 +289,7 @@ impl Engine {
             table,
             eval_cache: model.has_network().then_some(&self.eval_cache),
             known_wins: &self.known_wins,
+            history: &self.history,
             solver_bytes: bytes - bytes / TABLE_PARTS - bytes / CACHE_PARTS - bytes / WINS_PARTS,
             list_bytes: (bytes / CACHE_PARTS).saturating_sub(self.eval_cache.bytes())
                 / self.threads,
@@ -297,7 +302,8 @@ impl Engine {
             clock,
         };
         let root = (board, evaluator, &cells[..]);
-        let analysis = lazy_smp::search(root, shared, limits, helpers, on_depth);
+        let (analysis, history) = lazy_smp::search(root, shared, limits, helpers, on_depth);
+        self.history = history;
         // Pondering searches in between, and must not end a promise.
         self.promise = Promise::of(position, &analysis).or(self.promise.take());
         Ok(analysis)

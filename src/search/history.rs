@@ -1,15 +1,16 @@
-//! The history heuristic: which cells have been good moves elsewhere in this search.
+//! The history heuristic: which cells have been good moves elsewhere in this search, and in earlier ones.
 
 use super::depth::Depth;
 use super::tally::Tally;
 use super::tunables;
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, Record};
 use crate::game::Color;
 
 /// A large unbounded board shares entries between cells, which only blurs the order a little.
 const CELLS: usize = 1024;
 const PAIRS: usize = 1 << 14;
 
+#[derive(Clone)]
 pub(super) struct History {
     cells: [[Tally; CELLS]; 2],
     /// Continuation history: how a cell has done after each of the two moves before it.
@@ -26,9 +27,12 @@ pub(super) struct Context {
 
 impl Context {
     pub(super) fn of(board: &Board) -> Self {
-        let us = board.to_move();
+        Self::after(board.records(), board.to_move())
+    }
+
+    fn after(moves: &[Record], us: Color) -> Self {
         let start = |back: usize| {
-            let record = board.records().iter().nth_back(back);
+            let record = moves.iter().nth_back(back);
             let cell = record.and_then(|it| it.cell).map_or(CELLS, Cell::index);
             let key = (4 * cell + 2 * back + us as usize) as u32;
             (key.wrapping_mul(0x9E37_79B9) >> 16) as usize % PAIRS
@@ -64,6 +68,16 @@ impl History {
         self.credit(context, best, change);
         for &cell in failed {
             self.credit(context, cell, -change);
+        }
+    }
+
+    /// Credits the last move on `board`, since no reply to it was good enough.
+    pub(super) fn credit_unanswered(&mut self, board: &Board, depth: Depth) {
+        if let [earlier @ .., last] = board.records()
+            && let Some(cell) = last.cell
+        {
+            let change = depth.times(tunables::unanswered_per_ply());
+            self.credit(Context::after(earlier, last.color), cell, change);
         }
     }
 

@@ -4,6 +4,7 @@
 use std::thread;
 
 use super::Analysis;
+use super::history::History;
 use super::proofs::Proofs;
 use super::root::Root;
 use super::worker::{Shared, Worker};
@@ -18,7 +19,7 @@ pub(super) fn search<'a>(
     limits: &'a Limits,
     helpers: usize,
     on_depth: impl FnMut(&mut Root),
-) -> Analysis {
+) -> (Analysis, History) {
     let root = |board, evaluator, proofs| {
         let mut worker = Worker::new(board, evaluator, shared);
         worker.proofs = proofs;
@@ -54,6 +55,6 @@ pub(super) fn search<'a>(
                 best = other;
             }
         }
-        best.analysis()
+        (best.analysis(), best.into_history())
     })
 }

@@ -4,7 +4,9 @@ use super::depth::Depth;
 use super::history::Context;
 use super::node::{Node, NodeType};
 use super::picker::MovePicker;
-use super::selectivity::{HashMove, MoveDepth, StaticEval, singular_test, suspects_fours};
+use super::selectivity::{
+    HashMove, MoveDepth, StaticEval, singular_extension, singular_test, suspects_fours,
+};
 use super::table::{Bound, Entry};
 use super::worker::{MAX_PLY, Stopped, Worker};
 use super::{Score, tunables};
@@ -44,8 +46,9 @@ impl Worker<'_> {
         {
             (score, best) = (vcf.score(), Some(vcf.first));
         }
-        if let Some(best) = best {
-            self.note_win(best, score);
+        match best {
+            Some(best) => self.note_win(best, score),
+            None => self.history.credit_unanswered(&self.board, depth),
         }
         let score = node.temper(score);
         let bound = match best {
@@ -107,7 +110,7 @@ impl Worker<'_> {
         Ok(best)
     }
 
-    /// The table's move, and whether a shallow search finds every other much worse.
+    /// The table's move, with the extension that a shallow search of the others earns it.
     fn hash_move(
         &mut self,
         node: Node,
@@ -117,15 +120,12 @@ impl Worker<'_> {
         let Some((entry, cell)) = entry.and_then(|entry| Some((entry, entry.best?))) else {
             return Ok(HashMove::None);
         };
-        if let Some(test) = singular_test(node, entry)
-            && self
-                .try_moves(test, static_eval, HashMove::Excluded(cell))?
-                .0
-                < test.beta
-        {
-            return Ok(HashMove::Singular(cell));
+        let mut extension = Depth::ZERO;
+        if let Some(test) = singular_test(node, entry) {
+            let (others, _) = self.try_moves(test, static_eval, HashMove::Excluded(cell))?;
+            extension = singular_extension(node, entry, test, others);
         }
-        Ok(HashMove::Plain(cell))
+        Ok(HashMove::Known(cell, extension))
     }
 
     /// The best score, and its move if that beats alpha.
@@ -161,8 +161,7 @@ impl Worker<'_> {
                 continue;
             }
             self.prefetch(pick.cell, node.depth - Depth::PLY);
-            let is_singular = hash_move == HashMove::Singular(pick.cell);
-            let move_depth = self.move_depth(node, static_eval, pick, tried.len(), is_singular);
+            let move_depth = self.move_depth(node, static_eval, pick, tried.len(), hash_move);
             let score = self.try_move(node, pick.cell, move_depth, tried.is_empty())?;
             best_score = best_score.max(score);
             if score > node.alpha {

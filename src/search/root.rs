@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::clock::Stability;
 use super::depth::Depth;
+use super::history::History;
 use super::node::{Node, NodeType};
 use super::recall::{score_with_recalled, shown_score};
 use super::score::Margin;
@@ -175,6 +176,10 @@ impl<'a> Root<'a> {
             nodes: self.worker.clock.nodes(),
             time: self.worker.clock.elapsed(),
         }
+    }
+
+    pub(super) fn into_history(self) -> History {
+        self.worker.history
     }
 
     /// Whether more depth can change nothing.

@@ -35,9 +35,8 @@ pub(super) struct StaticEval {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum HashMove {
     None,
-    Plain(Cell),
-    /// No other comes near it, so it is searched deeper.
-    Singular(Cell),
+    /// With the depth that it gains, or loses, by how near the other moves come.
+    Known(Cell, Depth),
     /// It is left out, to see whether any other comes near.
     Excluded(Cell),
 }
@@ -46,7 +45,14 @@ impl HashMove {
     pub(super) fn cell(self) -> Option<Cell> {
         match self {
             Self::None => None,
-            Self::Plain(cell) | Self::Singular(cell) | Self::Excluded(cell) => Some(cell),
+            Self::Known(cell, _) | Self::Excluded(cell) => Some(cell),
+        }
+    }
+
+    fn extension_of(self, cell: Cell) -> Depth {
+        match self {
+            Self::Known(known, extension) if known == cell => extension,
+            _ => Depth::ZERO,
         }
     }
 }
@@ -151,7 +157,7 @@ impl Worker<'_> {
         static_eval: &StaticEval,
         pick: Pick,
         tried: usize,
-        is_singular: bool,
+        hash_move: HashMove,
     ) -> MoveDepth {
         let made = self.board.threat(pick.cell, self.board.to_move());
         let is_defence = static_eval.is_threatened && made < Threat::Four;
@@ -160,7 +166,7 @@ impl Worker<'_> {
             - Depth::PLY
             - when(made == Threat::Four, tunables::idle_four_cost())
             - Depth(pick.shortfall * tunables::unlikely_cost() / (4 * Policy::PER_NAT))
-            + when(is_singular, tunables::singular_extension())
+            + hash_move.extension_of(pick.cell)
             + when(is_defence, tunables::threat_extension())
             + when(made == Threat::DoubleThree, tunables::crossing_extension());
         let reduction = late_move_reduction(node.depth, tried)
@@ -201,6 +207,16 @@ pub(super) fn singular_test(node: Node, entry: Entry) -> Option<Node> {
         beta,
         kind: NodeType::All,
     })
+}
+
+/// The depth that the move of `entry` gains, if the `others` have scored so much in its singular `test`.
+/// Where several moves would cut the `node` off, it matters less whether this one does.
+pub(super) fn singular_extension(node: Node, entry: Entry, test: Node, others: Score) -> Depth {
+    if others >= test.beta {
+        return when(entry.score >= node.beta, -tunables::plural_cost());
+    }
+    let is_far_behind = others < test.beta - Margin(tunables::double_margin());
+    Depth(tunables::singular_extension()) + when(is_far_behind, tunables::double_extension())
 }
 
 fn when(condition: bool, sixteenths: i32) -> Depth {

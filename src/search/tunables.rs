@@ -33,89 +33,96 @@ use overrides::Tunable;
 
 tunables! {
     /// Added for the block of a four.
-    four_extension = 22, step 5;
+    four_extension = 24, step 5;
     /// Added for the answers to an open three or a four-three point.
     threat_extension = 3, step 5;
     /// Added for a stone that makes two threes cross.
-    crossing_extension = 26, step 8;
+    crossing_extension = 23, step 8;
     /// Taken for a four that makes nothing else, and so mostly delays.
     idle_four_cost = 4, step 5;
 
     /// Taken for each four nats that a move is below the likeliest.
-    unlikely_cost = 12, step 8;
+    unlikely_cost = 10, step 8;
     /// Added to a node for each 128 units that its uncertainty is above the usual.
-    rise_extension = 2, step 10;
-    fall_extension = 9, step 10;
+    rise_extension = 5, step 10;
+    fall_extension = 11, step 10;
     /// Taken from a node for each 128 points that it is below alpha.
-    lag_cost = 8, step 8;
+    lag_cost = 7, step 8;
     /// Taken from a node that has no hash move, from that depth on.
-    unknown_cost = 17, step 10;
-    unknown_depth = 48, step 20;
+    unknown_cost = 18, step 10;
+    unknown_depth = 39, step 20;
 
     /// From this depth, a hash move gains so much if no other comes within a margin, which grows
     /// with each ply.
-    singular_depth = 80, step 30;
-    singular_extension = 9, step 12;
-    singular_base = 48, step 30;
-    singular_margin = 8, step 6;
+    singular_depth = 138, step 30;
+    singular_extension = 14, step 12;
+    singular_base = 43, step 30;
+    singular_margin = 12, step 6;
+    /// It gains more if none comes within that further margin.
+    double_extension = 11, step 10;
+    double_margin = 64, step 45;
+    /// Taken from a hash move that would cut off, if another comes near it.
+    plural_cost = 21, step 10;
 
     /// For each ply: how far above beta a position is trusted to stay there.
-    futility_margin = 40, step 22;
-    futility_threat_margin = 236, step 50;
+    futility_margin = 35, step 22;
+    futility_threat_margin = 216, step 50;
     /// For each 16 units that the fall is above the usual: added for each ply, and once.
-    futility_fall = 8, step 7;
-    futility_fall_base = 16, step 18;
+    futility_fall = 7, step 7;
+    futility_fall_base = 21, step 18;
     /// The depth that an improving position is spared.
-    futility_improving = 15, step 10;
-    razor_depth = 71, step 24;
-    razor_base = -20, step 45;
-    razor_margin = 50, step 25;
-    razor_rise = 12, step 8;
+    futility_improving = 22, step 10;
+    razor_depth = 86, step 24;
+    razor_base = 20, step 45;
+    razor_margin = 62, step 25;
+    razor_rise = 14, step 8;
     /// The sixteenths of the depth behind a table's estimate that count as searched already.
-    razor_trust = 4, step 5;
+    razor_trust = 6, step 5;
     /// The sixteenths of a cutoff's lead over beta that are not believed.
-    cutoff_doubt = 7, step 4;
+    cutoff_doubt = 6, step 4;
 
     /// The moves tried at any depth, and the quarters of a move added for each ply.
-    move_count_base = 3, step 2;
-    move_count_per_ply = 7, step 3;
+    move_count_base = 2, step 2;
+    move_count_per_ply = 6, step 3;
     /// How far below the likeliest a move may be, at any depth and for each ply. A nat is 64.
-    shortfall_base = 179, step 50;
-    shortfall_per_ply = 47, step 15;
+    shortfall_base = 168, step 50;
+    shortfall_per_ply = 38, step 15;
     /// Taken for each 64 points that the estimate is above alpha.
-    shortfall_lead = 12, step 18;
+    shortfall_lead = -8, step 18;
     /// Added on the principal variation.
-    principal_shortfall = 45, step 50;
+    principal_shortfall = 53, step 50;
 
-    late_reduction = 103, step 32;
+    late_reduction = 80, step 32;
     /// For each nat below the likeliest move.
-    unlikely_reduction = 2, step 5;
-    cut_node_reduction = 22, step 11;
+    unlikely_reduction = 1, step 5;
+    cut_node_reduction = 24, step 11;
     principal_relief = 23, step 10;
-    root_relief = 11, step 12;
-    worsening_reduction = 7, step 8;
-    three_relief = 33, step 10;
-    idle_four_reduction = 38, step 14;
-    defence_reduction = 8, step 10;
+    root_relief = 13, step 12;
+    worsening_reduction = 11, step 8;
+    three_relief = 36, step 10;
+    idle_four_reduction = 36, step 14;
+    defence_reduction = 9, step 10;
     /// For each 128 points that the estimate is above alpha, up to 256 either way.
-    lead_reduction = 10, step 8;
+    lead_reduction = 13, step 8;
     /// For each 64 units that the rise is above the usual.
-    rise_relief = 18, step 14;
+    rise_relief = 16, step 14;
     /// The depth that a reduction always leaves.
-    least_reduced = 8, step 8;
+    least_reduced = 4, step 8;
 
     /// The most that a cell's record adds to its move score: anywhere, after the opponent's last
     /// move, and after our own.
-    history_bonus = 154, step 60;
-    reply_bonus = 135, step 70;
-    follow_up_bonus = 31, step 60;
+    history_bonus = 113, step 60;
+    reply_bonus = 78, step 70;
+    follow_up_bonus = 61, step 60;
     /// What a cutoff adds to those records, of 8,192: once, and for each ply.
-    history_base = 132, step 80;
-    history_per_ply = 167, step 80;
+    history_base = 182, step 80;
+    history_per_ply = 187, step 80;
+    /// What a move gains for each ply of a search that finds no good reply to it.
+    unanswered_per_ply = 61, step 70;
 
     /// The most that the correction history adds to a static score.
-    correction = 56, step 40;
-    correction_rate = 26, step 16;
+    correction = 53, step 40;
+    correction_rate = 27, step 16;
 
     /// A game clock is shared out as if this many moves were always left.
     moves_ahead = 12, step 4;
@@ -125,13 +132,13 @@ tunables! {
     rivals_time = 13, step 16;
     uncertainty_time = 17, step 16;
 
-    aspiration_window = 26, step 14;
+    aspiration_window = 35, step 14;
     // These nodes are cheap, which games at a node limit cannot see.
     vcf_fours = 10, step 0;
     vcf_nodes = 80, step 0;
 
     /// From this depth, or once so many moves have lost, only the answers to a win by fours are tried.
-    sentry_depth = 97, step 24;
+    sentry_depth = 118, step 24;
     sentry_losses = 1, step 0;
     sentry_nodes = 300, step 0;
 

@@ -31,6 +31,8 @@ pub(super) struct Shared<'a> {
     /// Only the network is slower than a cache.
     pub(super) eval_cache: Option<&'a EvalCache>,
     pub(super) known_wins: &'a KnownWins,
+    /// Each thread starts from a copy.
+    pub(super) history: &'a History,
     pub(super) solver_bytes: usize,
     /// What each thread's move lists may take of the table's memory.
     pub(super) list_bytes: usize,
@@ -74,7 +76,7 @@ impl<'a> Worker<'a> {
             sentry: Sentry::new(&board),
             board,
             eval_cache: shared.eval_cache,
-            history: History::new(),
+            history: shared.history.clone(),
             move_lists: (shared.model.has_network()).then(|| MoveLists::new(shared.list_bytes)),
             corrections: Corrections::new(),
             table: shared.table,

@@ -86,9 +86,9 @@ impl Mixer {
             let low = multiply::<RUN>(simd, cast_ref(inputs), &halves[0]);
             let high = multiply::<RUN>(simd, cast_ref(inputs), &halves[1]);
             for group in 0..2 {
-                let biased =
+                let output =
                     simd.saturating_add(simd.narrow(low[group], high[group]), *biases[group]);
-                outputs[group] = simd.clip(biased, LARGEST_GROUP_OUTPUT);
+                outputs[group] = simd.clip(output, LARGEST_GROUP_OUTPUT);
                 sum = simd.saturating_add(sum, outputs[group]);
             }
         }
@@ -111,13 +111,16 @@ fn multiply<const RUN: usize>(simd: Simd, [a, b]: &[Longs; 2], half: &Half) -> [
                     sums[1] = simd.add_dot_fours(sums[1], spread(b), weights);
                 }
             } else {
-                for first in (0..FOURS).step_by(RUN) {
+                let runs =
+                    a.0.as_chunks::<RUN>()
+                        .0
+                        .iter()
+                        .zip(b.0.as_chunks::<RUN>().0);
+                for ((a, b), run) in runs.zip(half.as_chunks::<RUN>().0) {
                     let mut words = [Words::zeroed(); 2];
-                    for four in first..first + RUN {
-                        words[0] =
-                            simd.add(words[0], simd.dot_byte_pairs(spread(a.0[four]), half[four]));
-                        words[1] =
-                            simd.add(words[1], simd.dot_byte_pairs(spread(b.0[four]), half[four]));
+                    for ((&a, &b), &weights) in a.iter().zip(b).zip(run) {
+                        words[0] = simd.add(words[0], simd.dot_byte_pairs(spread(a), weights));
+                        words[1] = simd.add(words[1], simd.dot_byte_pairs(spread(b), weights));
                     }
                     for (sum, words) in sums.iter_mut().zip(words) {
                         *sum = simd.add_longs(*sum, simd.dot_pairs(words, Words::splat(1)));

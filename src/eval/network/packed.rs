@@ -100,8 +100,8 @@ impl Dense {
                         simd.add_longs(high, other[1]),
                     );
                 }
-                let bits = Longs::splat(FRACTION_BITS as i32);
-                let sum = simd.narrow(simd.shift_right(low, bits), simd.shift_right(high, bits));
+                let shift = Longs::splat(FRACTION_BITS as i32);
+                let sum = simd.narrow(simd.shift_right(low, shift), simd.shift_right(high, shift));
                 simd.saturating_add(sum, bias)
             },
         )
