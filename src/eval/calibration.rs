@@ -23,9 +23,9 @@ impl Calibration {
         late: 100,
         black_lead: 0,
     };
-    pub(crate) const SCALES: (i16, i16) = (25, 400);
+    pub(crate) const SCALES: (i16, i16) = (10, 400);
     pub(crate) const LEADS: (i16, i16) = (-400, 400);
-    pub(crate) const LATE_STONES: usize = 60;
+    pub(crate) const LATE_STONES: usize = 120;
 
     /// The scale in percent for a search that starts with so many `stones`.
     pub(crate) fn percent(self, stones: usize) -> i32 {

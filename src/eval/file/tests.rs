@@ -75,7 +75,7 @@ fn faults_are_refused_with_their_line() {
             file("[calibration]\nlead = 1"),
             "line 4: \"lead\" is no key",
         ),
-        (file("[calibration]\nlate = 0"), "number from 25 to 400"),
+        (file("[calibration]\nlate = 0"), "number from 10 to 400"),
         (file("[network]"), "line 3: [network] has no \"weights\""),
         (file("[network]\nsize = 1"), "line 4: \"size\" is no key"),
         (
@@ -132,7 +132,7 @@ fn a_calibration_of_version_3_still_means_the_same() {
     let weights = Weights::load("tests/samples/v3/weights.toml").unwrap();
     assert_eq!(parse(&to_text(&weights)).unwrap(), weights);
     let calibration = weights.calibration();
-    let percents = [0, 30, 60, 200].map(|stones| calibration.percent(stones));
+    let percents = [0, 60, 120, 200].map(|stones| calibration.percent(stones));
     assert_eq!(percents, [160, 120, 80, 80]);
     assert_eq!(Color::BOTH.map(|it| calibration.lead(it)), [-30, 30]);
 }

@@ -87,7 +87,7 @@ impl Dense {
                     for (pairs, rows) in pairs.iter().zip(matrix.0.as_chunks::<2>().0) {
                         for step in 0..2 {
                             let pair = cast(Longs::splat(pairs[step]));
-                            let [low, high] = &mut sums[step % CHAINS];
+                            let [low, high] = &mut sums[step * CHAINS / 2];
                             *low = simd.add_longs(*low, simd.dot_pairs(pair, rows[step][0]));
                             *high = simd.add_longs(*high, simd.dot_pairs(pair, rows[step][1]));
                         }

@@ -114,7 +114,7 @@ mod tests {
     fn faithful_forecasts() -> Vec<Forecast> {
         let mut rng = seeded(5);
         let forecast = |_| {
-            let (points, stones) = (rng.random_range(-600..600), rng.random_range(0..90));
+            let (points, stones) = (rng.random_range(-600..600), rng.random_range(0..150));
             let shown = (points + TRUTH.lead(Color::Black)) * TRUTH.percent(stones) / 100;
             Forecast {
                 nats: points as f32 / UNITS[2],

@@ -8,6 +8,7 @@ use rand::Rng;
 use rand::seq::IteratorRandom;
 
 use super::Player;
+use super::calibrate::DEEP_NODES;
 use super::games::{TrainingGame, Turn};
 use super::play::{plausible_move, play_out, think};
 use super::starts::{Balance, random_start};
@@ -27,7 +28,8 @@ const REPLAY_LEAD: usize = 3;
 const DEEP_PLIES: usize = 6;
 const DEEP_FACTOR: u64 = 5;
 /// Most real games are decided before this many stones, and a few drawn ones hold most of the later
-/// positions. So those get only one part in so many of the nodes.
+/// positions. So those get only one part in so many of the nodes, except in the deep games that
+/// must end as strong play would.
 const LATE_STONES: usize = 50;
 const LATE_PARTS: u64 = 3;
 /// A game branches only where the score is within this.
@@ -117,7 +119,9 @@ impl<R: Rng> Family<'_, R> {
         let opening: Vec<_> = start.stones().iter().map(|stone| stone.0).collect();
         let (turns, outcome) = play_out(start, |position| {
             let nodes = match position.stones().len() {
-                LATE_STONES.. => self.player.nodes.div_ceil(LATE_PARTS),
+                LATE_STONES.. if self.player.nodes < DEEP_NODES => {
+                    self.player.nodes.div_ceil(LATE_PARTS)
+                }
                 stones if stones < opening.len() + deep_plies => {
                     self.player.nodes.saturating_mul(DEEP_FACTOR)
                 }

@@ -257,7 +257,7 @@ fn bands<const BANDS: usize>(forecasts: &[(usize, f32, f32)]) -> [(f32, f32, f32
 
 #[test]
 fn win_chances_roughly_match_the_results() {
-    for (_, chance, result) in bands::<3>(&forecasts(Rule::Freestyle, 60, 300)) {
+    for (_, chance, result) in bands::<3>(&forecasts(Rule::Freestyle, 300, 300)) {
         assert!((chance - result).abs() < 0.12, "{chance} gave {result}");
     }
 }
