@@ -24,14 +24,17 @@ const SHORT_WIN_PLIES: usize = 5;
 impl Book {
     /// A move to play: by `seed`, any of those that are as good as the best. Where the book has no
     /// scores, it goes by the labels of a library. A game that has come through a [proof](solve::Proof)
-    /// is played as that says, to the five.
+    /// is played as that says, to the five, unless the move's `limits` leave too little time.
     ///
     /// A book may hold anybody's games, so a short run of the solver checks the move. There is none
     /// if all those that the book holds are known to be bad, lose, or pass over a win.
     #[must_use]
-    pub fn choose(&self, position: &Position, seed: u64) -> Option<BookMove> {
+    pub fn choose(&self, position: &Position, seed: u64, limits: &Limits) -> Option<BookMove> {
         let mut moves = self.moves(position);
-        let mut proved = self.strategies.iter().filter_map(|it| it.answer(position));
+        let mut proved = self
+            .strategies
+            .iter()
+            .filter_map(|it| it.answer(position, limits));
         if let Some(point) = proved.find(|&it| !plainly_loses(position, it)) {
             let listed = moves.into_iter().find(|it| it.point == point);
             return listed.or(Some(BookMove {

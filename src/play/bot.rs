@@ -114,7 +114,11 @@ impl Bot {
             let steps = choose(engine, opening, limits, seed)?.steps;
             return Ok(decision(steps, None, false));
         }
-        if let Some(chosen) = self.book.as_ref().and_then(|it| it.choose(position, seed)) {
+        if let Some(chosen) = self
+            .book
+            .as_ref()
+            .and_then(|it| it.choose(position, seed, limits))
+        {
             return Ok(decision(vec![chosen.point.into()], None, true));
         }
         let line = search(&mut self.opponent, engine)?;

@@ -171,7 +171,7 @@ fn a_strategy_beats_any_defence_in_any_orientation() {
         let mut engine = Engine::new();
         while position.outcome().is_none() {
             let point = if position.to_move() == Color::Black {
-                strategy.answer(&position).unwrap()
+                strategy.answer(&position, &Limits::default()).unwrap()
             } else {
                 let lines = engine
                     .search(&position, &Limits::default().depth(2).lines(2))

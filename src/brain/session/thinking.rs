@@ -40,7 +40,7 @@ impl<W: Write> Session<W> {
         } else {
             Aim::Level
         };
-        let point = match self.book_move(&position) {
+        let point = match self.book_move(&position, turn) {
             Some(point) => point,
             None => self.search_for_move(&position, aim, turn)?,
         };
@@ -69,8 +69,9 @@ impl<W: Write> Session<W> {
     }
 
     /// The book's choice, unless it is barred.
-    fn book_move(&mut self, position: &Position) -> Option<Point> {
-        let chosen = self.book.as_ref()?.choose(position, self.random.random())?;
+    fn book_move(&mut self, position: &Position, turn: &Turn) -> Option<Point> {
+        let limits = self.settings.move_limits(turn.start).stop_on(&turn.stop);
+        let chosen = (self.book.as_ref()?).choose(position, self.random.random(), &limits)?;
         if self.barred.contains(&chosen.point) {
             return None;
         }

@@ -8,6 +8,8 @@ use crate::solve::threats::{Hints, win_by_threats};
 
 /// In a game there is less time for a win by threats than in a check.
 const GAME_NODES: u64 = 10 * Hints::EASY_NODES;
+/// A move may take one part in so many of a game clock.
+const CLOCK_PARTS: u32 = 4;
 
 /// The stones of a position in the first of its orientations. Unlike a hash, no two share one.
 type Image = Vec<(Point, u8)>;
@@ -18,9 +20,10 @@ type Image = Vec<(Point, u8)>;
 /// use pentad::{Limits, Position, solve};
 ///
 /// let position: Position = "h8 a1 i8 a15 j8 o1".parse()?;
-/// let proof = solve::vct(&position, &Limits::default())?.proof.expect("an open three wins");
-/// assert_eq!(proof.strategy().answer(&position), Some(proof.main_line()[0]));
-/// assert_eq!(proof.strategy().answer(&"h8 a1".parse()?), None);
+/// let limits = Limits::default();
+/// let proof = solve::vct(&position, &limits)?.proof.expect("an open three wins");
+/// assert_eq!(proof.strategy().answer(&position, &limits), Some(proof.main_line()[0]));
+/// assert_eq!(proof.strategy().answer(&"h8 a1".parse()?, &limits), None);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -66,17 +69,17 @@ impl Proof {
 
 impl Strategy {
     /// The winner's move in a game that has come through the proof: the one that it lists, or else
-    /// the first of a win by threats.
+    /// the first of a win by threats. To find that, it takes at most half of the time that the move's
+    /// `limits` allow, so that a search can still follow.
     #[must_use]
-    pub fn answer(&self, position: &Position) -> Option<Point> {
+    pub fn answer(&self, position: &Position, limits: &Limits) -> Option<Point> {
         if (position.variant(), position.to_move()) != (self.variant, self.winner) {
             return None;
         }
         self.listed(position).or_else(|| {
-            let limits = Limits::default().nodes(GAME_NODES);
             let win = self
                 .has_met(position)
-                .then(|| win_by_threats(position, &limits))??;
+                .then(|| win_by_threats(position, &solver_limits(limits)))??;
             win.main_line().first().copied()
         })
     }
@@ -101,6 +104,14 @@ impl Strategy {
     }
 }
 
+fn solver_limits(of_move: &Limits) -> Limits {
+    let of_clock = of_move.clock.map(|clock| clock.remaining / CLOCK_PARTS);
+    let time = of_move.time.into_iter().chain(of_clock).min();
+    let mut limits = Limits::default().nodes(GAME_NODES).stop_on(&of_move.stop);
+    limits.time = time.map(|time| time / 2);
+    limits
+}
+
 fn image_of(position: &Position) -> (Image, Symmetry) {
     let size = position.variant().size();
     let image = |symmetry: Symmetry| {
@@ -117,4 +128,32 @@ fn image_of(position: &Position) -> (Image, Symmetry) {
     };
     let first = (Symmetry::all(size).map(image)).min_by(|a, b| a.0.cmp(&b.0));
     first.expect("there is the identity")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::board::testing::{random_position, seeded};
+    use crate::solve::any_vct;
+
+    #[test]
+    fn a_long_win_by_threats_does_not_outlast_the_turn() {
+        let (mut rng, variant) = (seeded(32), Variant::default());
+        let is_hard = |position: &Position| {
+            let found = any_vct(position, &Limits::default().nodes(6000));
+            position.to_move() == Color::Black
+                && found.is_ok_and(|it| it.proof.is_some() && it.nodes > 3000)
+        };
+        let mut positions = (0..).map(|_| random_position(&mut rng, variant, (22, 10), 0.5));
+        let position = positions.find(is_hard).unwrap();
+        // Every game has come through the empty board.
+        let strategy = Proof::new(&Position::new(variant), Vec::new()).strategy();
+        let (free, none) = (Limits::default(), Duration::ZERO);
+        assert!(strategy.answer(&position, &free).is_some());
+        for limits in [free.clone().time(none), free.clock(none, none)] {
+            assert_eq!(strategy.answer(&position, &limits), None);
+        }
+    }
 }
