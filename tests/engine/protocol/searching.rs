@@ -37,7 +37,8 @@ fn yxstop_and_a_turn_limit_of_zero_bring_one_move() {
     for stop in ["yxstop", "INFO timeout_turn 0"] {
         let mut brain = searching();
         brain.ask_move(format!("INFO hash_size 1024\n{stop}\n{stop}\nRESTART"));
-        assert_eq!(brain.end(), ["OK"]);
+        assert_eq!(brain.line(), "OK");
+        assert_eq!(brain.end(), [""; 0]);
     }
 }
 
