@@ -9,6 +9,7 @@ use super::history::History;
 use super::known_wins::KnownWins;
 use super::recall::lead_with_recalled;
 use super::root::Root;
+use super::scale::Scale;
 use super::table::Table;
 use super::worker::Shared;
 use super::{Analysis, SearchError, exact, lazy_smp};
@@ -298,7 +299,9 @@ impl Engine {
                 .min(board.vacancies()),
             promised_plies: (self.promise.as_ref().filter(|_| is_free))
                 .and_then(|promise| promise.plies_in(position)),
-            scale: model.calibration().percent(stones),
+            scale: Scale {
+                percent: model.calibration().percent(stones),
+            },
             clock,
         };
         let root = (board, evaluator, &cells[..]);

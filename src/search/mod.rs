@@ -22,6 +22,7 @@ mod picker;
 mod proofs;
 mod recall;
 mod root;
+mod scale;
 mod score;
 mod selectivity;
 mod table;

@@ -4,6 +4,7 @@
 //! depth that gave it. They are searched all the same, since the deeper depths need the table.
 
 use super::Score;
+use super::scale::Scale;
 use crate::board::{Board, Cell};
 use crate::game::Point;
 use crate::limits::{Limits, Recalled};
@@ -18,11 +19,10 @@ pub(super) fn lead_with_recalled(cells: &mut Vec<Cell>, board: &mut Board, limit
     }
 }
 
-/// The score of the root's move on `point`, for which a search to `depth` has just `found` one. The
-/// recalled scores are `scale` percent of the search's own.
+/// The score of the root's move on `point`, for which a search to `depth` has just `found` one.
 pub(super) fn score_with_recalled(
     limits: &Limits,
-    scale: i32,
+    scale: Scale,
     point: Point,
     found: Score,
     depth: u32,
@@ -30,7 +30,7 @@ pub(super) fn score_with_recalled(
     let Some(recalled) = recalled_for(limits, point) else {
         return found;
     };
-    let score = Score::from_value(recalled.score).scaled(100, scale);
+    let score = scale.own(Score::from_value(recalled.score));
     if score.is_decided() {
         found.held_to(score)
     } else if found.is_decided() || depth > recalled.depth {
@@ -44,9 +44,9 @@ pub(super) fn score_with_recalled(
 
 /// The score to give out for the root's move on `point`. One that is still the recalled score comes
 /// back as it was given, which rounding twice would not ensure.
-pub(super) fn shown_score(limits: &Limits, scale: i32, point: Point, score: Score) -> Score {
+pub(super) fn shown_score(limits: &Limits, scale: Scale, point: Point, score: Score) -> Score {
     let recalled = recalled_for(limits, point).map(|it| Score::from_value(it.score));
-    (recalled.filter(|it| it.scaled(100, scale) == score)).unwrap_or(score.scaled(scale, 100))
+    (recalled.filter(|&it| scale.own(it) == score)).unwrap_or(scale.shown(score))
 }
 
 fn recalled_for(limits: &Limits, point: Point) -> Option<&Recalled> {

@@ -7,6 +7,7 @@ use super::depth::Depth;
 use super::history::History;
 use super::node::{Node, NodeType};
 use super::recall::{score_with_recalled, shown_score};
+use super::scale::Scale;
 use super::score::Margin;
 use super::selectivity::{MoveDepth, late_move_reduction};
 use super::worker::{Shared, Stopped, Worker};
@@ -54,8 +55,7 @@ pub(super) struct Root<'a> {
     limits: &'a Limits,
     /// The score that the last search has announced for this position.
     promise: Option<Score>,
-    /// As [`Shared::scale`].
-    scale: i32,
+    scale: Scale,
     /// Best first. Only the first `lines` (`MultiPV`) have scores to trust.
     moves: Vec<RootMove>,
     lines: usize,
@@ -99,7 +99,7 @@ impl<'a> Root<'a> {
 
     /// Searches ever deeper, `step` plies at a time, until a limit or a proof ends it.
     pub(super) fn deepen(&mut self, step: u32, mut on_depth: impl FnMut(&mut Self)) {
-        let last_depth = self.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        let last_depth = self.last_depth();
         let (mut stability, mut same_scores) = (Stability::default(), 0);
         stability.uncertainty = self.worker.evaluate().1.surplus().iter().sum();
         while self.depth < last_depth {
@@ -133,13 +133,29 @@ impl<'a> Root<'a> {
         self.worker.report_nodes();
     }
 
+    fn last_depth(&self) -> u32 {
+        self.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH)
+    }
+
     fn search_to(&mut self, depth: u32) -> Result<(), Stopped> {
+        let before = self.moves[0].score;
         loop {
             let searched = (0..self.lines).try_for_each(|line| self.aspire(line, depth));
             if searched.is_ok() || !self.take_news() {
                 return searched;
             }
+            if self.lines == 1 && self.ends_depth(before, self.moves[0].score, depth) {
+                self.moves[0].depth = depth;
+                return Ok(());
+            }
         }
+    }
+
+    /// Whether `score` is the first sight of a long win. That is shown at once, since the search for
+    /// a shorter one can take many times as long, and the next depth goes on with it.
+    fn ends_depth(&self, before: Score, score: Score, depth: u32) -> bool {
+        let is_long_win = score.win_in().is_some_and(|plies| plies > depth as i32);
+        is_long_win && !before.is_win() && depth < self.last_depth()
     }
 
     fn sort_lines(&mut self) {
@@ -207,7 +223,8 @@ impl<'a> Root<'a> {
             beta: Score::INFINITE,
             kind: NodeType::Pv,
         };
-        let (expected, mut width) = (self.moves[line].score, tunables::aspiration_window().max(1));
+        let expected = self.moves[line].score;
+        let mut width = aspiration_width(expected);
         if depth >= ASPIRATION_DEPTH && !expected.is_decided() {
             (node.alpha, node.beta) = (expected - Margin(width), expected + Margin(width));
         }
@@ -221,7 +238,7 @@ impl<'a> Root<'a> {
                 } else {
                     score - Margin(width)
                 };
-            } else if score >= node.beta {
+            } else if score >= node.beta && !self.ends_depth(expected, score, depth) {
                 node.beta = if is_wild {
                     Score::INFINITE
                 } else {
@@ -331,4 +348,11 @@ impl<'a> Root<'a> {
         }
         Ok(())
     }
+}
+
+/// The further a score is from even, the more it changes with each depth.
+fn aspiration_width(expected: Score) -> i32 {
+    let excess =
+        (expected.value().abs() - tunables::lopsided_score()).clamp(0, Score::MAX_ESTIMATE);
+    (tunables::aspiration_window() + excess * tunables::lopsided_window() / 16).max(1)
 }

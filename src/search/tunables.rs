@@ -133,6 +133,10 @@ tunables! {
     uncertainty_time = 17, step 16;
 
     aspiration_window = 35, step 14;
+    /// It widens by so much for each 16 points that the score is beyond this. Games seldom turn
+    /// on these two, so they are set by the nodes that a win takes to prove.
+    lopsided_window = 12, step 0;
+    lopsided_score = 300, step 0;
     // These nodes are cheap, which games at a node limit cannot see.
     vcf_fours = 10, step 0;
     vcf_nodes = 80, step 0;

@@ -9,6 +9,7 @@ use super::history::History;
 use super::known_wins::KnownWins;
 use super::move_lists::MoveLists;
 use super::proofs::Proofs;
+use super::scale::{Scale, compressed};
 use super::table::{Entry, Table};
 use crate::board::{Board, Cell, Threat};
 use crate::eval::{Evaluator, Model, Uncertainty};
@@ -40,8 +41,7 @@ pub(super) struct Shared<'a> {
     pub(super) last_ply: usize,
     /// The plies of a win that the last search has announced for this position.
     pub(super) promised_plies: Option<usize>,
-    /// The scores that are given out are this percentage of the search's own.
-    pub(super) scale: i32,
+    pub(super) scale: Scale,
     pub(super) clock: &'a Clock<'a>,
 }
 
@@ -111,7 +111,7 @@ impl<'a> Worker<'a> {
         } = self.cached().unwrap_or_else(|| {
             let (score, uncertainty) = self.evaluator.evaluate_with_uncertainty(&self.board);
             let cached = Cached {
-                score: Score::estimate(score),
+                score: compressed(score),
                 uncertainty,
                 has_no_vcf: false,
             };

@@ -1,0 +1,57 @@
+//! Between the search's own scores and those that it gives out.
+//!
+//! The search's are the network's, but compressed where one side is sure to win. There the network's
+//! scores swing by hundreds of points that mean nothing, and every margin would be too narrow.
+
+use super::Score;
+
+/// From this score on, which is a win chance of 97%, so many of the network's points count as one.
+const SURE: i32 = 700;
+const COMPRESSION: i32 = 4;
+
+/// The search's own score for so many of the evaluation's `points`.
+#[inline]
+pub(super) fn compressed(points: i32) -> Score {
+    let unsure = points.clamp(-SURE, SURE);
+    Score::estimate(unsure + (points - unsure) / COMPRESSION)
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Scale {
+    /// The calibration's, for the stones at the root.
+    pub(super) percent: i32,
+}
+
+impl Scale {
+    pub(super) fn shown(self, own: Score) -> Score {
+        if own.is_decided() {
+            return own;
+        }
+        let unsure = own.value().clamp(-SURE, SURE);
+        Score::estimate(unsure + (own.value() - unsure) * COMPRESSION).scaled(self.percent, 100)
+    }
+
+    /// The inverse of [`Scale::shown`], but for rounding.
+    pub(super) fn own(self, shown: Score) -> Score {
+        if shown.is_decided() {
+            return shown;
+        }
+        compressed(shown.scaled(100, self.percent).value())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_compression_is_never_shown() {
+        for (points, percent) in (-6000..6000).zip([100, 150].into_iter().cycle()) {
+            let scale = Scale { percent };
+            let shown = scale.shown(compressed(points));
+            assert!((shown.value() - points * percent / 100).abs() <= 2 * COMPRESSION);
+            assert_eq!(scale.own(shown), compressed(points));
+            assert_eq!(scale.shown(scale.own(Score::win(9))), Score::win(9));
+        }
+    }
+}
