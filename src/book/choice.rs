@@ -24,12 +24,23 @@ const SHORT_WIN_PLIES: usize = 5;
 impl Book {
     /// A move to play: by `seed`, any of those that are as good as the best. Where the book has no
     /// scores, it goes by the labels of a library. A game that has come through a [proof](solve::Proof)
-    /// is played as that says, to the five, unless the move's `limits` leave too little time.
+    /// is played as that says, to the five.
     ///
     /// A book may hold anybody's games, so a short run of the solver checks the move. There is none
     /// if all those that the book holds are known to be bad, lose, or pass over a win.
     #[must_use]
-    pub fn choose(&self, position: &Position, seed: u64, limits: &Limits) -> Option<BookMove> {
+    pub fn choose(&self, position: &Position, seed: u64) -> Option<BookMove> {
+        self.choose_within(position, seed, &Limits::default())
+    }
+
+    /// As [`Book::choose`], but a proof is left if the move's `limits` give too little time to follow it.
+    #[must_use]
+    pub fn choose_within(
+        &self,
+        position: &Position,
+        seed: u64,
+        limits: &Limits,
+    ) -> Option<BookMove> {
         let mut moves = self.moves(position);
         let mut proved = self
             .strategies

@@ -46,14 +46,13 @@ use shelf::Shelved;
 /// position in any orientation, and by any order of moves.
 ///
 /// ```
-/// use pentad::{Limits, Point, book::Book};
+/// use pentad::{Point, book::Book};
 ///
 /// let book = Book::from_bytes(b"(;B[hh];W[ii];B[jh](;W[ih])(;W[gh]))")?;
 /// let mirrored = "f8 g9 h8".parse()?;
 /// let points: Vec<Point> = book.moves(&mirrored).iter().map(|it| it.point).collect();
 /// assert_eq!(points, ["g8".parse()?, "i8".parse()?]);
-/// let chosen = book.choose(&mirrored, 1, &Limits::default()).unwrap();
-/// assert!(points.contains(&chosen.point));
+/// assert!(points.contains(&book.choose(&mirrored, 1).unwrap().point));
 /// assert_eq!(book.positions(), 6);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

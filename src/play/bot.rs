@@ -117,7 +117,7 @@ impl Bot {
         if let Some(chosen) = self
             .book
             .as_ref()
-            .and_then(|it| it.choose(position, seed, limits))
+            .and_then(|it| it.choose_within(position, seed, limits))
         {
             return Ok(decision(vec![chosen.point.into()], None, true));
         }

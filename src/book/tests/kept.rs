@@ -122,17 +122,14 @@ fn a_refutation_changes_the_moves_before_it_but_a_blunder_does_not() {
     assert_eq!(book.scores("h8 i9"), "6,8 +30; 9,6 -400");
     assert_eq!(book.scores("h8"), "8,8 -30");
     assert_eq!(
-        book.0
-            .choose(&at("h8 i9"), 0, &Limits::default())
-            .unwrap()
-            .point,
+        book.0.choose(&at("h8 i9"), 0).unwrap().point,
         Point::new(6, 8)
     );
-    assert_eq!(book.0.choose(&at(""), 0, &Limits::default()), None);
+    assert_eq!(book.0.choose(&at(""), 0), None);
 
     // With both its moves refuted, a deep search gives way to a shallow one.
     book.learn("h8 i9 g9", &proved_win("i8", 21));
-    assert_eq!(book.0.choose(&at("h8 i9"), 0, &Limits::default()), None);
+    assert_eq!(book.0.choose(&at("h8 i9"), 0), None);
     book.learn("h8 i9", &search(&[("i7", -120)], 4));
     assert_eq!(book.scores("h8"), "8,8 +120");
 }

@@ -20,7 +20,7 @@ fn read(sgf: &str) -> Book {
 
 fn choices(book: &Book, position: &str) -> BTreeSet<String> {
     let position = position.parse().unwrap();
-    let chosen = (0..40).filter_map(|seed| book.choose(&position, seed, &Limits::default()));
+    let chosen = (0..40).filter_map(|seed| book.choose(&position, seed));
     chosen.map(|it| it.point.to_string()).collect()
 }
 

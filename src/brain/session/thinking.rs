@@ -71,7 +71,8 @@ impl<W: Write> Session<W> {
     /// The book's choice, unless it is barred.
     fn book_move(&mut self, position: &Position, turn: &Turn) -> Option<Point> {
         let limits = self.settings.move_limits(turn.start).stop_on(&turn.stop);
-        let chosen = (self.book.as_ref()?).choose(position, self.random.random(), &limits)?;
+        let chosen =
+            (self.book.as_ref()?).choose_within(position, self.random.random(), &limits)?;
         if self.barred.contains(&chosen.point) {
             return None;
         }

@@ -131,11 +131,13 @@ fn a_proof_is_a_library_with_labels_and_a_book_that_wins() {
     let book = pentad::book::Book::from_bytes(&folder.bytes("proof.sgf")).unwrap();
     let (mut game, mut engine): (pentad::Position, _) =
         ("h8h11i9g7j8a1".parse().unwrap(), pentad::Engine::new());
-    let limits = pentad::Limits::default().nodes(5000);
     while game.outcome().is_none() {
         let point = match game.to_move() {
-            pentad::Color::Black => book.choose(&game, 0, &limits).unwrap().point,
-            pentad::Color::White => engine.search(&game, &limits).unwrap().best(),
+            pentad::Color::Black => book.choose(&game, 0).unwrap().point,
+            pentad::Color::White => engine
+                .search(&game, &pentad::Limits::default().nodes(5000))
+                .unwrap()
+                .best(),
         };
         game.make(point).unwrap();
     }

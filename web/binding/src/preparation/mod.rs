@@ -10,7 +10,7 @@ mod opening;
 
 use pentad::analyze::{self, Assessment};
 use pentad::book::Book;
-use pentad::{Limits, Point, Position, Variant};
+use pentad::{Point, Position, Variant};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 
@@ -61,6 +61,6 @@ fn book_step(
     seed: u32,
 ) -> Result<Option<String>> {
     let game = sheet.to_rust()?.game(start.to_rust()?.start()?)?;
-    let chosen = book.choose(game.position(), seed.into(), &Limits::default());
+    let chosen = book.choose(game.position(), seed.into());
     Ok((chosen.filter(|_| game.unsettled_opening().is_none())).map(|it| it.point.to_string()))
 }
