@@ -11,7 +11,7 @@ use super::{Book, BookMove, Tally};
 use crate::game::{Point, Position, Twins};
 use crate::limits::Limits;
 use crate::search::Score;
-use crate::solve;
+use crate::solve::{self, Strategy};
 
 /// Moves that are this near to the best count as its equals.
 const EQUAL_WITHIN: i32 = 15;
@@ -42,10 +42,7 @@ impl Book {
         limits: &Limits,
     ) -> Option<BookMove> {
         let mut moves = self.moves(position);
-        let mut proved = self
-            .strategies
-            .iter()
-            .filter_map(|it| it.answer(position, limits));
+        let mut proved = Strategy::answers(&self.strategies, position, limits);
         if let Some(point) = proved.find(|&it| !plainly_loses(position, it)) {
             let listed = moves.into_iter().find(|it| it.point == point);
             return listed.or(Some(BookMove {

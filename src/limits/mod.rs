@@ -86,6 +86,18 @@ pub(crate) struct GameClock {
     pub(crate) increment: Duration,
 }
 
+impl GameClock {
+    /// One of so many equal `parts` of what is left, and the increment.
+    pub(crate) fn share(self, parts: u32) -> Duration {
+        (self.remaining / parts).saturating_add(self.increment)
+    }
+
+    /// The most that one move may take.
+    pub(crate) fn most(self) -> Duration {
+        self.remaining / 2
+    }
+}
+
 impl Limits {
     /// Searches for at most this long. Zero gives the quickest sensible move.
     pub fn time(mut self, time: Duration) -> Self {
@@ -209,6 +221,12 @@ impl Limits {
         let mut twins = self.twins.of(point);
         twins.retain(|twin| !self.excluded.contains(twin));
         twins
+    }
+
+    /// The time for work that cannot manage a game clock, and gets one of so many `parts` of it.
+    pub(crate) fn time_with_clock_in(&self, parts: u32) -> Option<Duration> {
+        let of_clock = self.clock.map(|clock| clock.share(parts).min(clock.most()));
+        self.time.into_iter().chain(of_clock).min()
     }
 
     /// Tells the watcher of `nodes`, and whether it wants an end.

@@ -83,11 +83,7 @@ pub fn choose(
 ) -> Result<Decision, SearchError> {
     let mut limits = limits.clone();
     limits.excluded.clear();
-    if let Some(clock) = limits.clock.take() {
-        let share = (clock.remaining / DECISIONS_IN_GAME_CLOCK).saturating_add(clock.increment);
-        let share = share.min(clock.remaining / 2);
-        limits.time = Some(limits.time.map_or(share, |time| time.min(share)));
-    }
+    (limits.time, limits.clock) = (limits.time_with_clock_in(DECISIONS_IN_GAME_CLOCK), None);
     let mut chooser = Chooser {
         judge: Judge::new(engine, &limits),
         opening,

@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Game;
 use crate::game::opening::Step;
-use crate::limits::Limits;
+use crate::limits::{Limits, Meter};
 use crate::opening::{Book, choose, move_or_pass};
 use crate::search::{Analysis, Engine, Level, Line, Opponent, SearchError};
 
@@ -71,8 +71,8 @@ impl Bot {
             limits.nodes = game.unsettled_opening().map(|_| OPENING_NODES);
         }
         self.opponent.level = game.level();
-        self.decide(engine, game, &limits, |opponent, engine| {
-            opponent.choose_with_progress(engine, game.position(), &limits, progress)
+        self.decide(engine, game, &limits, |opponent, engine, left| {
+            opponent.choose_with_progress(engine, game.position(), left, progress)
         })
     }
 
@@ -89,19 +89,19 @@ impl Bot {
         progress: impl FnMut(&Analysis),
     ) -> Result<Decision, SearchError> {
         let limits = or_time(limits, HINT_TIME);
-        self.decide(engine, game, &limits, |_, engine| {
-            let mut analysis = engine.search_with_progress(game.position(), &limits, progress)?;
+        self.decide(engine, game, &limits, |_, engine, left| {
+            let mut analysis = engine.search_with_progress(game.position(), left, progress)?;
             Ok(analysis.lines.swap_remove(0))
         })
     }
 
-    /// Asks the opening rule, then the book, then `search`.
+    /// Asks the opening rule, then the book, then `search` with the limits that the book has left.
     fn decide(
         &mut self,
         engine: &mut Engine,
         game: &Game,
         limits: &Limits,
-        search: impl FnOnce(&mut Opponent, &mut Engine) -> Result<Line, SearchError>,
+        search: impl FnOnce(&mut Opponent, &mut Engine, &Limits) -> Result<Line, SearchError>,
     ) -> Result<Decision, SearchError> {
         game.turn().ok_or(SearchError::GameOver)?;
         let (position, seed) = (game.position(), self.seeds.random());
@@ -114,6 +114,7 @@ impl Bot {
             let steps = choose(engine, opening, limits, seed)?.steps;
             return Ok(decision(steps, None, false));
         }
+        let meter = Meter::start(limits);
         if let Some(chosen) = self
             .book
             .as_ref()
@@ -121,7 +122,7 @@ impl Bot {
         {
             return Ok(decision(vec![chosen.point.into()], None, true));
         }
-        let line = search(&mut self.opponent, engine)?;
+        let line = search(&mut self.opponent, engine, &meter.share(1))?;
         let step = move_or_pass(position, &line).into();
         Ok(decision(vec![step], Some(line), false))
     }
@@ -131,5 +132,23 @@ fn or_time(limits: &Limits, time: Duration) -> Limits {
     match (limits.time, limits.clock, limits.depth, limits.nodes) {
         (None, None, None, None) => limits.clone().time(time),
         _ => limits.clone(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_search_gets_what_the_book_has_left_of_the_time() {
+        let game = Game::new("h8 i9".parse().unwrap(), Level::FULL);
+        let (mut bot, limits) = (Bot::new(1), Limits::default().time(MOVE_TIME).nodes(100));
+        bot.set_book(Some(Book::new(game.position().variant())));
+        let decided = bot.decide(&mut Engine::new(), &game, &limits, |_, _, left| {
+            assert!(left.time.unwrap() < MOVE_TIME);
+            assert_eq!(left.nodes, Some(100));
+            Err(SearchError::AllExcluded)
+        });
+        assert_eq!(decided, Err(SearchError::AllExcluded));
     }
 }

@@ -99,9 +99,8 @@ impl<'a> Clock<'a> {
 
 /// The share of a game clock for an average move, and the most for a hard one.
 fn allot(clock: GameClock) -> (Duration, Duration) {
-    let share =
-        (clock.remaining / tunables::moves_ahead().max(2) as u32).saturating_add(clock.increment);
-    (share, share.saturating_mul(4).min(clock.remaining / 2))
+    let share = clock.share(tunables::moves_ahead().max(2) as u32);
+    (share, share.saturating_mul(4).min(clock.most()))
 }
 
 /// How settled the best move and its score are.

@@ -1,5 +1,7 @@
 //! A proof's winning moves, by position.
 
+use std::{iter, slice};
+
 use super::table::Table;
 use super::{Proof, Step};
 use crate::game::{Color, Point, Position, SparseMap, Stone, Symmetry, Variant};
@@ -73,15 +75,24 @@ impl Strategy {
     /// `limits` allow, so that a search can still follow.
     #[must_use]
     pub fn answer(&self, position: &Position, limits: &Limits) -> Option<Point> {
-        if (position.variant(), position.to_move()) != (self.variant, self.winner) {
-            return None;
-        }
-        self.listed(position).or_else(|| {
-            let win = self
-                .has_met(position)
-                .then(|| win_by_threats(position, &solver_limits(limits)))??;
+        Self::answers(slice::from_ref(self), position, limits).next()
+    }
+
+    /// The same for several proofs: each move that they list, and then one win by threats for all.
+    pub(crate) fn answers(
+        all: &[Self],
+        position: &Position,
+        limits: &Limits,
+    ) -> impl Iterator<Item = Point> {
+        let turn = (position.variant(), position.to_move());
+        let fitting = all.iter().filter(move |it| (it.variant, it.winner) == turn);
+        let listed = fitting.clone().map(|it| it.listed(position));
+        let found = iter::once_with(move || {
+            let is_met = fitting.clone().any(|it| it.has_met(position));
+            let win = is_met.then(|| win_by_threats(position, &solver_limits(limits)))??;
             win.main_line().first().copied()
-        })
+        });
+        listed.chain(found).flatten()
     }
 
     /// The move that the proof lists for `position`, where the winner is to move.
@@ -105,10 +116,8 @@ impl Strategy {
 }
 
 fn solver_limits(of_move: &Limits) -> Limits {
-    let of_clock = of_move.clock.map(|clock| clock.remaining / CLOCK_PARTS);
-    let time = of_move.time.into_iter().chain(of_clock).min();
     let mut limits = Limits::default().nodes(GAME_NODES).stop_on(&of_move.stop);
-    limits.time = time.map(|time| time / 2);
+    limits.time = of_move.time_with_clock_in(CLOCK_PARTS).map(|time| time / 2);
     limits
 }
 
