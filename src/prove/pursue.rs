@@ -103,12 +103,12 @@ impl ProofSearch {
         if !may_win || self.position.outcome().is_some() {
             return Ok(WinningMoves::default());
         }
-        let mut engines = self.engines(engine);
-        let mut prove = |next: &_, limits: &Limits| {
-            Ok(Self::new(next, limits).run_on(&mut engines, (limits, FAILED), |_| {}))
-        };
         let mut found = match method {
             Method::Full => {
+                let mut engines = self.engines(engine);
+                let mut prove = |next: &_, limits: &Limits| {
+                    Ok(Self::new(next, limits).run_on(&mut engines, (limits, FAILED), |_| {}))
+                };
                 solve::try_each(&self.position, &self.limits, |point, length, limits| {
                     // Such a win is not shortened.
                     let spent = limits.clone().nodes(0);

@@ -177,7 +177,7 @@ impl Engine {
     pub(crate) fn split(&self, bytes: usize) -> Vec<Self> {
         let single = |_| {
             let mut engine = Self::with_source(self.weights.clone());
-            engine.evaluation = self.evaluation;
+            (engine.evaluation, engine.is_calibrated) = (self.evaluation, self.is_calibrated);
             engine.set_table_size(bytes);
             engine
         };
