@@ -12,7 +12,8 @@ use crate::board::{Board, Cell};
 use crate::eval::Evaluator;
 use crate::limits::Limits;
 
-/// Searches `cells` on this thread and `helpers` more. Only this one reports and decides the end.
+/// Searches `cells` on this thread and `helpers` more. Only this one reports, decides the end, and
+/// has its lines checked by the solver.
 pub(super) fn search<'a>(
     (board, evaluator, cells): (Board, Evaluator<'a>, &[Cell]),
     shared: Shared<'a>,
@@ -44,17 +45,15 @@ pub(super) fn search<'a>(
         }
         // The solver's copies of a crowded board would not fit in a small memory limit.
         let proofs = (!board.is_crowded()).then(|| Box::new(Proofs::new(shared)));
-        let mut best = root(board, evaluator, proofs);
-        best.deepen(1, on_depth);
+        let mut main = root(board, evaluator, proofs);
+        main.deepen(1, on_depth);
         shared.clock.finish();
         for helper in running {
-            let other = helper
+            let mut helper = helper
                 .join()
                 .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            if other.rank() > best.rank() {
-                best = other;
-            }
+            main.adopt_win(&mut helper);
         }
-        (best.analysis(), best.into_history())
+        (main.analysis(), main.into_history())
     })
 }

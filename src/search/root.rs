@@ -162,10 +162,12 @@ impl<'a> Root<'a> {
         self.moves[..self.lines].sort_by_key(|found| Reverse(found.score));
     }
 
-    /// Of two threads' results, the one with the greater rank is the better to trust.
-    pub(super) fn rank(&self) -> impl Ord + use<> {
-        let score = self.moves[0].score;
-        (score.is_win().then_some(score), self.depth)
+    /// Takes over the win that another thread has found, if it is the quicker. Nothing else of that
+    /// thread's will do, however deep, since the solver has not checked its moves.
+    pub(super) fn adopt_win(&mut self, helper: &mut Self) {
+        if helper.moves[0].score.is_win() {
+            self.take_in(helper.analysis().lines.swap_remove(0));
+        }
     }
 
     pub(super) fn analysis(&mut self) -> Analysis {

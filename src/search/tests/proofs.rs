@@ -6,8 +6,8 @@ use crate::board::testing::{random_position, seeded, variant};
 use crate::board::{Board, Threat};
 use crate::eval::Evaluation;
 use crate::game::{BoardSize, Position, Rule, Variant};
-use crate::limits::Limits;
-use crate::search::Engine;
+use crate::limits::{Limits, StopSignal};
+use crate::search::{Analysis, Engine};
 use crate::solve::{self, Sentry, Verdict};
 
 /// Positions where the side to move wins by threats, in more than 14 plies, and no quicker by fours.
@@ -69,6 +69,23 @@ fn every_line_that_is_shown_is_checked_for_a_loss() {
         let limits = Limits::default().nodes(300_000).lines(4);
         let found = blind_engine().search(&position, &limits).unwrap();
         assert!(found.lines.iter().all(|it| it.score.is_loss()), "{found:?}");
+    }
+}
+
+#[test]
+fn a_loss_that_the_solver_has_shown_stands_against_deeper_threads() {
+    for (mut position, proof) in long_attacks(Variant::default()).take(4) {
+        position.play(proof.line[0]).unwrap();
+        let (mut engine, stop) = (blind_engine(), StopSignal::default());
+        engine.set_threads(4);
+        let is_all_lost = |it: &Analysis| it.lines.iter().all(|it| it.score.is_loss());
+        let limits = Limits::default().nodes(8_000_000).lines(2).stop_on(&stop);
+        let found = engine.search_with_progress(&position, &limits, |so_far| {
+            if is_all_lost(so_far) {
+                stop.raise();
+            }
+        });
+        assert!(found.as_ref().is_ok_and(is_all_lost), "{found:?}");
     }
 }
 
