@@ -1,5 +1,6 @@
 mod announced;
 mod choices;
+mod parity;
 mod proofs;
 mod unbounded;
 mod wins;

@@ -2,6 +2,7 @@
 
 use std::{env, fs};
 
+use pentad::{Engine, Limits, Position, solve};
 use serde_json::Value;
 
 use crate::support::Folder;
@@ -25,6 +26,17 @@ impl Puzzle {
 
     fn kind(&self) -> &str {
         &self.fields[4]
+    }
+
+    fn position(&self) -> Position {
+        let [board, to_move, black, white] = [0, 1, 2, 3].map(|field| &self.fields[field]);
+        let stones = [("black", black), ("white", white)].map(|(owner, points)| {
+            let stones = points.split_whitespace().map(|it| format!("{owner}={it}"));
+            stones.collect::<Vec<_>>().join(" ")
+        });
+        let pass = if to_move == "white" { "pass" } else { "" };
+        let text = format!("{board} renju: {} {pass}", stones.join(" "));
+        text.parse().unwrap()
     }
 
     /// Fails if the checker refuses the proof.
@@ -61,4 +73,23 @@ fn most_wins_by_threats_are_found_and_all_pass_the_checker() {
     }
     println!("{wins} of {}", puzzles.len());
     assert!(10 * wins > 9 * puzzles.len(), "{wins} of {}", puzzles.len());
+}
+
+#[test]
+#[ignore = "reads puzzles that are not part of the project, for minutes"]
+fn the_search_shows_what_the_solver_proves_at_length() {
+    let (mut proved, mut shown) = (0, 0);
+    let puzzles = Puzzle::all();
+    for puzzle in puzzles.iter().filter(|it| it.kind().starts_with("vct")) {
+        let (position, limits) = (puzzle.position(), Limits::default());
+        let solution = solve::any_vct(&position, &limits.clone().nodes(100_000)).unwrap();
+        if solution.proof.is_some() {
+            let limits = limits.nodes(10 * solution.nodes + 50_000);
+            let found = Engine::new().search(&position, &limits).unwrap();
+            proved += 1;
+            shown += u32::from(found.score().win_in().is_some_and(|plies| plies > 0));
+        }
+    }
+    println!("{shown} of the {proved} puzzles that the solver proves");
+    assert!(proved > 0 && 100 * shown >= 97 * proved);
 }
