@@ -47,7 +47,7 @@ impl Columns {
         let best = frame.index(labelled.best.into());
         self.policy.push(best.map_or(-1, |index| index as i64));
         self.score.push(labelled.score.value() as i16);
-        self.result.push(labelled.result);
+        self.result.push(labelled.result.unwrap_or(f32::NAN));
         self.game.push(labelled.game);
     }
 }

@@ -114,7 +114,10 @@ def test_self_play_gives_arrays_with_targets(native, tmp_path, board):
 
 def test_old_and_damaged_self_play(samples, tmp_path):
     old = samples / "v1" / "selfplay.games"
-    assert len(pentad.read_selfplay(old)) > 0
+    assert set(pentad.read_selfplay(old).result) <= {0, 0.5, 1}
+    new = pentad.read_selfplay(samples / "v2" / "selfplay.games")
+    assert set(new.game[np.isnan(new.result)]) <= {2, 3}
+    assert np.isnan(new.result).any()
     damaged = bytearray(old.read_bytes())
     damaged[60] ^= 1
     (tmp_path / "damaged.games").write_bytes(damaged)

@@ -9,6 +9,7 @@ use super::history::History;
 use super::known_wins::KnownWins;
 use super::recall::lead_with_recalled;
 use super::root::Root;
+use super::sample::TreeSample;
 use super::scale::Scale;
 use super::table::Table;
 use super::worker::Shared;
@@ -207,7 +208,19 @@ impl Engine {
         position: &Position,
         limits: &Limits,
     ) -> Result<Analysis, SearchError> {
-        self.run(position, limits, &mut |_| {})
+        self.run(position, limits, &TreeSample::none(), &mut |_| {})
+    }
+
+    /// As [`Engine::search`], with the moves to a position that it scored at about that `node`.
+    pub(crate) fn search_and_sample(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        node: u64,
+    ) -> Result<(Analysis, Option<Vec<Point>>), SearchError> {
+        let sample = TreeSample::at(node);
+        let analysis = self.run(position, limits, &sample, &mut |_| {})?;
+        Ok((analysis, sample.into_line()))
     }
 
     /// As [`Engine::search`], calling `progress` after each completed depth. A board with nine
@@ -232,7 +245,8 @@ impl Engine {
         limits: &Limits,
         mut progress: impl FnMut(&Analysis),
     ) -> Result<Analysis, SearchError> {
-        self.run(position, limits, &mut |root| progress(&root.analysis()))
+        let on_depth = &mut |root: &mut Root| progress(&root.analysis());
+        self.run(position, limits, &TreeSample::none(), on_depth)
     }
 
     /// The static score for the side to move, as segments, intersections and network.
@@ -257,6 +271,7 @@ impl Engine {
         &mut self,
         position: &Position,
         limits: &Limits,
+        sample: &TreeSample,
         on_depth: &mut dyn FnMut(&mut Root),
     ) -> Result<Analysis, SearchError> {
         let mut clock = Clock::start(limits);
@@ -302,6 +317,7 @@ impl Engine {
             scale: Scale {
                 percent: model.calibration().percent(stones),
             },
+            sample,
             clock,
         };
         let root = (board, evaluator, &cells[..]);

@@ -22,6 +22,7 @@ mod picker;
 mod proofs;
 mod recall;
 mod root;
+mod sample;
 mod scale;
 mod score;
 mod selectivity;

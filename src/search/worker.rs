@@ -9,6 +9,7 @@ use super::history::History;
 use super::known_wins::KnownWins;
 use super::move_lists::MoveLists;
 use super::proofs::Proofs;
+use super::sample::TreeSample;
 use super::scale::{Scale, compressed};
 use super::table::{Entry, Table};
 use crate::board::{Board, Cell, Threat};
@@ -42,6 +43,7 @@ pub(super) struct Shared<'a> {
     /// The plies of a win that the last search has announced for this position.
     pub(super) promised_plies: Option<usize>,
     pub(super) scale: Scale,
+    pub(super) sample: &'a TreeSample,
     pub(super) clock: &'a Clock<'a>,
 }
 
@@ -66,6 +68,7 @@ pub(super) struct Worker<'a> {
     pub(super) nodes: u64,
     reported_nodes: u64,
     next_check: u64,
+    sample: &'a TreeSample,
     pub(super) evaluator: Evaluator<'a>,
 }
 
@@ -89,6 +92,7 @@ impl<'a> Worker<'a> {
             nodes: 0,
             reported_nodes: 0,
             next_check: 0,
+            sample: shared.sample,
         }
     }
 
@@ -106,6 +110,9 @@ impl<'a> Worker<'a> {
 
     /// The static score, as this search has learnt to correct it.
     pub(super) fn evaluate(&mut self) -> (Score, Uncertainty) {
+        if self.nodes >= self.sample.node {
+            self.sample.offer(&self.board);
+        }
         let Cached {
             score, uncertainty, ..
         } = self.cached().unwrap_or_else(|| {

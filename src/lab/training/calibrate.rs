@@ -2,11 +2,10 @@
 
 use super::SelfPlay;
 use super::dataset::{Dataset, Sample};
-use super::family::{GAMES_A_FAMILY, is_varied};
+use super::family::{SMALL_FAMILY, family_size, is_varied};
 use super::loss::logistic;
 use crate::eval::{Calibration, Evaluation, Term, Weights};
 use crate::game::Color;
-use crate::lab::stats::GameResult;
 
 /// Only games with at least this many nodes a move stand for strong play.
 pub(super) const DEEP_NODES: u64 = 8000;
@@ -31,12 +30,14 @@ struct Forecast {
 /// The deep games that go with those of `usual`, if its player has a network and they fill a family.
 pub(super) fn deep_games(mut usual: SelfPlay) -> Option<SelfPlay> {
     let (player, nodes) = (&mut usual.player, DEEP_NODES * DEEP_PARTS);
-    usual.games = (u64::from(usual.games) * player.nodes.min(DEEP_NODES) / nodes) as u32;
+    // A family costs about the same whatever its size.
+    let whole_games = u64::from(usual.games / family_size(player) * SMALL_FAMILY);
+    usual.games = (whole_games * player.nodes.min(DEEP_NODES) / nodes) as u32;
     usual.seed ^= 1 << 39;
     player.nodes = player.nodes.max(DEEP_NODES);
     // The games do not depend on it, so their file's header must not.
     player.weights = player.weights.clone().with_calibration(Calibration::NONE);
-    (player.evaluation == Evaluation::Network && usual.games >= GAMES_A_FAMILY).then_some(usual)
+    (player.evaluation == Evaluation::Network && usual.games >= SMALL_FAMILY).then_some(usual)
 }
 
 /// `weights`, with their calibration fitted to the deep games of `data`.
@@ -47,11 +48,9 @@ pub(super) fn calibrate(data: &Dataset, weights: Weights) -> Weights {
 }
 
 fn forecasts((_, game): &Sample) -> impl Iterator<Item = Forecast> {
-    let result = GameResult::of(game.outcome, Color::Black).points();
-    let turns = if is_varied(game) {
-        &[][..]
-    } else {
-        &game.turns
+    let (turns, result) = match game.result(Color::Black) {
+        Some(result) if !is_varied(game) => (&game.turns[..], result),
+        _ => (&[][..], 0.0),
     };
     let open = (game.opening.len()..).zip(turns);
     open.filter(|(_, turn)| !turn.score.is_decided())
@@ -132,7 +131,7 @@ mod tests {
             (usual.player.evaluation, usual.player.nodes) = (evaluation, nodes);
             deep_games(usual).map(|it| (it.games, it.player.nodes))
         };
-        assert_eq!(deep(Evaluation::Network, 500, 64_000), Some((1000, 8000)));
+        assert_eq!(deep(Evaluation::Network, 500, 256_000), Some((1000, 8000)));
         assert_eq!(deep(Evaluation::Network, 9000, 400), Some((100, 9000)));
         assert_eq!(deep(Evaluation::Network, 500, 200), None);
         assert_eq!(deep(Evaluation::Segments, 500, 64_000), None);

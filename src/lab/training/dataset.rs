@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::calibrate::DEEP_NODES;
-use super::family::GAMES_A_FAMILY;
+use super::family::LARGE_FAMILY;
 use super::games::{Header, Reader, TrainingGame};
 use crate::game::{Color, Rule, Variant};
 
@@ -116,7 +116,7 @@ fn in_order(mut samples: Vec<Sample>) -> Vec<Sample> {
 /// A game that is held out was never trained on with fewer games. The index is scrambled by the
 /// golden ratio, so that a single shard has its share too.
 fn is_held_out(game: &TrainingGame, one_in: u32) -> bool {
-    (game.index / GAMES_A_FAMILY).wrapping_mul(0x9E37_79B9) < u32::MAX / one_in
+    (game.index / LARGE_FAMILY).wrapping_mul(0x9E37_79B9) < u32::MAX / one_in
 }
 
 /// Adds the games of a file to `samples`, and gives the nodes that they had for a move.

@@ -1,24 +1,29 @@
-//! A family of training games: a main game, and three that branch from it.
+//! A family of training games: a main game, and others that branch from it.
 //!
 //! The main game has no random move, so its result says something of all its positions. The
 //! branches supply what it lacks: a second look at its mistakes, and the positions after weak
-//! moves, which are most of what a search scores.
+//! moves, which are most of what a search scores. A network learns those best from *probes*: short
+//! games from the very positions that the searches did score.
 
 use rand::Rng;
-use rand::seq::IteratorRandom;
+use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::Player;
 use super::calibrate::DEEP_NODES;
 use super::games::{TrainingGame, Turn};
-use super::play::{plausible_move, play_out, think};
+use super::play::{plausible_move, play_out, think, think_and_sample};
 use super::starts::{Balance, random_start};
 use super::targets::labels;
-use crate::game::{Point, Position, Variant};
+use crate::eval::Evaluation;
+use crate::game::{Outcome, Point, Position, Variant};
 use crate::limits::Limits;
 use crate::search::{Engine, Score};
 use crate::solve::{self, Verdict};
 
-pub(super) const GAMES_A_FAMILY: u32 = 4;
+/// The games of a family without probes, and with them. The second is a multiple of the first, so a
+/// block of that many holds whole families of either kind.
+pub(super) const SMALL_FAMILY: u32 = 4;
+pub(super) const LARGE_FAMILY: u32 = 16;
 
 /// An opening is judged with one part in so many of a move's nodes.
 const JUDGING_PARTS: u64 = 4;
@@ -37,35 +42,80 @@ const OPEN_SCORE: i32 = 400;
 /// A varied move is among this many that look best at a glance.
 const PLAUSIBLE_MOVES: usize = 6;
 const VARY_ONE_MOVE_IN: u32 = 4;
+/// A probe is broken off after this many plies, and comes from a search whose score is within this.
+const PROBE_PLIES: usize = 6;
+const PROBED_SCORE: i32 = 600;
 /// The solver gets this many moves' nodes for each position that it labels.
 const SOLVER_FACTOR: u64 = 3;
 
-/// Whether `game` is a family's varied game, or has any move that the search did not choose.
+/// How many games each family of `player` has. The deep games are played out, since their results
+/// calibrate the network.
+pub(super) fn family_size(player: &Player) -> u32 {
+    if player.evaluation == Evaluation::Network && player.nodes < DEEP_NODES {
+        LARGE_FAMILY
+    } else {
+        SMALL_FAMILY
+    }
+}
+
+/// Whether `game` is a small family's varied game, or has any move that the search did not choose.
 pub(super) fn is_varied(game: &TrainingGame) -> bool {
     let is_other = |turn: &Turn| turn.played != turn.best && !turn.score.is_decided();
-    game.index % GAMES_A_FAMILY == GAMES_A_FAMILY - 1 || game.turns.iter().any(is_other)
+    game.index % SMALL_FAMILY == SMALL_FAMILY - 1 || game.turns.iter().any(is_other)
+}
+
+/// How a game is played.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Manner {
+    Plain,
+    DeepAtFirst,
+    Varied,
+    Probe,
 }
 
 pub(super) struct Family<'a, R> {
-    pub(super) player: &'a Player,
-    pub(super) engine: &'a mut Engine,
-    pub(super) variant: Variant,
-    pub(super) rng: R,
+    player: &'a Player,
+    engine: &'a mut Engine,
+    variant: Variant,
+    rng: R,
+    /// A position that was scored by each search so far.
+    scored: Vec<Position>,
 }
 
-impl<R: Rng> Family<'_, R> {
+impl<'a, R: Rng> Family<'a, R> {
+    pub(super) fn new(
+        player: &'a Player,
+        engine: &'a mut Engine,
+        variant: Variant,
+        rng: R,
+    ) -> Self {
+        engine.clear();
+        Self {
+            player,
+            engine,
+            variant,
+            rng,
+            scored: Vec::new(),
+        }
+    }
+
     /// The games, numbered from `first_index`.
-    pub(super) fn play(mut self, first_index: u32) -> [TrainingGame; GAMES_A_FAMILY as usize] {
-        self.engine.clear();
+    pub(super) fn play(mut self, first_index: u32) -> Vec<TrainingGame> {
         let main = self.main_game();
         let replay = self.replay(&main);
-        let side_game = self.side_game(&main, None);
-        let varied_game = self.side_game(&replay, Some(VARY_ONE_MOVE_IN));
-        let mut games = [main, replay, side_game, varied_game];
-        for (index, game) in (first_index..).zip(&mut games) {
-            game.index = index;
-        }
-        games
+        let branches = match family_size(self.player) {
+            SMALL_FAMILY => vec![
+                self.side_game(&main, Manner::Plain),
+                self.side_game(&replay, Manner::Varied),
+            ],
+            size => {
+                self.scored.shuffle(&mut self.rng);
+                (2..size).map(|_| self.probe(&main)).collect()
+            }
+        };
+        let games = [main, replay].into_iter().chain(branches);
+        let numbered = |(index, game)| TrainingGame { index, ..game };
+        (first_index..).zip(games).map(numbered).collect()
     }
 
     fn main_game(&mut self) -> TrainingGame {
@@ -74,7 +124,7 @@ impl<R: Rng> Family<'_, R> {
             largest_score: LARGEST_OPENING_SCORE,
         };
         let start = random_start(self.engine, self.variant, balance, &mut self.rng);
-        self.play_from(start, 0, None)
+        self.play_from(start, Manner::Plain)
     }
 
     /// Plays again, with deeper searches, from where the rest of `game` most belied a score.
@@ -85,11 +135,11 @@ impl<R: Rng> Family<'_, R> {
         let greatest = surprises.enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
         let lead = self.rng.random_range(0..=REPLAY_LEAD);
         let turn = greatest.map_or(0, |(turn, _)| turn.saturating_sub(lead));
-        self.play_from(game.position_at(self.variant, turn), DEEP_PLIES, None)
+        self.play_from(game.position_at(self.variant, turn), Manner::DeepAtFirst)
     }
 
     /// Leaves `game` by a plausible other move, more often early than late.
-    fn side_game(&mut self, game: &TrainingGame, vary_one_in: Option<u32>) -> TrainingGame {
+    fn side_game(&mut self, game: &TrainingGame, manner: Manner) -> TrainingGame {
         let is_open = |&turn: &usize| game.turns[turn].score.value().abs() <= OPEN_SCORE;
         let early_turns = (game.turns.len()).min(LATE_STONES.saturating_sub(game.opening.len()));
         let mut draw = || (0..early_turns).filter(is_open).choose(&mut self.rng);
@@ -101,7 +151,7 @@ impl<R: Rng> Family<'_, R> {
         {
             start.play(other).expect("the search gave it");
         }
-        self.play_from(start, 0, vary_one_in)
+        self.play_from(start, manner)
     }
 
     fn other_move(&mut self, position: &Position, best: Option<Point>) -> Option<Point> {
@@ -110,35 +160,59 @@ impl<R: Rng> Family<'_, R> {
             .filter(|&point| TrainingGame::can_hold(point))
     }
 
-    fn play_from(
-        &mut self,
-        start: Position,
-        deep_plies: usize,
-        vary_one_in: Option<u32>,
-    ) -> TrainingGame {
+    fn probe(&mut self, main: &TrainingGame) -> TrainingGame {
+        match self.scored.pop() {
+            Some(start) => self.play_from(start, Manner::Probe),
+            None => self.side_game(main, Manner::Probe),
+        }
+    }
+
+    fn turn(&mut self, position: &Position, ply: usize, manner: Manner) -> Option<Turn> {
+        let nodes = match position.stones().len() {
+            LATE_STONES.. if self.player.nodes < DEEP_NODES => {
+                self.player.nodes.div_ceil(LATE_PARTS)
+            }
+            _ if manner == Manner::DeepAtFirst && ply < DEEP_PLIES => {
+                self.player.nodes.saturating_mul(DEEP_FACTOR)
+            }
+            _ => self.player.nodes,
+        };
+        match manner {
+            Manner::Probe if ply == PROBE_PLIES => None,
+            Manner::Probe => think(self.engine, position, nodes),
+            Manner::Varied => self.varied_turn(position, nodes),
+            Manner::Plain | Manner::DeepAtFirst => self.sampled_turn(position, nodes),
+        }
+    }
+
+    fn varied_turn(&mut self, position: &Position, nodes: u64) -> Option<Turn> {
+        let mut turn = think(self.engine, position, nodes)?;
+        if self.rng.random_ratio(1, VARY_ONE_MOVE_IN) && !turn.score.is_decided() {
+            turn.played = (self.other_move(position, Some(turn.best))).unwrap_or(turn.best);
+        }
+        Some(turn)
+    }
+
+    fn sampled_turn(&mut self, position: &Position, nodes: u64) -> Option<Turn> {
+        let node = self.rng.random_range(0..=nodes);
+        let (turn, scored) = think_and_sample(self.engine, position, (nodes, node))?;
+        let is_open = turn.score.value().abs() < PROBED_SCORE;
+        (self.scored).extend(scored.filter(|it| is_open && it.stones().len() <= LATE_STONES));
+        Some(turn)
+    }
+
+    fn play_from(&mut self, start: Position, manner: Manner) -> TrainingGame {
         let opening: Vec<_> = start.stones().iter().map(|stone| stone.0).collect();
         let (turns, outcome) = play_out(start, |position| {
-            let nodes = match position.stones().len() {
-                LATE_STONES.. if self.player.nodes < DEEP_NODES => {
-                    self.player.nodes.div_ceil(LATE_PARTS)
-                }
-                stones if stones < opening.len() + deep_plies => {
-                    self.player.nodes.saturating_mul(DEEP_FACTOR)
-                }
-                _ => self.player.nodes,
-            };
-            let mut turn = think(self.engine, position, nodes)?;
-            let varies = vary_one_in.is_some_and(|one_in| self.rng.random_ratio(1, one_in));
-            if varies && !turn.score.is_decided() {
-                turn.played = (self.other_move(position, Some(turn.best))).unwrap_or(turn.best);
-            }
-            Some(turn)
+            self.turn(position, position.stones().len() - opening.len(), manner)
         });
+        let is_broken_off =
+            manner == Manner::Probe && turns.len() == PROBE_PLIES && outcome == Outcome::Draw;
         let mut game = TrainingGame {
             index: 0,
             opening,
             turns,
-            outcome,
+            outcome: (!is_broken_off).then_some(outcome),
         };
         self.label_missed_wins(&mut game);
         game

@@ -5,7 +5,6 @@ use std::io::Read;
 use super::games::{Reader, TrainingGame};
 use super::targets::labels;
 use crate::game::{Point, Position, Variant};
-use crate::lab::stats::GameResult;
 use crate::search::Score;
 
 /// A position that self-play searched. All is from the side to move.
@@ -22,8 +21,9 @@ pub struct LabelledPosition {
     pub score: Score,
     /// The value's target, from 0 to 1: the score's win chance, blended with the rest of the game.
     pub value: f32,
-    /// How the game ended: 1 for a win, a half for a draw and 0 for a loss.
-    pub result: f32,
+    /// How the game ended: 1 for a win, a half for a draw and 0 for a loss. A probe that was
+    /// broken off has none.
+    pub result: Option<f32>,
 }
 
 /// Reads a file of `engine selfplay`, one position after another. It ends after any damage.
@@ -79,7 +79,7 @@ fn label(variant: Variant, game: &TrainingGame) -> Vec<LabelledPosition> {
             best: turn.best,
             score: turn.score,
             value,
-            result: GameResult::of(game.outcome, position.to_move()).points(),
+            result: game.result(position.to_move()),
         });
         (position.play(turn.played)).expect("games are checked when read");
     }

@@ -89,11 +89,25 @@ pub(super) fn stream(seed: u64, index: u32) -> ChaCha8Rng {
 /// The best move, unless there is none.
 pub(super) fn think(engine: &mut Engine, position: &Position, nodes: u64) -> Option<Turn> {
     let analysis = (engine.search(position, &Limits::default().nodes(nodes))).ok()?;
-    Some(Turn {
-        played: analysis.best(),
-        best: analysis.best(),
-        score: analysis.score(),
-    })
+    Some(Turn::best_of(&analysis))
+}
+
+/// As [`think`], with a position that the search scored at about that `node`, if play can go on there.
+pub(super) fn think_and_sample(
+    engine: &mut Engine,
+    position: &Position,
+    (nodes, node): (u64, u64),
+) -> Option<(Turn, Option<Position>)> {
+    let limits = Limits::default().nodes(nodes);
+    let (analysis, line) = engine.search_and_sample(position, &limits, node).ok()?;
+    let play = |mut position: Position, point| {
+        let goes_on = TrainingGame::can_hold(point)
+            && position.is_legal(point)
+            && !position.wins_at(point, position.to_move());
+        (goes_on && position.play(point).is_ok()).then_some(position)
+    };
+    let sample = line.and_then(|line| line.into_iter().try_fold(position.clone(), play));
+    Some((Turn::best_of(&analysis), sample))
 }
 
 /// Of the `rank` moves that look best at a glance, the last that does not lose at once.

@@ -19,7 +19,7 @@ use crate::lab::append_log::Lock;
 use crate::lab::stats::{Elo, Tally};
 
 /// A round learns from this much of the latest games, which is about twelve million positions.
-const WINDOW_BYTES: u64 = 96 << 20;
+const WINDOW_BYTES: u64 = 144 << 20;
 /// A fit reads this many positions of the window for each new one, and makes at most so many passes.
 /// With more, the rounds learn the same games again and again, and lose strength.
 const READINGS: f32 = 3.0;

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use serde::Serialize;
 
-use super::family::{Family, GAMES_A_FAMILY};
+use super::family::{Family, family_size};
 use super::games::{Header, TrainingGame, Writer};
 use super::play::{share_out, stream};
 use super::{Player, Shard};
@@ -46,8 +46,9 @@ impl SelfPlay {
         let mut present = writer.indices.clone();
         present.sort_unstable();
         let is_missing = |index: &u32| *index < self.games && present.binary_search(index).is_err();
-        let members = |family| (0..GAMES_A_FAMILY).map(move |it| family * GAMES_A_FAMILY + it);
-        let families: Vec<_> = (self.shard.number - 1..self.games.div_ceil(GAMES_A_FAMILY))
+        let size = family_size(&self.player);
+        let members = |family| (0..size).map(move |it| family * size + it);
+        let families: Vec<_> = (self.shard.number - 1..self.games.div_ceil(size))
             .step_by(self.shard.count as usize)
             .filter(|&family| members(family).any(|index| is_missing(&index)))
             .collect();
@@ -81,17 +82,9 @@ impl SelfPlay {
         }
     }
 
-    pub(super) fn family(
-        &self,
-        engine: &mut Engine,
-        number: u32,
-    ) -> [TrainingGame; GAMES_A_FAMILY as usize] {
-        let family = Family {
-            player: &self.player,
-            engine,
-            variant: self.variant,
-            rng: stream(self.seed, number),
-        };
-        family.play(number * GAMES_A_FAMILY)
+    pub(super) fn family(&self, engine: &mut Engine, number: u32) -> Vec<TrainingGame> {
+        let rng = stream(self.seed, number);
+        let family = Family::new(&self.player, engine, self.variant, rng);
+        family.play(number * family_size(&self.player))
     }
 }

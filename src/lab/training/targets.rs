@@ -6,7 +6,6 @@ use crate::board::{Board, Cell, CellList, Threat};
 use crate::cpu::Simd;
 use crate::eval::Policy;
 use crate::game::{Color, Variant};
-use crate::lab::stats::GameResult;
 
 /// The share of a label that comes from the rest of the game, as in TD(λ). The remainder is the
 /// search's score, which is less noisy but knows only what the weights knew. With a greater share,
@@ -47,7 +46,8 @@ pub(super) fn for_each_target(
 /// The expected result for the side to move at each turn.
 pub(super) fn labels(game: &TrainingGame) -> Vec<f32> {
     let last_mover = Color::BOTH[(game.opening.len() + game.turns.len() + 1) % 2];
-    let mut later = GameResult::of(game.outcome, last_mover).points();
+    let last_chance = game.turns.last().map(|turn| turn.score.win_chance());
+    let mut later = game.result(last_mover).or(last_chance).unwrap_or_default();
 
     let mut labels = vec![0.0; game.turns.len()];
     for (label, turn) in labels.iter_mut().zip(&game.turns).rev() {
@@ -92,5 +92,31 @@ impl Target {
             moves,
             is_threatened: defences.is_some(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Outcome, Point};
+    use crate::search::Score;
+
+    #[test]
+    fn a_game_without_a_result_is_labelled_by_its_scores_alone() {
+        let turn = |score| Turn {
+            played: Point::new(0, 0),
+            best: Point::new(0, 0),
+            score: Score::estimate(score),
+        };
+        let game = |outcome| TrainingGame {
+            index: 0,
+            opening: Vec::new(),
+            turns: vec![turn(300), turn(-300)],
+            outcome,
+        };
+        let chance = Score::estimate(300).win_chance();
+        let broken_off = labels(&game(None));
+        assert!((broken_off[0] - chance).abs() + (broken_off[1] - 1.0 + chance).abs() < 1e-5);
+        assert!(labels(&game(Some(Outcome::Draw)))[0] < chance - 0.1);
     }
 }

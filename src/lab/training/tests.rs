@@ -6,7 +6,7 @@ use rand::Rng;
 use super::calibrate::DEEP_NODES;
 use super::dataset::Sample;
 use super::examples::{Example, TermIndex, for_each_example};
-use super::games::Reader;
+use super::games::{Reader, TrainingGame, Writer};
 use super::loss::Totals;
 use super::play::{play_out, think};
 use super::{Dataset, Player, Schedule, SelfPlay, Shard, fit};
@@ -21,6 +21,14 @@ use crate::search::Engine;
 use crate::solve::{self, Verdict};
 
 const BOTH: Evaluation = Evaluation::Intersections;
+const SAMPLE_FILES: [&[u8]; 2] = [
+    include_bytes!("../../../tests/samples/v1/selfplay.games"),
+    include_bytes!("../../../tests/samples/v2/selfplay.games"),
+];
+
+fn read(bytes: &[u8]) -> anyhow::Result<Vec<TrainingGame>> {
+    Reader::new(bytes)?.collect()
+}
 
 pub(super) fn selfplay(variant: Variant, games: u32) -> SelfPlay {
     SelfPlay {
@@ -160,10 +168,7 @@ fn the_same_games_are_held_out_whatever_is_read_with_them() {
     };
     let alone = held_out(FREESTYLE.clone());
     // The games of a family share positions, so they are held out together.
-    assert!(
-        alone.len() % 4 == 0 && (4..=8).contains(&alone.len()),
-        "{alone:?}"
-    );
+    assert!(alone == (0..16).collect::<Vec<_>>(), "{alone:?}");
     let others = samples(&selfplay(
         Variant::new("9".parse().unwrap(), Rule::Freestyle),
         40,
@@ -199,6 +204,72 @@ fn the_solver_labels_wins_that_the_search_missed() {
     assert!(labelled > 0);
 }
 
+fn with_network(variant: Variant, games: u32) -> SelfPlay {
+    SelfPlay {
+        player: Player::new(Weights::embedded(variant.rule()), None, variant, 200),
+        ..selfplay(variant, games)
+    }
+}
+
+#[test]
+fn probes_are_short_games_from_positions_below_those_that_were_searched() {
+    for (size, rule) in [("15", Rule::Renju), ("infinite", Rule::Freestyle)] {
+        let variant = Variant::new(size.parse().unwrap(), rule);
+        let (mut far_from_the_game, mut broken_off) = (0, 0);
+        for family in samples(&with_network(variant, 96)).chunks(16) {
+            let ((main, replay), probes) = ((&family[0].1, &family[1].1), &family[2..]);
+            assert!(main.outcome.is_some() && replay.outcome.is_some());
+            for (_, probe) in probes {
+                assert!(probe.turns.len() <= 6 && probe.opening.starts_with(&main.opening));
+                let mut position = Position::new(variant);
+                for &point in &probe.opening {
+                    assert!(position.is_legal(point) && position.outcome().is_none());
+                    position.play(point).unwrap();
+                }
+                let shared = |game: &TrainingGame| {
+                    let moves = (game.opening.iter()).chain(game.turns.iter().map(|it| &it.played));
+                    moves
+                        .zip(&probe.opening)
+                        .take_while(|(a, b)| a == b)
+                        .count()
+                };
+                let beyond = probe.opening.len() - shared(main).max(shared(replay));
+                far_from_the_game += usize::from(beyond >= 2);
+                broken_off += usize::from(probe.outcome.is_none());
+            }
+        }
+        assert!(far_from_the_game > 30 && (30..84).contains(&broken_off));
+    }
+}
+
+#[test]
+fn taking_a_sample_does_not_change_the_search() {
+    let (position, limits) = ("h8 i9 j7 g9".parse().unwrap(), Limits::default().nodes(900));
+    let plain = Engine::new().search(&position, &limits).unwrap();
+    let mut lines = Vec::new();
+    for node in [100, 300, 500] {
+        let (found, line) = (Engine::new().search_and_sample(&position, &limits, node)).unwrap();
+        assert_eq!((found.nodes, &found.lines), (plain.nodes, &plain.lines));
+        lines.push(line.unwrap());
+    }
+    assert!(lines[0] != lines[1] && lines[1] != lines[2]);
+}
+
+#[test]
+fn a_stopped_file_of_version_1_goes_on_in_version_2() {
+    let (folder, old) = (tempfile::tempdir().unwrap(), SAMPLE_FILES[0]);
+    let path = folder.path().join("run.games");
+    fs::write(&path, &old[..old.len() - 1]).unwrap();
+    let (header, mut games) = (Reader::new(old).unwrap().header, read(old).unwrap());
+    games[3].outcome = None;
+    Writer::open(&path, &header)
+        .unwrap()
+        .add(&games[3])
+        .unwrap();
+    let new = fs::read(&path).unwrap();
+    assert_eq!((old[12], new[12], read(&new).unwrap()), (1, 2, games));
+}
+
 #[test]
 fn a_run_that_is_cut_anywhere_goes_on_to_the_same_file() {
     let (folder, run) = (
@@ -217,13 +288,15 @@ fn a_run_that_is_cut_anywhere_goes_on_to_the_same_file() {
 
 #[test]
 fn any_changed_byte_of_a_file_is_noticed() {
-    let whole = include_bytes!("../../../tests/samples/v1/selfplay.games");
-    let read = |bytes: &[u8]| Reader::new(bytes)?.collect::<anyhow::Result<Vec<_>>>();
-    assert_eq!(read(whole).unwrap().len(), 4);
-    for index in 0..whole.len() {
-        let mut damaged = whole.to_vec();
-        damaged[index] ^= 0x10;
-        assert!(read(&damaged).is_err(), "byte {index}");
+    for (whole, broken_off) in SAMPLE_FILES.into_iter().zip([false, true]) {
+        let games = read(whole).unwrap();
+        assert_eq!(games.len(), 4);
+        assert_eq!(games.iter().any(|it| it.outcome.is_none()), broken_off);
+        for index in 0..whole.len() {
+            let mut damaged = whole.to_vec();
+            damaged[index] ^= 0x10;
+            assert!(read(&damaged).is_err(), "byte {index}");
+        }
     }
 }
 

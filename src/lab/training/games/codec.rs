@@ -8,12 +8,13 @@ use crate::lab::training::Shard;
 use crate::search::Score;
 
 const MAGIC: &[u8; 12] = b"PENTAD-GAMES";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 const CHECKSUM_BYTES: usize = 4;
-const OUTCOMES: [Outcome; 3] = [
-    Outcome::Draw,
-    Outcome::Win(Color::Black),
-    Outcome::Win(Color::White),
+const OUTCOMES: [Option<Outcome>; 4] = [
+    Some(Outcome::Draw),
+    Some(Outcome::Win(Color::Black)),
+    Some(Outcome::Win(Color::White)),
+    None,
 ];
 
 impl Header {
@@ -39,8 +40,8 @@ impl Header {
             bail!("not a file of games from `engine selfplay`");
         };
         ensure!(
-            *version == VERSION,
-            "the file has version {version}; this program reads version {VERSION}"
+            (1..=VERSION).contains(version),
+            "the file has version {version}; this program reads versions 1 to {VERSION}"
         );
         Self::decode_fields(bytes).context("the header is damaged")
     }

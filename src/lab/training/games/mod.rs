@@ -10,8 +10,9 @@ use anyhow::{Context, bail};
 pub(super) use writer::Writer;
 
 use super::Shard;
-use crate::game::{Outcome, Point, Position, Variant};
-use crate::search::Score;
+use crate::game::{Color, Outcome, Point, Position, Variant};
+use crate::lab::stats::GameResult;
+use crate::search::{Analysis, Score};
 
 /// Everything that decides which games a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,10 +31,16 @@ pub(crate) struct TrainingGame {
     pub(super) index: u32,
     pub(super) opening: Vec<Point>,
     pub(super) turns: Vec<Turn>,
-    pub(super) outcome: Outcome,
+    /// A probe that was broken off has none.
+    pub(super) outcome: Option<Outcome>,
 }
 
 impl TrainingGame {
+    /// The points that `color` won, if the game has ended.
+    pub(super) fn result(&self, color: Color) -> Option<f32> {
+        Some(GameResult::of(self.outcome?, color).points())
+    }
+
     /// The position before turn number `turn`.
     pub(super) fn position_at(&self, variant: Variant, turn: usize) -> Position {
         let played = self.turns[..turn].iter().map(|turn| turn.played);
@@ -51,10 +58,22 @@ pub(super) struct Turn {
     pub(super) score: Score,
 }
 
+impl Turn {
+    pub(super) fn best_of(analysis: &Analysis) -> Self {
+        Self {
+            played: analysis.best(),
+            best: analysis.best(),
+            score: analysis.score(),
+        }
+    }
+}
+
 /// Reads a file game by game. A game cut short at the end of the file is passed over.
 pub(crate) struct Reader<R> {
     input: BufReader<R>,
     pub(crate) header: Header,
+    /// Whether the file has the version that is written today.
+    is_current: bool,
     /// Where the last whole game ends.
     offset: u64,
 }
@@ -65,9 +84,11 @@ impl<R: Read> Reader<R> {
         let mut bytes = Vec::new();
         let offset = Header::BYTES as u64;
         input.by_ref().take(offset).read_to_end(&mut bytes)?;
+        let header = Header::decode(&bytes)?;
         Ok(Self {
             input,
-            header: Header::decode(&bytes)?,
+            is_current: header.encode() == bytes,
+            header,
             offset,
         })
     }

@@ -39,7 +39,11 @@ impl Writer {
         for game in &mut reader {
             self.count(&game?);
         }
-        Ok(self.log.truncate(reader.offset)?)
+        self.log.truncate(reader.offset)?;
+        if !reader.is_current {
+            self.rewrite()?;
+        }
+        Ok(())
     }
 
     pub(in crate::lab::training) fn add(&mut self, game: &TrainingGame) -> anyhow::Result<()> {
@@ -58,6 +62,11 @@ impl Writer {
         if self.indices.is_sorted() {
             return Ok(self.log.sync()?);
         }
+        self.rewrite()
+    }
+
+    /// Writes the file again, in order and in today's version.
+    fn rewrite(&mut self) -> anyhow::Result<()> {
         let reader = Reader::new(File::open(self.log.path())?)?;
         let mut bytes = reader.header.encode();
         let games = reader.map(|game| game.map(|game| (game.index, game.encode())));

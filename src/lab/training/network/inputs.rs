@@ -13,9 +13,9 @@ use crate::lab::training::targets::{Target, for_each_target, starting_board};
 /// A position to learn from. Only these few bytes of each are kept, and shuffled.
 #[derive(Clone, Copy)]
 pub(super) struct PositionIndex {
-    game: u32,
-    turn: u8,
-    label: f32,
+    pub(super) game: u32,
+    pub(super) turn: u8,
+    pub(super) label: f32,
 }
 
 /// The positions of game number `game` of `samples`.

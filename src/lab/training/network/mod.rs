@@ -6,6 +6,7 @@ mod eigenbasis;
 mod floats;
 mod forward;
 mod inputs;
+mod sampling;
 mod soap;
 mod start;
 #[cfg(test)]
@@ -31,6 +32,7 @@ use backprop::{Backprop, TrainedLayers};
 use descent::{Descent, LineUses, mean_pools};
 use floats::Floats;
 use inputs::{Input, PositionIndex, Replayer, entries};
+use sampling::resampled;
 use start::{floats, grown, has_groups, rounded};
 
 /// A step is summed in this many parts, each in order, so that no sum depends on the threads.
@@ -118,7 +120,8 @@ fn rate_share(step: usize, steps: &Range<usize>) -> f32 {
 
 fn index(samples: &[Sample]) -> Vec<PositionIndex> {
     let games = (0..samples.len()).into_par_iter();
-    games.flat_map_iter(|game| entries(samples, game)).collect()
+    let sampled = |game: usize| resampled(entries(samples, game), samples[game].1.opening.len());
+    games.flat_map_iter(sampled).collect()
 }
 
 /// What each of the [`TASKS`] works with.
