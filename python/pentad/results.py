@@ -143,7 +143,7 @@ class SelfPlay:
     score: NDArray[np.int16]
     """The search's score."""
     result: NDArray[np.float32]
-    """How the game ended: 1 for a win, 0.5 for a draw and 0 for a loss."""
+    """How the game ended: 1 for a win, 0.5 for a draw and 0 for a loss; NaN if broken off."""
     game: NDArray[np.uint32]
     """The game's index in its run."""
     rule: str

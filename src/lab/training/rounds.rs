@@ -269,7 +269,7 @@ impl Tuning {
 
 /// How many pairs test a round of so many `games`. A large round spends a smaller share on that.
 fn test_pairs(games: u32) -> u32 {
-    (games / 5).clamp(4, 400).max(games / 50)
+    (games / 5).clamp(4, 400).max(games / 200)
 }
 
 /// Weights that know something give way only to a lead that luck does not explain.
