@@ -120,8 +120,8 @@ fn rate_share(step: usize, steps: &Range<usize>) -> f32 {
 
 fn index(samples: &[Sample]) -> Vec<PositionIndex> {
     let games = (0..samples.len()).into_par_iter();
-    let sampled = |game: usize| resampled(entries(samples, game), samples[game].1.opening.len());
-    games.flat_map_iter(sampled).collect()
+    let of_game = |game: usize| resampled(entries(samples, game), samples[game].1.opening.len());
+    games.flat_map_iter(of_game).collect()
 }
 
 /// What each of the [`TASKS`] works with.
