@@ -216,7 +216,7 @@ fn probes_are_short_games_from_positions_below_those_that_were_searched() {
     for (size, rule) in [("15", Rule::Renju), ("infinite", Rule::Freestyle)] {
         let variant = Variant::new(size.parse().unwrap(), rule);
         let (mut far_from_the_game, mut broken_off) = (0, 0);
-        for family in samples(&with_network(variant, 96)).chunks(16) {
+        for family in samples(&with_network(variant, 480)).chunks(16) {
             let ((main, replay), probes) = ((&family[0].1, &family[1].1), &family[2..]);
             assert!(main.outcome.is_some() && replay.outcome.is_some());
             for (_, probe) in probes {
@@ -238,7 +238,8 @@ fn probes_are_short_games_from_positions_below_those_that_were_searched() {
                 broken_off += usize::from(probe.outcome.is_none());
             }
         }
-        assert!(far_from_the_game > 30 && (30..84).contains(&broken_off));
+        assert!(far_from_the_game > 150, "{rule}: {far_from_the_game}");
+        assert!((150..420).contains(&broken_off), "{rule}: {broken_off}");
     }
 }
 
