@@ -1,8 +1,9 @@
-//! Sharing the memory limit between the table and the threads.
+//! Sharing the memory limit between the table, the threads and the solver.
 
 use std::time::Duration;
 
 use crate::game::BoardSize;
+use crate::search::SOLVER_EXTRA_BYTES;
 
 const KIB: u64 = 1024;
 const MIB: u64 = KIB * KIB;
@@ -42,6 +43,8 @@ pub(super) struct Memory {
 pub(super) struct Allotment {
     pub(super) threads: usize,
     pub(super) table_bytes: usize,
+    /// What the solver may take beyond its part of the table.
+    pub(super) solver_extra_bytes: usize,
 }
 
 impl Memory {
@@ -87,9 +90,12 @@ impl Memory {
             .min(spare / 2 / PER_EXTRA_THREAD);
         let room = spare - extra_threads * PER_EXTRA_THREAD;
         let table = self.table.unwrap_or(self.chosen_table).min(room);
+        // Half of the rest is left for what the allocator keeps of earlier searches.
+        let solver_extra = self.table.map_or((room - table) / 2, |_| 0);
         Allotment {
             threads: 1 + extra_threads as usize,
             table_bytes: table.max(SMALLEST_TABLE) as usize,
+            solver_extra_bytes: solver_extra.min(SOLVER_EXTRA_BYTES as u64) as usize,
         }
     }
 }
@@ -111,6 +117,21 @@ mod tests {
         }
         memory.start_game();
         assert_eq!(table_mib(&mut memory, 0), 4);
+    }
+
+    #[test]
+    fn the_solver_gets_more_only_where_the_limit_and_the_table_size_allow() {
+        let extra_mib = |limit, table| {
+            let mut memory = Memory::default();
+            memory.set_limit(limit);
+            memory.set_table(table);
+            let allotment = memory.allot(Duration::ZERO, BoardSize::default());
+            allotment.solver_extra_bytes as u64 / MIB
+        };
+        assert_eq!(extra_mib(0, 0), 64);
+        assert_eq!(extra_mib(BASE + 24 * MIB, 0), 10);
+        assert_eq!(extra_mib(BASE + MIB, 0), 0);
+        assert_eq!(extra_mib(0, 4096), 0);
     }
 
     #[test]

@@ -25,6 +25,9 @@ const DEFAULT_TABLE_BYTES: usize = 16 << 20;
 const TABLE_PARTS: usize = 2;
 const CACHE_PARTS: usize = 8;
 const WINS_PARTS: usize = 16;
+/// Where nothing bounds the memory, the solver may take this much more. It fills some 25 bytes for
+/// each node of a search, far more than the tables need, and gives up when it has no room.
+pub(crate) const SOLVER_EXTRA_BYTES: usize = 64 << 20;
 const MAX_THREADS: usize = 256;
 
 /// Finds moves. It remembers what it has searched, so keep one engine for a whole game.
@@ -51,6 +54,7 @@ pub struct Engine {
     is_calibrated: bool,
     threads: usize,
     table_bytes: usize,
+    solver_extra_bytes: usize,
     table: Table,
     eval_cache: EvalCache,
     known_wins: KnownWins,
@@ -126,6 +130,7 @@ impl Engine {
             is_calibrated: true,
             threads: 1,
             table_bytes: DEFAULT_TABLE_BYTES,
+            solver_extra_bytes: SOLVER_EXTRA_BYTES,
             table: Table::new(DEFAULT_TABLE_BYTES / TABLE_PARTS),
             eval_cache: EvalCache::new(DEFAULT_TABLE_BYTES / CACHE_PARTS),
             known_wins: KnownWins::new(DEFAULT_TABLE_BYTES / WINS_PARTS),
@@ -152,13 +157,22 @@ impl Engine {
     }
 
     /// Keeps the transposition table and the solver's tables within `bytes`. A new size empties them.
+    ///
+    /// Without this call they have 16 MiB, and in a long search the solver may take 64 MiB more.
     #[doc(alias = "hash")]
     pub fn set_table_size(&mut self, bytes: usize) {
+        self.solver_extra_bytes = 0;
         if bytes != self.table_bytes {
             (self.table, self.table_bytes) = (Table::new(bytes / TABLE_PARTS), bytes);
             self.eval_cache = EvalCache::new(bytes / CACHE_PARTS);
             self.known_wins.resize(bytes / WINS_PARTS);
         }
+    }
+
+    /// Lets the solver grow by `bytes` beyond the table size that was last set.
+    #[cfg(feature = "brain")]
+    pub(crate) fn set_solver_extra(&mut self, bytes: usize) {
+        self.solver_extra_bytes = bytes;
     }
 
     /// The evaluation and the weights that were chosen in place of the defaults.
@@ -306,7 +320,8 @@ impl Engine {
             eval_cache: model.has_network().then_some(&self.eval_cache),
             known_wins: &self.known_wins,
             history: &self.history,
-            solver_bytes: bytes - bytes / TABLE_PARTS - bytes / CACHE_PARTS - bytes / WINS_PARTS,
+            solver_bytes: bytes - bytes / TABLE_PARTS - bytes / CACHE_PARTS - bytes / WINS_PARTS
+                + self.solver_extra_bytes,
             list_bytes: (bytes / CACHE_PARTS).saturating_sub(self.eval_cache.bytes())
                 / self.threads,
             last_ply: moves_left

@@ -35,6 +35,8 @@ mod worker;
 
 pub use analysis::{Analysis, Line, SearchError};
 pub use engine::Engine;
+#[cfg(feature = "brain")]
+pub(crate) use engine::SOLVER_EXTRA_BYTES;
 pub(crate) use exact::best_pass;
 pub use level::{Level, LevelError, Opponent};
 pub use score::Score;

@@ -151,6 +151,7 @@ impl<W: Write> Session<W> {
             self.engine.set_table_size(0);
         }
         self.engine.set_table_size(allotment.table_bytes);
+        self.engine.set_solver_extra(allotment.solver_extra_bytes);
     }
 
     fn report(&mut self, analysis: &Analysis) {

@@ -6,7 +6,10 @@
 use std::thread;
 use std::time::Duration;
 
-use super::driver::{Brain, points, replies, run_script};
+use pentad::{Position, Variant};
+
+use super::driver::{Brain, board, points, replies, run_script};
+use crate::support::Folder;
 
 const HOURS: &[&str] = &["--time", "36000000"];
 /// An even position, which no search decides.
@@ -138,4 +141,18 @@ fn pondering_prepares_the_search_of_the_expected_reply() {
         unprepared
     );
     assert!(pauses.any(|pause| nodes_of_second_move(1, pause) != unprepared));
+}
+
+#[test]
+fn a_small_table_does_not_keep_the_solver_from_a_long_attack() {
+    // With no weights, only the solver can see this win, and it needs over 20,000 nodes.
+    let moves = points("7,10 9,9 8,11 6,10 5,7 5,9 7,8 6,9 6,11");
+    let position = Position::from_moves(Variant::default(), &moves).unwrap();
+    let folder = Folder::new();
+    folder.json("tune --from zero --rounds 0 --out zero.toml");
+    let weights = folder.path("zero.toml");
+    let mut brain = Brain::launch(&["--nodes", "450000", "--weights", weights.to_str().unwrap()]);
+    brain.expect_ok("START 15");
+    let (messages, _) = brain.ask_in_full(board("BOARD", &position));
+    assert!(messages[0].contains(" ev +M"), "{messages:?}");
 }
