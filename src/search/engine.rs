@@ -7,6 +7,7 @@ use super::clock::Clock;
 use super::eval_cache::EvalCache;
 use super::history::History;
 use super::known_wins::KnownWins;
+use super::promise::Promise;
 use super::recall::lead_with_recalled;
 use super::root::Root;
 use super::sample::TreeSample;
@@ -69,31 +70,6 @@ enum WeightSource {
     /// Named only by [`Engine::new`], so that a program that never calls it is linked without them.
     Embedded(fn(Rule) -> Weights),
     Given(Weights),
-}
-
-/// The last win that a search announced.
-struct Promise {
-    /// After its first move.
-    position: Position,
-    plies: usize,
-}
-
-impl Promise {
-    fn of(position: &Position, analysis: &Analysis) -> Option<Self> {
-        let plies = analysis.score().win_in().filter(|&plies| plies > 1)? as usize;
-        let mut position = position.clone();
-        position.play(analysis.best()).ok()?;
-        Some(Self { position, plies })
-    }
-
-    /// The plies that are left of the win, if `position` follows by one reply.
-    fn plies_in(&self, position: &Position) -> Option<usize> {
-        let earlier = self.position.stones();
-        let follows = position.stones().len() == earlier.len() + 1
-            && position.to_move() != self.position.to_move()
-            && (earlier.iter()).all(|&(point, stone)| position.stone_at(point) == Some(stone));
-        follows.then(|| self.plies - 2)
-    }
 }
 
 struct Prepared {
@@ -161,18 +137,17 @@ impl Engine {
     /// Without this call they have 16 MiB, and in a long search the solver may take 64 MiB more.
     #[doc(alias = "hash")]
     pub fn set_table_size(&mut self, bytes: usize) {
-        self.solver_extra_bytes = 0;
+        self.set_memory(bytes, 0);
+    }
+
+    /// As [`Engine::set_table_size`], but the solver may grow by `solver_extra_bytes` beyond it.
+    pub(crate) fn set_memory(&mut self, bytes: usize, solver_extra_bytes: usize) {
+        self.solver_extra_bytes = solver_extra_bytes;
         if bytes != self.table_bytes {
             (self.table, self.table_bytes) = (Table::new(bytes / TABLE_PARTS), bytes);
             self.eval_cache = EvalCache::new(bytes / CACHE_PARTS);
             self.known_wins.resize(bytes / WINS_PARTS);
         }
-    }
-
-    /// Lets the solver grow by `bytes` beyond the table size that was last set.
-    #[cfg(feature = "brain")]
-    pub(crate) fn set_solver_extra(&mut self, bytes: usize) {
-        self.solver_extra_bytes = bytes;
     }
 
     /// The evaluation and the weights that were chosen in place of the defaults.
@@ -225,16 +200,16 @@ impl Engine {
         self.run(position, limits, &TreeSample::none(), &mut |_| {})
     }
 
-    /// As [`Engine::search`], with the moves to a position that it scored at about that `node`.
+    /// As [`Engine::search`], with the moves to one position that it scored in each `spacing` nodes.
     pub(crate) fn search_and_sample(
         &mut self,
         position: &Position,
         limits: &Limits,
-        node: u64,
-    ) -> Result<(Analysis, Option<Vec<Point>>), SearchError> {
-        let sample = TreeSample::at(node);
+        spacing: u64,
+    ) -> Result<(Analysis, Vec<Vec<Point>>), SearchError> {
+        let sample = TreeSample::every(spacing);
         let analysis = self.run(position, limits, &sample, &mut |_| {})?;
-        Ok((analysis, sample.into_line()))
+        Ok((analysis, sample.into_lines()))
     }
 
     /// As [`Engine::search`], calling `progress` after each completed depth. A board with nine
@@ -313,6 +288,7 @@ impl Engine {
         let (table, clock, helpers) = (&self.table, &clock, self.threads - 1);
         let (bytes, stones) = (self.table_bytes, position.stones().len());
         let moves_left = limits.draw_at.and_then(|most| most.checked_sub(stones + 1));
+        let last_ply = (moves_left.map_or(usize::MAX, |it| it + 1)).min(board.vacancies());
         let is_free = limits.excluded.is_empty();
         let shared = Shared {
             model,
@@ -324,14 +300,10 @@ impl Engine {
                 + self.solver_extra_bytes,
             list_bytes: (bytes / CACHE_PARTS).saturating_sub(self.eval_cache.bytes())
                 / self.threads,
-            last_ply: moves_left
-                .map_or(usize::MAX, |it| it + 1)
-                .min(board.vacancies()),
+            last_ply,
             promised_plies: (self.promise.as_ref().filter(|_| is_free))
                 .and_then(|promise| promise.plies_in(position)),
-            scale: Scale {
-                percent: model.calibration().percent(stones),
-            },
+            scale: Scale::new(model.calibration(), position, last_ply),
             sample,
             clock,
         };

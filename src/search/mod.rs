@@ -19,6 +19,7 @@ mod move_lists;
 mod negamax;
 mod node;
 mod picker;
+mod promise;
 mod proofs;
 mod recall;
 mod root;

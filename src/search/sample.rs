@@ -1,40 +1,37 @@
-//! One of the positions that a search scores, for training to learn from.
+//! Some of the positions that a search scores, for training to learn from.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, PoisonError};
 
 use crate::board::Board;
 use crate::game::Point;
 
-/// The moves from the root to the first position that is scored from some node on.
+/// The moves from the root to one scored position for each `spacing` nodes.
 pub(super) struct TreeSample {
-    pub(super) node: u64,
-    line: OnceLock<Vec<Point>>,
+    pub(super) spacing: u64,
+    lines: Mutex<Vec<Vec<Point>>>,
 }
 
 impl TreeSample {
-    pub(super) const fn at(node: u64) -> Self {
+    pub(super) const fn every(spacing: u64) -> Self {
         Self {
-            node,
-            line: OnceLock::new(),
+            spacing,
+            lines: Mutex::new(Vec::new()),
         }
     }
 
     pub(super) const fn none() -> Self {
-        Self::at(u64::MAX)
+        Self::every(u64::MAX)
     }
 
-    /// Keeps the moves made on `board`, unless it has some already, or a game could not have them.
+    /// Keeps the moves made on `board`, unless a game could not have them.
     #[cold]
     pub(super) fn offer(&self, board: &Board) {
         let points = (board.records().iter()).map(|record| Some(board.point(record.cell?)));
-        if self.line.get().is_none()
-            && let Some(line) = points.collect()
-        {
-            self.line.get_or_init(|| line);
-        }
+        let mut lines = self.lines.lock().unwrap_or_else(PoisonError::into_inner);
+        lines.extend(points.collect::<Option<_>>());
     }
 
-    pub(super) fn into_line(self) -> Option<Vec<Point>> {
-        self.line.into_inner()
+    pub(super) fn into_lines(self) -> Vec<Vec<Point>> {
+        (self.lines.into_inner()).unwrap_or_else(PoisonError::into_inner)
     }
 }

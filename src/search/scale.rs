@@ -4,6 +4,9 @@
 //! scores swing by hundreds of points that mean nothing, and every margin would be too narrow.
 
 use super::Score;
+use super::worker::MAX_PLY;
+use crate::eval::Calibration;
+use crate::game::Position;
 
 /// From this score on, which is a win chance of 97%, so many of the network's points count as one.
 const SURE: i32 = 700;
@@ -18,17 +21,30 @@ pub(super) fn compressed(points: i32) -> Score {
 
 #[derive(Clone, Copy)]
 pub(super) struct Scale {
-    /// The calibration's, for the stones at the root.
-    pub(super) percent: i32,
+    /// Both are the calibration's, for the stones at the root.
+    percent: i32,
+    lead: i32,
 }
 
 impl Scale {
+    /// For a search of `position`, whose game is drawn after `last_ply` more moves.
+    pub(super) fn new(calibration: Calibration, position: &Position, last_ply: usize) -> Self {
+        let stones = position.stones().len();
+        // A draw must read as even, so there is no lead where the search can reach one.
+        let is_end_far = last_ply > MAX_PLY;
+        Self {
+            percent: calibration.percent(stones),
+            lead: i32::from(is_end_far) * calibration.opening_lead(position.to_move(), stones),
+        }
+    }
+
     pub(super) fn shown(self, own: Score) -> Score {
         if own.is_decided() {
             return own;
         }
         let unsure = own.value().clamp(-SURE, SURE);
-        Score::estimate(unsure + (own.value() - unsure) * COMPRESSION).scaled(self.percent, 100)
+        let points = unsure + (own.value() - unsure) * COMPRESSION;
+        Score::estimate(points + self.lead).scaled(self.percent, 100)
     }
 
     /// The inverse of [`Scale::shown`], but for rounding.
@@ -36,7 +52,7 @@ impl Scale {
         if shown.is_decided() {
             return shown;
         }
-        compressed(shown.scaled(100, self.percent).value())
+        compressed(shown.scaled(100, self.percent).value() - self.lead)
     }
 }
 
@@ -47,9 +63,9 @@ mod tests {
     #[test]
     fn the_compression_is_never_shown() {
         for (points, percent) in (-6000..6000).zip([100, 150].into_iter().cycle()) {
-            let scale = Scale { percent };
+            let scale = Scale { percent, lead: 30 };
             let shown = scale.shown(compressed(points));
-            assert!((shown.value() - points * percent / 100).abs() <= 2 * COMPRESSION);
+            assert!((shown.value() - (points + 30) * percent / 100).abs() <= 2 * COMPRESSION);
             assert_eq!(scale.own(shown), compressed(points));
             assert_eq!(scale.shown(scale.own(Score::win(9))), Score::win(9));
         }

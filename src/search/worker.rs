@@ -69,6 +69,7 @@ pub(super) struct Worker<'a> {
     reported_nodes: u64,
     next_check: u64,
     sample: &'a TreeSample,
+    next_sample: u64,
     pub(super) evaluator: Evaluator<'a>,
 }
 
@@ -93,6 +94,7 @@ impl<'a> Worker<'a> {
             reported_nodes: 0,
             next_check: 0,
             sample: shared.sample,
+            next_sample: shared.sample.spacing,
         }
     }
 
@@ -110,8 +112,9 @@ impl<'a> Worker<'a> {
 
     /// The static score, as this search has learnt to correct it.
     pub(super) fn evaluate(&mut self) -> (Score, Uncertainty) {
-        if self.nodes >= self.sample.node {
+        if self.nodes >= self.next_sample {
             self.sample.offer(&self.board);
+            self.next_sample = self.nodes + self.sample.spacing;
         }
         let Cached {
             score, uncertainty, ..

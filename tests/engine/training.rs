@@ -11,13 +11,13 @@ const QUICK: &str = "--nodes 100 --board 9";
 #[test]
 fn threads_and_shards_change_neither_the_games_nor_the_fit() {
     let folder = Folder::new();
-    let selfplay = |options: &str| folder.json(&format!("selfplay --games 31 {QUICK} {options}"));
-    assert_eq!(selfplay("--threads 1 --out one")["games"], 31);
+    let selfplay = |options: &str| folder.json(&format!("selfplay --games 63 {QUICK} {options}"));
+    assert_eq!(selfplay("--threads 1 --out one")["games"], 63);
     selfplay("--threads 3 --out three");
     assert_eq!(folder.bytes("one"), folder.bytes("three"));
 
-    assert_eq!(selfplay("--shard 1/2")["games"], 16);
-    assert_eq!(selfplay("--shard 2/2")["games"], 15);
+    assert_eq!(selfplay("--shard 1/2")["games"], 32);
+    assert_eq!(selfplay("--shard 2/2")["games"], 31);
     for level in ["intersections", "network"] {
         let tune = |options| folder.json(&format!("tune --force --eval {level} {options}"));
         let whole = tune("one --threads 1 --out whole.toml");

@@ -150,8 +150,7 @@ impl<W: Write> Session<W> {
             // The old table goes first: the two together could pass the limit.
             self.engine.set_table_size(0);
         }
-        self.engine.set_table_size(allotment.table_bytes);
-        self.engine.set_solver_extra(allotment.solver_extra_bytes);
+        (self.engine).set_memory(allotment.table_bytes, allotment.solver_extra_bytes);
     }
 
     fn report(&mut self, analysis: &Analysis) {

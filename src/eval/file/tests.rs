@@ -132,9 +132,11 @@ fn a_calibration_of_version_3_still_means_the_same() {
     let weights = Weights::load("tests/samples/v3/weights.toml").unwrap();
     assert_eq!(parse(&to_text(&weights)).unwrap(), weights);
     let calibration = weights.calibration();
-    let percents = [0, 60, 120, 200].map(|stones| calibration.percent(stones));
-    assert_eq!(percents, [160, 120, 80, 80]);
+    let percents = [0, 15, 60, 120, 200].map(|stones| calibration.percent(stones));
+    assert_eq!(percents, [200, 170, 120, 80, 80]);
     assert_eq!(Color::BOTH.map(|it| calibration.lead(it)), [-30, 30]);
+    let leads = [0, 15, 60].map(|stones| calibration.opening_lead(Color::White, stones));
+    assert_eq!(leads, [-50, -25, 0]);
 }
 
 #[test]

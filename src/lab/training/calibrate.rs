@@ -11,27 +11,37 @@ use crate::game::Color;
 pub(super) const DEEP_NODES: u64 = 8000;
 /// A round's deep games get one part in so many of the nodes that its other games have.
 const DEEP_PARTS: u64 = 4;
+/// So many games of a family with probes cost about as much as one that is played out.
+const PROBES_A_GAME: u32 = 4;
 /// Holds each number near where it started, about as firmly as a hundred games would.
 const PRIOR_PRECISION: f32 = 100.0;
-const SWEEPS: usize = 30;
+const SWEEPS: usize = 100;
 
-/// The early scale and the late one as factors, and black's lead in nats.
-type Parameters = [f32; 3];
-const UNITS: Parameters = [100.0, 100.0, Term::POINTS_A_NAT as f32];
+/// The early scale, the late one and the opening's as factors; then black's two leads, in nats.
+type Parameters = [f32; 5];
+const SCALES: usize = 3;
+const NAT: f32 = Term::POINTS_A_NAT as f32;
+const UNITS: Parameters = [100.0, 100.0, 100.0, NAT, NAT];
+const RANGES: [(i16, i16); 5] = [
+    Calibration::SCALES,
+    Calibration::SCALES,
+    Calibration::OPENINGS,
+    Calibration::LEADS,
+    Calibration::LEADS,
+];
 
 /// A search's score and how its game ended, both for black.
 struct Forecast {
     nats: f32,
-    /// From 0 on the empty board to 1 where the late scale holds.
-    lateness: f32,
+    stones: usize,
     result: f32,
 }
 
 /// The deep games that go with those of `usual`, if its player has a network and they fill a family.
 pub(super) fn deep_games(mut usual: SelfPlay) -> Option<SelfPlay> {
     let (player, nodes) = (&mut usual.player, DEEP_NODES * DEEP_PARTS);
-    // A family costs about the same whatever its size.
-    let whole_games = u64::from(usual.games / family_size(player) * SMALL_FAMILY);
+    let has_probes = family_size(player) > SMALL_FAMILY;
+    let whole_games = u64::from(usual.games / if has_probes { PROBES_A_GAME } else { 1 });
     usual.games = (whole_games * player.nodes.min(DEEP_NODES) / nodes) as u32;
     usual.seed ^= 1 << 39;
     player.nodes = player.nodes.max(DEEP_NODES);
@@ -55,18 +65,24 @@ fn forecasts((_, game): &Sample) -> impl Iterator<Item = Forecast> {
     let open = (game.opening.len()..).zip(turns);
     open.filter(|(_, turn)| !turn.score.is_decided())
         .map(move |(stones, turn)| Forecast {
-            nats: [1.0, -1.0][stones % 2] * turn.score.value() as f32 / Term::POINTS_A_NAT as f32,
-            lateness: (stones as f32 / Calibration::LATE_STONES as f32).min(1.0),
+            nats: [1.0, -1.0][stones % 2] * turn.score.value() as f32 / NAT,
+            stones,
             result,
         })
 }
 
 /// Newton's method, on one parameter at a time. Without `has_lead`, the colours are taken to be alike.
 fn fit(forecasts: &[Forecast], start: Calibration, has_lead: bool) -> Calibration {
-    let whole = [start.early, start.late, start.black_lead];
+    let whole = [
+        start.early,
+        start.late,
+        start.opening,
+        start.black_lead,
+        start.opening_lead,
+    ];
     let prior: Parameters = std::array::from_fn(|index| f32::from(whole[index]) / UNITS[index]);
     let mut parameters = prior;
-    for index in (0..SWEEPS).flat_map(|_| 0..2 + usize::from(has_lead)) {
+    for index in (0..SWEEPS).flat_map(|_| 0..if has_lead { whole.len() } else { SCALES }) {
         let mut gradient = PRIOR_PRECISION * (parameters[index] - prior[index]);
         let mut curvature = PRIOR_PRECISION;
         for forecast in forecasts {
@@ -74,23 +90,35 @@ fn fit(forecasts: &[Forecast], start: Calibration, has_lead: bool) -> Calibratio
             gradient += (chance - forecast.result) * slopes[index];
             curvature += chance * (1.0 - chance) * slopes[index].powi(2);
         }
-        parameters[index] -= gradient / curvature;
+        let [least, most] = <[i16; 2]>::from(RANGES[index]).map(|it| f32::from(it) / UNITS[index]);
+        parameters[index] = (parameters[index] - gradient / curvature).clamp(least, most);
     }
-    let within = |index: usize, (least, most)| {
-        ((parameters[index] * UNITS[index]).round() as i16).clamp(least, most)
-    };
+    let [early, late, opening, black_lead, opening_lead] =
+        std::array::from_fn(|index| (parameters[index] * UNITS[index]).round() as i16);
     Calibration {
-        early: within(0, Calibration::SCALES),
-        late: within(1, Calibration::SCALES),
-        black_lead: within(2, Calibration::LEADS),
+        early,
+        late,
+        black_lead,
+        opening,
+        opening_lead,
     }
 }
 
 impl Forecast {
     /// Black's win chance, and the derivative of its log-odds by each parameter.
-    fn chance(&self, [early, late, lead]: Parameters) -> (f32, Parameters) {
-        let (scale, nats) = (early + (late - early) * self.lateness, self.nats + lead);
-        let slopes = [nats * (1.0 - self.lateness), nats * self.lateness, scale];
+    fn chance(&self, [early, late, opening, lead, opening_lead]: Parameters) -> (f32, Parameters) {
+        let progress = |end: usize| (self.stones as f32 / end as f32).min(1.0);
+        let lateness = progress(Calibration::LATE_STONES);
+        let freshness = 1.0 - progress(Calibration::OPENING_STONES);
+        let scale = early + (late - early) * lateness + opening * freshness;
+        let nats = self.nats + lead + opening_lead * freshness;
+        let slopes = [
+            nats * (1.0 - lateness),
+            nats * lateness,
+            nats * freshness,
+            scale,
+            scale * freshness,
+        ];
         (logistic(scale * nats), slopes)
     }
 }
@@ -107,6 +135,8 @@ mod tests {
         early: 160,
         late: 75,
         black_lead: -40,
+        opening: 60,
+        opening_lead: 70,
     };
 
     /// Games that end as the engine with [`TRUTH`] says that they will.
@@ -114,14 +144,15 @@ mod tests {
         let mut rng = seeded(5);
         let forecast = |_| {
             let (points, stones) = (rng.random_range(-600..600), rng.random_range(0..150));
-            let shown = (points + TRUTH.lead(Color::Black)) * TRUTH.percent(stones) / 100;
+            let lead = TRUTH.lead(Color::Black) + TRUTH.opening_lead(Color::Black, stones);
+            let shown = (points + lead) * TRUTH.percent(stones) / 100;
             Forecast {
-                nats: points as f32 / UNITS[2],
-                lateness: (stones as f32 / Calibration::LATE_STONES as f32).min(1.0),
-                result: f32::from(rng.random_bool(logistic(shown as f32 / UNITS[2]).into())),
+                nats: points as f32 / NAT,
+                stones,
+                result: f32::from(rng.random_bool(logistic(shown as f32 / NAT).into())),
             }
         };
-        (0..60_000).map(forecast).collect()
+        (0..200_000).map(forecast).collect()
     }
 
     #[test]
@@ -142,6 +173,11 @@ mod tests {
         let found = fit(&faithful_forecasts(), Calibration::NONE, true);
         assert!((found.early - TRUTH.early).abs() <= 8, "{found:?}");
         assert!((found.late - TRUTH.late).abs() <= 4, "{found:?}");
+        assert!((found.opening - TRUTH.opening).abs() <= 20, "{found:?}");
+        assert!(
+            (found.opening_lead - TRUTH.opening_lead).abs() <= 15,
+            "{found:?}"
+        );
         assert!(
             (found.black_lead - TRUTH.black_lead).abs() <= 6,
             "{found:?}"

@@ -3,15 +3,15 @@
 //! The main game has no random move, so its result says something of all its positions. The
 //! branches supply what it lacks: a second look at its mistakes, and the positions after weak
 //! moves, which are most of what a search scores. A network learns those best from *probes*: short
-//! games from the very positions that the searches did score.
+//! games from the very positions that a long search, a *survey*, did score.
 
 use rand::Rng;
-use rand::seq::{IteratorRandom, SliceRandom};
+use rand::seq::IteratorRandom;
 
 use super::Player;
 use super::calibrate::DEEP_NODES;
 use super::games::{TrainingGame, Turn};
-use super::play::{plausible_move, play_out, think, think_and_sample};
+use super::play::{plausible_move, play_out, scored_positions, think};
 use super::starts::{Balance, random_start};
 use super::targets::labels;
 use crate::eval::Evaluation;
@@ -23,7 +23,7 @@ use crate::solve::{self, Verdict};
 /// The games of a family without probes, and with them. The second is a multiple of the first, so a
 /// block of that many holds whole families of either kind.
 pub(super) const SMALL_FAMILY: u32 = 4;
-pub(super) const LARGE_FAMILY: u32 = 16;
+pub(super) const LARGE_FAMILY: u32 = 32;
 
 /// An opening is judged with one part in so many of a move's nodes.
 const JUDGING_PARTS: u64 = 4;
@@ -42,9 +42,10 @@ const OPEN_SCORE: i32 = 400;
 /// A varied move is among this many that look best at a glance.
 const PLAUSIBLE_MOVES: usize = 6;
 const VARY_ONE_MOVE_IN: u32 = 4;
-/// A probe is broken off after this many plies, and comes from a search whose score is within this.
+/// A survey gets this many moves' nodes, since a short search never strays far from the game.
+const SURVEY_FACTOR: u64 = 40;
+/// A probe is broken off after this many plies.
 const PROBE_PLIES: usize = 6;
-const PROBED_SCORE: i32 = 600;
 /// The solver gets this many moves' nodes for each position that it labels.
 const SOLVER_FACTOR: u64 = 3;
 
@@ -78,8 +79,6 @@ pub(super) struct Family<'a, R> {
     engine: &'a mut Engine,
     variant: Variant,
     rng: R,
-    /// A position that was scored by each search so far.
-    scored: Vec<Position>,
 }
 
 impl<'a, R: Rng> Family<'a, R> {
@@ -95,7 +94,6 @@ impl<'a, R: Rng> Family<'a, R> {
             engine,
             variant,
             rng,
-            scored: Vec::new(),
         }
     }
 
@@ -108,10 +106,9 @@ impl<'a, R: Rng> Family<'a, R> {
                 self.side_game(&main, Manner::Plain),
                 self.side_game(&replay, Manner::Varied),
             ],
-            size => {
-                self.scored.shuffle(&mut self.rng);
-                (2..size).map(|_| self.probe(&main)).collect()
-            }
+            size => ([&main, &replay].into_iter())
+                .flat_map(|game| self.probes(game, size as usize / 2 - 1))
+                .collect(),
         };
         let games = [main, replay].into_iter().chain(branches);
         let numbered = |(index, game)| TrainingGame { index, ..game };
@@ -138,12 +135,17 @@ impl<'a, R: Rng> Family<'a, R> {
         self.play_from(game.position_at(self.variant, turn), Manner::DeepAtFirst)
     }
 
-    /// Leaves `game` by a plausible other move, more often early than late.
-    fn side_game(&mut self, game: &TrainingGame, manner: Manner) -> TrainingGame {
+    /// A turn at which `game` is still open, more often early than late.
+    fn branching_turn(&mut self, game: &TrainingGame) -> usize {
         let is_open = |&turn: &usize| game.turns[turn].score.value().abs() <= OPEN_SCORE;
         let early_turns = (game.turns.len()).min(LATE_STONES.saturating_sub(game.opening.len()));
         let mut draw = || (0..early_turns).filter(is_open).choose(&mut self.rng);
-        let turn = draw().min(draw()).unwrap_or(0);
+        draw().min(draw()).unwrap_or(0)
+    }
+
+    /// Leaves `game` by a plausible other move.
+    fn side_game(&mut self, game: &TrainingGame, manner: Manner) -> TrainingGame {
+        let turn = self.branching_turn(game);
         let mut start = game.position_at(self.variant, turn);
         let played = game.turns.get(turn).map(|turn| turn.played);
         if let Some(other) = self.other_move(&start, played)
@@ -160,11 +162,17 @@ impl<'a, R: Rng> Family<'a, R> {
             .filter(|&point| TrainingGame::can_hold(point))
     }
 
-    fn probe(&mut self, main: &TrainingGame) -> TrainingGame {
-        match self.scored.pop() {
+    /// So many probes from a survey of one position of `game`. If that ends early with a proof,
+    /// the rest start from other moves in the game.
+    fn probes(&mut self, game: &TrainingGame, count: usize) -> Vec<TrainingGame> {
+        let root = game.position_at(self.variant, self.branching_turn(game));
+        let nodes = self.player.nodes.saturating_mul(SURVEY_FACTOR);
+        let mut starts = scored_positions(self.engine, &root, nodes, count).into_iter();
+        let probe = |_| match starts.next() {
             Some(start) => self.play_from(start, Manner::Probe),
-            None => self.side_game(main, Manner::Probe),
-        }
+            None => self.side_game(game, Manner::Probe),
+        };
+        (0..count).map(probe).collect()
     }
 
     fn turn(&mut self, position: &Position, ply: usize, manner: Manner) -> Option<Turn> {
@@ -179,9 +187,10 @@ impl<'a, R: Rng> Family<'a, R> {
         };
         match manner {
             Manner::Probe if ply == PROBE_PLIES => None,
-            Manner::Probe => think(self.engine, position, nodes),
             Manner::Varied => self.varied_turn(position, nodes),
-            Manner::Plain | Manner::DeepAtFirst => self.sampled_turn(position, nodes),
+            Manner::Plain | Manner::DeepAtFirst | Manner::Probe => {
+                think(self.engine, position, nodes)
+            }
         }
     }
 
@@ -190,14 +199,6 @@ impl<'a, R: Rng> Family<'a, R> {
         if self.rng.random_ratio(1, VARY_ONE_MOVE_IN) && !turn.score.is_decided() {
             turn.played = (self.other_move(position, Some(turn.best))).unwrap_or(turn.best);
         }
-        Some(turn)
-    }
-
-    fn sampled_turn(&mut self, position: &Position, nodes: u64) -> Option<Turn> {
-        let node = self.rng.random_range(0..=nodes);
-        let (turn, scored) = think_and_sample(self.engine, position, (nodes, node))?;
-        let is_open = turn.score.value().abs() < PROBED_SCORE;
-        (self.scored).extend(scored.filter(|it| is_open && it.stones().len() <= LATE_STONES));
         Some(turn)
     }
 

@@ -92,22 +92,23 @@ pub(super) fn think(engine: &mut Engine, position: &Position, nodes: u64) -> Opt
     Some(Turn::best_of(&analysis))
 }
 
-/// As [`think`], with a position that the search scored at about that `node`, if play can go on there.
-pub(super) fn think_and_sample(
+/// About `count` of the positions that a search of so many `nodes` scores, where play can go on.
+pub(super) fn scored_positions(
     engine: &mut Engine,
     position: &Position,
-    (nodes, node): (u64, u64),
-) -> Option<(Turn, Option<Position>)> {
-    let limits = Limits::default().nodes(nodes);
-    let (analysis, line) = engine.search_and_sample(position, &limits, node).ok()?;
+    nodes: u64,
+    count: usize,
+) -> Vec<Position> {
+    let (limits, spacing) = (Limits::default().nodes(nodes), nodes / (count as u64 + 1));
+    let found = engine.search_and_sample(position, &limits, spacing);
     let play = |mut position: Position, point| {
         let goes_on = TrainingGame::can_hold(point)
             && position.is_legal(point)
             && !position.wins_at(point, position.to_move());
         (goes_on && position.play(point).is_ok()).then_some(position)
     };
-    let sample = line.and_then(|line| line.into_iter().try_fold(position.clone(), play));
-    Some((Turn::best_of(&analysis), sample))
+    let lines = found.into_iter().flat_map(|(_, lines)| lines);
+    (lines.filter_map(|line| line.into_iter().try_fold(position.clone(), play))).collect()
 }
 
 /// Of the `rank` moves that look best at a glance, the last that does not lose at once.

@@ -168,7 +168,7 @@ fn the_same_games_are_held_out_whatever_is_read_with_them() {
     };
     let alone = held_out(FREESTYLE.clone());
     // The games of a family share positions, so they are held out together.
-    assert!(alone == (0..16).collect::<Vec<_>>(), "{alone:?}");
+    assert!(alone == (0..32).collect::<Vec<_>>(), "{alone:?}");
     let others = samples(&selfplay(
         Variant::new("9".parse().unwrap(), Rule::Freestyle),
         40,
@@ -216,7 +216,7 @@ fn probes_are_short_games_from_positions_below_those_that_were_searched() {
     for (size, rule) in [("15", Rule::Renju), ("infinite", Rule::Freestyle)] {
         let variant = Variant::new(size.parse().unwrap(), rule);
         let (mut far_from_the_game, mut broken_off) = (0, 0);
-        for family in samples(&with_network(variant, 480)).chunks(16) {
+        for family in samples(&with_network(variant, 480)).chunks(32) {
             let ((main, replay), probes) = ((&family[0].1, &family[1].1), &family[2..]);
             assert!(main.outcome.is_some() && replay.outcome.is_some());
             for (_, probe) in probes {
@@ -238,8 +238,8 @@ fn probes_are_short_games_from_positions_below_those_that_were_searched() {
                 broken_off += usize::from(probe.outcome.is_none());
             }
         }
-        assert!(far_from_the_game > 150, "{rule}: {far_from_the_game}");
-        assert!((150..420).contains(&broken_off), "{rule}: {broken_off}");
+        assert!(far_from_the_game > 300, "{rule}: {far_from_the_game}");
+        assert!((150..450).contains(&broken_off), "{rule}: {broken_off}");
     }
 }
 
@@ -247,13 +247,10 @@ fn probes_are_short_games_from_positions_below_those_that_were_searched() {
 fn taking_a_sample_does_not_change_the_search() {
     let (position, limits) = ("h8 i9 j7 g9".parse().unwrap(), Limits::default().nodes(900));
     let plain = Engine::new().search(&position, &limits).unwrap();
-    let mut lines = Vec::new();
-    for node in [100, 300, 500] {
-        let (found, line) = (Engine::new().search_and_sample(&position, &limits, node)).unwrap();
-        assert_eq!((found.nodes, &found.lines), (plain.nodes, &plain.lines));
-        lines.push(line.unwrap());
-    }
-    assert!(lines[0] != lines[1] && lines[1] != lines[2]);
+    let (found, lines) = (Engine::new().search_and_sample(&position, &limits, 200)).unwrap();
+    assert_eq!((found.nodes, &found.lines), (plain.nodes, &plain.lines));
+    assert_eq!(lines.len(), 4);
+    assert!(lines.windows(2).all(|pair| pair[0] != pair[1]));
 }
 
 #[test]
@@ -388,6 +385,24 @@ fn a_calibration_scales_the_scores_that_are_given_out_but_not_those_of_self_play
         ..plain
     };
     assert_eq!(scores(handicap), [(best, score - 40), (best, score)]);
+    let head_start = Calibration {
+        opening_lead: 60,
+        ..plain
+    };
+    assert_eq!(scores(head_start), [(best, score + 52), (best, score)]);
+}
+
+#[test]
+fn a_sure_draw_reads_as_even_whatever_the_calibration() {
+    let position: Position = "15x15 renju: h8 i9 j7 g9".parse().unwrap();
+    let calibration = Calibration {
+        opening_lead: 60,
+        ..Calibration::NONE
+    };
+    let mut engine =
+        Engine::with_weights(Weights::embedded(Rule::Renju).with_calibration(calibration));
+    let found = engine.search(&position, &Limits::default().depth(8).draw_at(6));
+    assert_eq!(found.unwrap().score().value(), 0);
 }
 
 #[test]
