@@ -62,10 +62,12 @@ mod tests {
 
     #[test]
     fn the_compression_is_never_shown() {
-        for (points, percent) in (-6000..6000).zip([100, 150].into_iter().cycle()) {
-            let scale = Scale { percent, lead: 30 };
+        let cases = || (-6000..6000).zip([100, 150].into_iter().cycle());
+        let with_lead = |lead| cases().map(move |case| (case, lead));
+        for ((points, percent), lead) in [0, 30, -30].into_iter().flat_map(with_lead) {
+            let scale = Scale { percent, lead };
             let shown = scale.shown(compressed(points));
-            assert!((shown.value() - (points + 30) * percent / 100).abs() <= 2 * COMPRESSION);
+            assert!((shown.value() - (points + lead) * percent / 100).abs() <= 2 * COMPRESSION);
             assert_eq!(scale.own(shown), compressed(points));
             assert_eq!(scale.shown(scale.own(Score::win(9))), Score::win(9));
         }
