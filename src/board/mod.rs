@@ -206,6 +206,11 @@ impl Board {
         self.empty.iter()
     }
 
+    /// The stones on the board, in a line that has no pass.
+    pub(crate) fn stone_count(&self) -> usize {
+        self.root.stones().len() + self.ply
+    }
+
     /// How many more stones the board can take.
     pub(crate) fn vacancies(&self) -> usize {
         self.vacancies

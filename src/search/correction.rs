@@ -1,39 +1,72 @@
-//! Correction history. Positions of one search that share their last two moves also share what the
-//! static score misses, so each is corrected by how the others turned out.
+//! Correction history. Positions that share their last moves also share what the static score
+//! misses, so each is corrected by how the others turned out.
 
 use super::depth::Depth;
 use super::score::Margin;
 use super::tally::Tally;
 use super::tunables;
-use crate::board::{Board, Record};
+use crate::board::Board;
 
-const BITS: u32 = 11;
+const BITS: u32 = 13;
 /// A win or a loss teaches no more than this error does.
 const LARGEST_ERROR: i32 = 400;
+/// The ways in which positions are alike.
+const LIKENESSES: usize = 6;
 
-pub(super) struct Corrections([Tally; 1 << BITS]);
+#[derive(Clone)]
+pub(super) struct Corrections(Box<[Tally; 1 << BITS]>);
 
 impl Corrections {
     pub(super) fn new() -> Self {
-        Self([Tally::ZERO; _])
+        Self(Box::new([Tally::ZERO; _]))
     }
 
     pub(super) fn of(&self, board: &Board) -> Margin {
-        Margin(Tally::sum([self.0[slot(board)]]))
+        Margin(Tally::sum(slots(board).map(|slot| self.0[slot])))
     }
 
     /// A search to `depth` has ended `error` points above the corrected score.
     pub(super) fn learn(&mut self, board: &Board, error: i32, depth: Depth) {
         let error = error.clamp(-LARGEST_ERROR, LARGEST_ERROR);
-        let change = depth.max(Depth::PLY).times(error) * tunables::correction_rate() / 16;
-        self.0[slot(board)].nudge(change, tunables::correction());
+        let depth = (depth.max(Depth::PLY)).min(Depth(tunables::correction_depth()));
+        let change = (depth - Depth::PLY / 3).times(error) * tunables::correction_rate() / 16;
+        // The more positions share a tally, the less each of them moves it.
+        let lessons = [
+            (change, tunables::pair_correction()),
+            (change / 2, tunables::reply_correction()),
+            (change / 2, tunables::follow_up_correction()),
+            (change, tunables::plan_correction()),
+            (change, tunables::plan_correction()),
+            (change / 8, tunables::turn_correction()),
+        ];
+        for (slot, (change, weight)) in slots(board).into_iter().zip(lessons) {
+            self.0[slot].nudge(change, weight);
+        }
+    }
+
+    pub(super) fn fade(&mut self) {
+        Tally::fade(&mut *self.0);
     }
 }
 
-fn slot(board: &Board) -> usize {
-    let cell = |record: &Record| record.cell.map_or(0, |cell| cell.index() as u64);
-    let last_moves = board.records().iter().rev().take(2);
-    let key = last_moves.fold(0, |key, record| key << 20 | cell(record));
-    let slot = key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - BITS);
-    slot as usize ^ board.to_move() as usize
+#[inline]
+fn slots(board: &Board) -> [usize; LIKENESSES] {
+    let [theirs, ours, their_earlier, our_earlier] = std::array::from_fn(|back| {
+        let record = board.records().iter().nth_back(back);
+        let cell = record.and_then(|record| record.cell);
+        cell.map_or(0, |cell| cell.index() as u64 + 1)
+    });
+    let in_any_order = |a: u64, b: u64| a.min(b) << 20 | a.max(b);
+    let keys = [
+        theirs << 20 | ours,
+        theirs,
+        ours,
+        in_any_order(theirs, their_earlier),
+        in_any_order(ours, our_earlier),
+        0,
+    ];
+    std::array::from_fn(|likeness| {
+        let key = (keys[likeness] << 3 | likeness as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        (key >> (u64::BITS - BITS)) as usize ^ board.to_move() as usize
+    })
 }

@@ -1,5 +1,6 @@
 //! The history heuristic: which cells have been good moves elsewhere in this search, and in earlier ones.
 
+use super::correction::Corrections;
 use super::depth::Depth;
 use super::tally::Tally;
 use super::tunables;
@@ -15,6 +16,7 @@ pub(super) struct History {
     cells: [[Tally; CELLS]; 2],
     /// Continuation history: how a cell has done after each of the two moves before it.
     pairs: Box<[Tally; PAIRS + CELLS]>,
+    pub(super) corrections: Corrections,
 }
 
 /// Where in the history one position's moves are.
@@ -49,7 +51,17 @@ impl History {
             pairs: vec![Tally::ZERO; PAIRS + CELLS]
                 .try_into()
                 .expect("that many"),
+            corrections: Corrections::new(),
         }
+    }
+
+    /// What the next search starts from.
+    pub(super) fn faded(&self) -> Self {
+        let mut faded = self.clone();
+        Tally::fade(faded.cells.as_flattened_mut());
+        Tally::fade(&mut *faded.pairs);
+        faded.corrections.fade();
+        faded
     }
 
     /// What to add to the score of each move.
@@ -71,12 +83,12 @@ impl History {
         }
     }
 
-    /// Credits the last move on `board`, since no reply to it was good enough.
-    pub(super) fn credit_unanswered(&mut self, board: &Board, depth: Depth) {
+    /// Credits the last move on `board`, which seems to `gain` so many points more than most do.
+    pub(super) fn credit_gain(&mut self, board: &Board, gain: i32) {
         if let [earlier @ .., last] = board.records()
             && let Some(cell) = last.cell
         {
-            let change = depth.times(tunables::unanswered_per_ply());
+            let change = gain * tunables::history_gain() / 64;
             self.credit(Context::after(earlier, last.color), cell, change);
         }
     }

@@ -31,7 +31,7 @@ struct Attempt {
 
 impl Worker<'_> {
     pub(super) fn leaf(&mut self, beta: Score) -> Score {
-        let (estimate, _) = self.evaluate();
+        let estimate = self.evaluate().score;
         if estimate >= beta {
             return estimate;
         }

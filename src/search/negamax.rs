@@ -5,8 +5,9 @@ use super::history::Context;
 use super::node::{Node, NodeType};
 use super::picker::MovePicker;
 use super::selectivity::{
-    HashMove, MoveDepth, StaticEval, singular_extension, singular_test, suspects_fours,
+    HashMove, MoveDepth, Progress, singular_extension, singular_test, suspects_fours,
 };
+use super::static_eval::StaticEval;
 use super::table::{Bound, Entry};
 use super::worker::{MAX_PLY, Stopped, Worker};
 use super::{Score, tunables};
@@ -30,8 +31,11 @@ impl Worker<'_> {
             return Ok(entry.score);
         }
         let static_eval = self.static_eval(evaluated, entry);
+        if let (None, Some(gain)) = (entry, evaluated.gain) {
+            self.history.credit_gain(&self.board, gain);
+        }
         if let Some(score) = self.prune(node, &static_eval) {
-            return Ok(score);
+            return Ok(node.temper(score));
         }
 
         self.prefetch_moves();
@@ -46,9 +50,8 @@ impl Worker<'_> {
         {
             (score, best) = (vcf.score(), Some(vcf.first));
         }
-        match best {
-            Some(best) => self.note_win(best, score),
-            None => self.history.credit_unanswered(&self.board, depth),
+        if let Some(best) = best {
+            self.note_win(best, score);
         }
         let score = node.temper(score);
         let bound = match best {
@@ -63,7 +66,7 @@ impl Worker<'_> {
             Bound::Upper => error <= 0,
         };
         if shows_error {
-            self.corrections.learn(&self.board, error, depth);
+            self.history.corrections.learn(&self.board, error, depth);
         }
         self.store(Entry {
             best,
@@ -82,7 +85,7 @@ impl Worker<'_> {
         } else if !self.has_time_for(2) {
             Some(Score::DRAW)
         } else if ply >= MAX_PLY {
-            Some(self.evaluate().0)
+            Some(self.evaluate().score)
         } else if Score::win(ply + 3) <= node.alpha {
             // A shorter win than any that can start here is known.
             Some(node.alpha)
@@ -138,7 +141,7 @@ impl Worker<'_> {
         let (ply, mut picker) = (self.board.ply(), MovePicker::new(hash_move.cell()));
         let (mut best_score, mut best, mut tried) = (-Score::INFINITE, None, CellList::new());
         let (mut defences, mut losses) = (self.board.defences(), 0);
-        let mut may_ask_sentry = defences.is_none();
+        let (mut may_ask_sentry, mut so_far) = (defences.is_none(), Progress::default());
         loop {
             if may_ask_sentry && suspects_fours(node, losses) {
                 (defences, may_ask_sentry) = (self.defences_to_fours(), false);
@@ -151,7 +154,7 @@ impl Worker<'_> {
                 break;
             };
             // Nothing is skipped until some move holds, or losses would be invented.
-            if !best_score.is_loss() && static_eval.prunes_late_moves(node, pick, tried.len()) {
+            if !best_score.is_loss() && static_eval.prunes_late_moves(node, pick, so_far) {
                 break;
             }
             if losses > 0 && tried.contains(&pick.cell)
@@ -161,7 +164,7 @@ impl Worker<'_> {
                 continue;
             }
             self.prefetch(pick.cell, node.depth - Depth::PLY);
-            let move_depth = self.move_depth(node, static_eval, pick, tried.len(), hash_move);
+            let move_depth = self.move_depth(node, static_eval, pick, so_far, hash_move);
             let score = self.try_move(node, pick.cell, move_depth, tried.is_empty())?;
             best_score = best_score.max(score);
             if score > node.alpha {
@@ -173,6 +176,10 @@ impl Worker<'_> {
             }
             tried.push(pick.cell);
             losses += i32::from(score.is_loss());
+            so_far = Progress {
+                tried: tried.len(),
+                disappointment: static_eval.disappointment(best_score),
+            };
         }
         // With no move worth making, neither side can win.
         let score = if best_score == -Score::INFINITE {

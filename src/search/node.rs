@@ -49,16 +49,14 @@ impl Node {
         }
     }
 
-    /// Draws a cutoff's `score` back towards beta: one move at a reduced depth tends to overstate it.
+    /// Draws a scout's `score` back towards its window: a few moves at a reduced depth tend to
+    /// overstate how far away it is.
     pub(super) fn temper(self, score: Score) -> Score {
-        let is_estimate = !score.is_decided() && !self.beta.is_decided();
-        if self.kind == NodeType::Pv || score < self.beta || !is_estimate {
+        if self.kind == NodeType::Pv || score.is_decided() || self.beta.is_decided() {
             return score;
         }
-        score
-            - Margin(
-                (score.value() - self.beta.value()) * tunables::cutoff_doubt().clamp(0, 16) / 16,
-            )
+        let excess = score.value() - score.clamp(self.alpha, self.beta).value();
+        score - Margin(excess * tunables::bound_doubt().clamp(0, 16) / 16)
     }
 
     pub(super) fn is_answered_by(self, entry: Entry) -> bool {
@@ -67,6 +65,8 @@ impl Node {
         }
         let is_outside = entry.is_floor() && entry.score >= self.beta
             || entry.is_ceiling() && entry.score <= self.alpha;
-        is_outside && (entry.depth >= self.depth || entry.is_proof())
+        // Two orders of the same moves seldom leave the same fraction of a ply.
+        let is_deep_enough = entry.depth + Depth(tunables::table_slack()) >= self.depth;
+        is_outside && (is_deep_enough || entry.is_proof())
     }
 }

@@ -70,7 +70,7 @@ impl<'a> Root<'a> {
         limits: &'a Limits,
         shared: Shared,
     ) -> Self {
-        let (score, _) = worker.evaluate();
+        let score = worker.evaluate().score;
         let mut moves: Vec<_> = (cells.iter().map(|&cell| RootMove::new(cell, score))).collect();
         // A four that wins may be too unlikely ever to be tried.
         if worker.board.quick_win().is_none()
@@ -101,7 +101,7 @@ impl<'a> Root<'a> {
     pub(super) fn deepen(&mut self, step: u32, mut on_depth: impl FnMut(&mut Self)) {
         let last_depth = self.last_depth();
         let (mut stability, mut same_scores) = (Stability::default(), 0);
-        stability.uncertainty = self.worker.evaluate().1.surplus().iter().sum();
+        stability.uncertainty = self.worker.evaluate().uncertainty.surplus().iter().sum();
         while self.depth < last_depth {
             let (cell_before, score_before) = (self.moves[0].cell, self.moves[0].score);
             let depth = (self.depth + step).min(last_depth);
@@ -220,7 +220,7 @@ impl<'a> Root<'a> {
     /// that widens until the score fits.
     fn aspire(&mut self, line: usize, depth: u32) -> Result<(), Stopped> {
         let mut node = Node {
-            depth: Depth::plies(depth as i32),
+            depth: Depth::PLY + Depth((depth as i32 - 1) * tunables::depth_step()),
             alpha: -Score::INFINITE,
             beta: Score::INFINITE,
             kind: NodeType::Pv,
@@ -255,10 +255,10 @@ impl<'a> Root<'a> {
     /// Each move that beats alpha goes to the front at once, so a search that is stopped midway
     /// keeps what it has learnt.
     fn try_moves(&mut self, line: usize, mut node: Node, depth: u32) -> Result<Score, Stopped> {
-        let most = 12 + node.depth.times(4) as usize;
+        let most = tunables::root_moves() + node.depth.times(tunables::root_moves_per_ply());
         let mut best = -Score::INFINITE;
         for (tried, index) in (line..self.moves.len()).enumerate() {
-            if best >= node.beta || tried >= most && !best.is_loss() {
+            if best >= node.beta || tried as i32 >= most && !best.is_loss() {
                 break;
             }
             self.brief_solver();

@@ -4,32 +4,17 @@ use super::depth::Depth;
 use super::node::{Node, NodeType};
 use super::picker::Pick;
 use super::score::Margin;
+use super::static_eval::StaticEval;
 use super::table::Entry;
 use super::worker::Worker;
 use super::{Score, tunables};
 use crate::board::{Cell, Threat};
-use crate::eval::{Policy, Uncertainty};
+use crate::eval::Policy;
 
 /// A higher uncertainty gains no more depth.
 const HIGH_UNCERTAINTY: i32 = 100;
 /// Well short of a ply, so that every line ends.
-const MOST_NODE_EXTENSION: Depth = Depth(6);
-
-/// What is known of a position before any move is tried.
-pub(super) struct StaticEval {
-    pub(super) score: Score,
-    /// The score, or the table's where that knows better.
-    estimate: Score,
-    /// The depth of the search that gave the estimate, if one did.
-    searched: Depth,
-    /// How far the uncertainty is above the usual, each way.
-    rise: i32,
-    fall: i32,
-    /// Whether the static score is above that of our previous turn.
-    is_improving: bool,
-    /// Whether the opponent has an open four or a four-three to play.
-    pub(super) is_threatened: bool,
-}
+const MOST_NODE_EXTENSION: Depth = Depth(4);
 
 /// The best move of an earlier search of the position.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,6 +42,14 @@ impl HashMove {
     }
 }
 
+/// How a node has fared with the moves before this one.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Progress {
+    pub(super) tried: usize,
+    /// See [`StaticEval::disappointment`].
+    pub(super) disappointment: i32,
+}
+
 /// How deep to search a move.
 #[derive(Clone, Copy)]
 pub(super) struct MoveDepth {
@@ -70,7 +63,8 @@ impl StaticEval {
     /// has no hash move (internal iterative reductions).
     pub(super) fn node_depth(&self, node: Node, hash_move: HashMove) -> Depth {
         let doubt = self.rise.min(HIGH_UNCERTAINTY) * tunables::rise_extension()
-            + self.fall.min(HIGH_UNCERTAINTY) * tunables::fall_extension();
+            + self.fall.min(HIGH_UNCERTAINTY) * tunables::fall_extension()
+            + self.gain * tunables::gain_extension();
         let is_scout = node.kind != NodeType::Pv && !node.beta.is_decided();
         let lag = i32::from(is_scout) * (-self.lead(node)).max(0);
         let is_unknown = hash_move == HashMove::None
@@ -81,53 +75,26 @@ impl StaticEval {
         node.depth + change.min(MOST_NODE_EXTENSION)
     }
 
-    /// How far the estimate is above alpha, up to a limit either way.
-    fn lead(&self, node: Node) -> i32 {
-        (self.estimate.value() - node.alpha.value()).clamp(-256, 256)
-    }
-
     /// Late move pruning: whether enough moves have been tried for the depth, or the rest are too
     /// unlikely.
-    pub(super) fn prunes_late_moves(&self, node: Node, pick: Pick, tried: usize) -> bool {
-        let quarters = node.depth.times(tunables::move_count_per_ply());
-        let count = tunables::move_count_base() + quarters * (2 + i32::from(self.is_improving)) / 8;
+    pub(super) fn prunes_late_moves(&self, node: Node, pick: Pick, so_far: Progress) -> bool {
+        let per_ply = tunables::move_count_per_ply()
+            + i32::from(self.is_improving) * tunables::move_count_improving();
+        let sixteenths = tunables::move_count_base() + node.depth.times(per_ply)
+            - i32::from(node.kind == NodeType::Cut) * tunables::move_count_cut()
+            + so_far.disappointment * tunables::move_count_disappointment() / 128;
         let least_likely = tunables::shortfall_base()
             + node.depth.times(tunables::shortfall_per_ply())
+            + bend(node.depth).times(tunables::shortfall_bend())
             + i32::from(node.kind == NodeType::Pv) * tunables::principal_shortfall()
-            - self.lead(node) * tunables::shortfall_lead() / 64;
-        tried as i32 > count || pick.shortfall > least_likely
+            + self.lead(node) * tunables::shortfall_lead() / 64
+            + so_far.disappointment * tunables::shortfall_disappointment() / 128
+            - self.crowding * tunables::shortfall_crowding() / 16;
+        16 * so_far.tried as i32 > sixteenths || pick.shortfall > least_likely
     }
 }
 
 impl Worker<'_> {
-    pub(super) fn static_eval(
-        &mut self,
-        (score, uncertainty): (Score, Uncertainty),
-        entry: Option<Entry>,
-    ) -> StaticEval {
-        let ply = self.board.ply();
-        self.estimates[ply] = Some(score);
-        let earlier = ply.checked_sub(2).and_then(|ply| self.estimates[ply]);
-        let corrects = |entry: &Entry| {
-            let is_tighter = if entry.score > score {
-                entry.is_floor()
-            } else {
-                entry.is_ceiling()
-            };
-            is_tighter && !entry.score.is_decided()
-        };
-        let ([rise, fall], entry) = (uncertainty.surplus(), entry.filter(corrects));
-        StaticEval {
-            score,
-            rise,
-            fall,
-            estimate: entry.map_or(score, |entry| entry.score),
-            searched: entry.map_or(Depth::ZERO, |entry| entry.depth),
-            is_improving: earlier.is_none_or(|earlier| score > earlier),
-            is_threatened: self.board.strongest(!self.board.to_move()) >= Threat::FourThree,
-        }
-    }
-
     /// The score, if the estimate is so far outside the window that no move is worth trying.
     pub(super) fn prune(&mut self, node: Node, static_eval: &StaticEval) -> Option<Score> {
         if node.kind == NodeType::Pv || node.beta.is_decided() {
@@ -135,10 +102,10 @@ impl Worker<'_> {
         }
         // Razoring. Far behind, with little depth left: only a run of fours can help.
         let per_ply = tunables::razor_margin() + static_eval.rise * tunables::razor_rise() / 16;
-        let trusted = Depth(static_eval.searched.times(tunables::razor_trust()));
-        let depth = (node.depth - trusted).max(node.depth / 3);
-        let razor = Margin((tunables::razor_base() + depth.times(per_ply)).max(0));
-        if depth <= Depth(tunables::razor_depth()) && static_eval.estimate + razor <= node.alpha {
+        let razor = Margin((tunables::razor_base() + node.depth.times(per_ply)).max(0));
+        if node.depth <= Depth(tunables::razor_depth())
+            && static_eval.estimate + razor <= node.alpha
+        {
             return Some(self.win_by_fours().unwrap_or(static_eval.estimate));
         }
         // Reverse futility pruning. Far ahead: the opponent should have played something else.
@@ -147,7 +114,10 @@ impl Worker<'_> {
             tunables::futility_margin() + static_eval.fall * tunables::futility_fall() / 16;
         let danger = static_eval.fall * tunables::futility_fall_base() / 16
             + i32::from(static_eval.is_threatened) * tunables::futility_threat_margin();
-        let futility = Margin((depth.times(per_ply) + danger).max(0));
+        let margin = tunables::futility_base()
+            + depth.times(per_ply)
+            + bend(node.depth).times(tunables::futility_bend());
+        let futility = Margin((margin + danger).max(0));
         (static_eval.estimate - futility >= node.beta).then_some(static_eval.estimate)
     }
 
@@ -156,7 +126,7 @@ impl Worker<'_> {
         node: Node,
         static_eval: &StaticEval,
         pick: Pick,
-        tried: usize,
+        so_far: Progress,
         hash_move: HashMove,
     ) -> MoveDepth {
         let made = self.board.threat(pick.cell, self.board.to_move());
@@ -164,19 +134,23 @@ impl Worker<'_> {
         let makes_three = matches!(made, Threat::Three | Threat::DoubleThree);
         let depth = node.depth
             - Depth::PLY
+            - when(so_far.tried == 0, tunables::first_move_cost())
             - when(made == Threat::Four, tunables::idle_four_cost())
             - Depth(pick.shortfall * tunables::unlikely_cost() / (4 * Policy::PER_NAT))
             + hash_move.extension_of(pick.cell)
             + when(is_defence, tunables::threat_extension())
             + when(made == Threat::DoubleThree, tunables::crossing_extension());
-        let reduction = late_move_reduction(node.depth, tried)
+        let reduction = late_move_reduction(node.depth, so_far.tried)
             + Depth(pick.shortfall * tunables::unlikely_reduction() / Policy::PER_NAT)
             + Depth(static_eval.lead(node) * tunables::lead_reduction() / 128)
+            + Depth(static_eval.crowding * tunables::crowding_reduction() / 16)
+            - Depth(so_far.disappointment * tunables::disappointment_relief() / 128)
             - Depth(static_eval.rise.min(HIGH_UNCERTAINTY) * tunables::rise_relief() / 64)
             + when(node.kind == NodeType::Cut, tunables::cut_node_reduction())
             + when(!static_eval.is_improving, tunables::worsening_reduction())
             + when(made == Threat::Four, tunables::idle_four_reduction())
-            + when(is_defence, tunables::defence_reduction())
+            - when(made > Threat::Four, tunables::busy_four_relief())
+            - when(hash_move != HashMove::None, tunables::hash_move_relief())
             - when(node.kind == NodeType::Pv, tunables::principal_relief())
             - when(makes_three, tunables::three_relief());
         MoveDepth::new(depth, reduction)
@@ -217,6 +191,12 @@ pub(super) fn singular_extension(node: Node, entry: Entry, test: Node, others: S
     }
     let is_far_behind = others < test.beta - Margin(tunables::double_margin());
     Depth(tunables::singular_extension()) + when(is_far_behind, tunables::double_extension())
+}
+
+/// Falls until three plies and rises after them. With it a margin grows slowly near the leaves, and
+/// quickly further up.
+fn bend(depth: Depth) -> Depth {
+    Depth((depth - Depth::plies(3)).0.abs()) - Depth::plies(2)
 }
 
 fn when(condition: bool, sixteenths: i32) -> Depth {

@@ -1,5 +1,7 @@
 //! One entry of a history table.
 
+use super::tunables;
+
 /// News of this size would take a tally all the way to its weight.
 const LIMIT: i32 = 1 << 13;
 const LARGEST_CHANGE: i32 = LIMIT / 2;
@@ -19,6 +21,14 @@ impl Tally {
         let change = change.clamp(-LARGEST_CHANGE, LARGEST_CHANGE);
         let step = change * weight * PARTS - i32::from(self.0) * change.abs();
         self.0 += ((step + LIMIT / 2) >> LIMIT.ilog2()) as i16;
+    }
+
+    /// Lets what the last search has learnt count for less.
+    pub(super) fn fade(tallies: &mut [Self]) {
+        let kept = tunables::history_kept().min(16);
+        for tally in tallies {
+            tally.0 = (i32::from(tally.0) * kept / 16) as i16;
+        }
     }
 
     #[inline(always)]

@@ -33,96 +33,131 @@ use overrides::Tunable;
 
 tunables! {
     /// Added for the block of a four.
-    four_extension = 24, step 5;
+    four_extension = 20, step 5;
     /// Added for the answers to an open three or a four-three point.
-    threat_extension = 3, step 5;
+    threat_extension = 2, step 5;
     /// Added for a stone that makes two threes cross.
-    crossing_extension = 23, step 8;
+    crossing_extension = 22, step 8;
     /// Taken for a four that makes nothing else, and so mostly delays.
-    idle_four_cost = 4, step 5;
+    idle_four_cost = 3, step 5;
+    /// Taken from the first move, which no reduction touches.
+    first_move_cost = 4, step 2;
 
     /// Taken for each four nats that a move is below the likeliest.
     unlikely_cost = 10, step 8;
     /// Added to a node for each 128 units that its uncertainty is above the usual.
-    rise_extension = 5, step 10;
-    fall_extension = 11, step 10;
+    rise_extension = 18, step 10;
+    fall_extension = 22, step 10;
     /// Taken from a node for each 128 points that it is below alpha.
-    lag_cost = 7, step 8;
+    lag_cost = 21, step 8;
+    /// Added to a node for each 128 points that the last move seems to gain.
+    gain_extension = 7, step 5;
     /// Taken from a node that has no hash move, from that depth on.
-    unknown_cost = 18, step 10;
-    unknown_depth = 39, step 20;
+    unknown_cost = 27, step 10;
+    unknown_depth = 37, step 20;
 
     /// From this depth, a hash move gains so much if no other comes within a margin, which grows
     /// with each ply.
-    singular_depth = 138, step 30;
-    singular_extension = 14, step 12;
-    singular_base = 43, step 30;
-    singular_margin = 12, step 6;
+    singular_depth = 195, step 30;
+    singular_extension = 6, step 12;
+    singular_base = 8, step 30;
+    singular_margin = 15, step 6;
     /// It gains more if none comes within that further margin.
-    double_extension = 11, step 10;
-    double_margin = 64, step 45;
+    double_extension = 17, step 10;
+    double_margin = 82, step 45;
     /// Taken from a hash move that would cut off, if another comes near it.
-    plural_cost = 21, step 10;
+    plural_cost = 22, step 10;
 
-    /// For each ply: how far above beta a position is trusted to stay there.
-    futility_margin = 35, step 22;
-    futility_threat_margin = 216, step 50;
+    /// How far above beta a position is trusted to stay there: at any depth, for each ply, and for
+    /// each ply of the depth's bend.
+    futility_base = 54, step 25;
+    futility_margin = 25, step 22;
+    futility_bend = 16, step 8;
+    futility_threat_margin = 195, step 50;
     /// For each 16 units that the fall is above the usual: added for each ply, and once.
-    futility_fall = 7, step 7;
-    futility_fall_base = 21, step 18;
+    futility_fall = 15, step 7;
+    futility_fall_base = 49, step 18;
     /// The depth that an improving position is spared.
-    futility_improving = 22, step 10;
-    razor_depth = 86, step 24;
-    razor_base = 20, step 45;
-    razor_margin = 62, step 25;
-    razor_rise = 14, step 8;
-    /// The sixteenths of the depth behind a table's estimate that count as searched already.
-    razor_trust = 6, step 5;
-    /// The sixteenths of a cutoff's lead over beta that are not believed.
-    cutoff_doubt = 6, step 4;
+    futility_improving = 30, step 10;
+    razor_depth = 103, step 24;
+    razor_base = -13, step 45;
+    razor_margin = 47, step 25;
+    razor_rise = 17, step 8;
+    /// The sixteenths of a bound's distance from the window that are not believed.
+    bound_doubt = 5, step 4;
+    /// The sixteenths of what the last move seems to gain that are not believed.
+    gain_doubt = 8, step 3;
+    /// The depth that a table's entry may lack, and still answer a node.
+    table_slack = 9, step 6;
 
-    /// The moves tried at any depth, and the quarters of a move added for each ply.
-    move_count_base = 2, step 2;
-    move_count_per_ply = 6, step 3;
-    /// How far below the likeliest a move may be, at any depth and for each ply. A nat is 64.
-    shortfall_base = 168, step 50;
-    shortfall_per_ply = 38, step 15;
-    /// Taken for each 64 points that the estimate is above alpha.
-    shortfall_lead = -8, step 18;
+    /// The sixteenths of a move that are tried: at any depth, for each ply, and for each ply more
+    /// while the score improves.
+    move_count_base = 64, step 18;
+    move_count_per_ply = 14, step 9;
+    move_count_improving = 10, step 9;
+    /// Taken at a cut node.
+    move_count_cut = 30, step 28;
+    /// Added for each 128 points of disappointment.
+    move_count_disappointment = 32, step 10;
+    /// How far below the likeliest a move may be, at any depth, for each ply, and for each ply of
+    /// the depth's bend. A nat is 64.
+    shortfall_base = 234, step 50;
+    shortfall_per_ply = 27, step 15;
+    shortfall_bend = 14, step 10;
+    /// Added for each 128 points of disappointment.
+    shortfall_disappointment = 48, step 25;
+    /// Taken for each 16 stones of crowding.
+    shortfall_crowding = 38, step 25;
+    /// Added for each 64 points that the estimate is above alpha.
+    shortfall_lead = 56, step 18;
     /// Added on the principal variation.
-    principal_shortfall = 53, step 50;
+    principal_shortfall = 58, step 50;
 
-    late_reduction = 80, step 32;
+    late_reduction = 112, step 32;
     /// For each nat below the likeliest move.
-    unlikely_reduction = 1, step 5;
-    cut_node_reduction = 24, step 11;
-    principal_relief = 23, step 10;
-    root_relief = 13, step 12;
-    worsening_reduction = 11, step 8;
-    three_relief = 36, step 10;
-    idle_four_reduction = 36, step 14;
-    defence_reduction = 9, step 10;
+    unlikely_reduction = 8, step 5;
+    cut_node_reduction = 15, step 11;
+    principal_relief = 27, step 10;
+    root_relief = 27, step 12;
+    hash_move_relief = 14, step 10;
+    worsening_reduction = 9, step 8;
+    three_relief = 41, step 10;
+    busy_four_relief = 15, step 14;
+    idle_four_reduction = 50, step 14;
+    /// For each 16 stones of crowding.
+    crowding_reduction = 11, step 7;
+    /// For each 128 points of disappointment.
+    disappointment_relief = 11, step 8;
     /// For each 128 points that the estimate is above alpha, up to 256 either way.
-    lead_reduction = 13, step 8;
+    lead_reduction = 8, step 8;
     /// For each 64 units that the rise is above the usual.
-    rise_relief = 16, step 14;
+    rise_relief = 11, step 14;
     /// The depth that a reduction always leaves.
-    least_reduced = 4, step 8;
+    least_reduced = 1, step 8;
 
     /// The most that a cell's record adds to its move score: anywhere, after the opponent's last
     /// move, and after our own.
-    history_bonus = 113, step 60;
-    reply_bonus = 78, step 70;
-    follow_up_bonus = 61, step 60;
+    history_bonus = 116, step 60;
+    reply_bonus = 92, step 70;
+    follow_up_bonus = 51, step 60;
     /// What a cutoff adds to those records, of 8,192: once, and for each ply.
     history_base = 182, step 80;
-    history_per_ply = 187, step 80;
-    /// What a move gains for each ply of a search that finds no good reply to it.
-    unanswered_per_ply = 61, step 70;
+    history_per_ply = 217, step 80;
+    /// What a move earns for each 64 points that it seems to gain.
+    history_gain = 74, step 60;
+    /// The sixteenths of the history that last until the next search.
+    history_kept = 10, step 4;
 
-    /// The most that the correction history adds to a static score.
-    correction = 53, step 40;
-    correction_rate = 27, step 16;
+    /// The most that the correction history adds to a static score: for the last two moves, for the
+    /// opponent's last, for our own, for each player's last two, and for the side to move.
+    pair_correction = 174, step 70;
+    reply_correction = 74, step 45;
+    follow_up_correction = 37, step 35;
+    plan_correction = 37, step 35;
+    turn_correction = 32, step 30;
+    correction_rate = 28, step 16;
+    /// A deeper search teaches no more.
+    correction_depth = 106, step 40;
 
     /// A game clock is shared out as if this many moves were always left.
     moves_ahead = 12, step 4;
@@ -132,7 +167,13 @@ tunables! {
     rivals_time = 13, step 16;
     uncertainty_time = 17, step 16;
 
-    aspiration_window = 35, step 14;
+    /// What each depth adds to the last. It is more than a ply, since most moves cost more than one.
+    depth_step = 24, step 0;
+    /// The root's moves that are tried: at any depth, and for each ply.
+    root_moves = 21, step 5;
+    root_moves_per_ply = 3, step 2;
+
+    aspiration_window = 42, step 14;
     /// It widens by so much for each 16 points that the score is beyond this. Games seldom turn
     /// on these two, so they are set by the nodes that a win takes to prove.
     lopsided_window = 12, step 0;
@@ -142,7 +183,7 @@ tunables! {
     vcf_nodes = 80, step 0;
 
     /// From this depth, or once so many moves have lost, only the answers to a win by fours are tried.
-    sentry_depth = 118, step 24;
+    sentry_depth = 111, step 24;
     sentry_losses = 1, step 0;
     sentry_nodes = 300, step 0;
 

@@ -2,7 +2,6 @@
 
 use super::Score;
 use super::clock::Clock;
-use super::correction::Corrections;
 use super::depth::Depth;
 use super::eval_cache::{Cached, EvalCache};
 use super::history::History;
@@ -13,7 +12,7 @@ use super::sample::TreeSample;
 use super::scale::{Scale, compressed};
 use super::table::{Entry, Table};
 use crate::board::{Board, Cell, Threat};
-use crate::eval::{Evaluator, Model, Uncertainty};
+use crate::eval::{Evaluator, Model};
 use crate::solve::Sentry;
 
 /// No line is followed further than this.
@@ -33,7 +32,7 @@ pub(super) struct Shared<'a> {
     /// Only the network is slower than a cache.
     pub(super) eval_cache: Option<&'a EvalCache>,
     pub(super) known_wins: &'a KnownWins,
-    /// Each thread starts from a copy.
+    /// Each thread starts from a faded copy.
     pub(super) history: &'a History,
     pub(super) solver_bytes: usize,
     /// What each thread's move lists may take of the table's memory.
@@ -52,7 +51,6 @@ pub(super) struct Worker<'a> {
     pub(super) history: History,
     /// Only the network's policy is slower than they are.
     pub(super) move_lists: Option<MoveLists>,
-    pub(super) corrections: Corrections,
     pub(super) sentry: Sentry,
     eval_cache: Option<&'a EvalCache>,
     pub(super) table: &'a Table,
@@ -80,9 +78,8 @@ impl<'a> Worker<'a> {
             sentry: Sentry::new(&board),
             board,
             eval_cache: shared.eval_cache,
-            history: shared.history.clone(),
+            history: shared.history.faded(),
             move_lists: (shared.model.has_network()).then(|| MoveLists::new(shared.list_bytes)),
-            corrections: Corrections::new(),
             table: shared.table,
             known_wins: shared.known_wins,
             proofs: None,
@@ -110,15 +107,13 @@ impl<'a> Worker<'a> {
         found
     }
 
-    /// The static score, as this search has learnt to correct it.
-    pub(super) fn evaluate(&mut self) -> (Score, Uncertainty) {
+    /// The network's or the tables' own score, which [`Self::evaluate`] corrects.
+    pub(super) fn raw_score(&mut self) -> Cached {
         if self.nodes >= self.next_sample {
             self.sample.offer(&self.board);
             self.next_sample = self.nodes + self.sample.spacing;
         }
-        let Cached {
-            score, uncertainty, ..
-        } = self.cached().unwrap_or_else(|| {
+        self.cached().unwrap_or_else(|| {
             let (score, uncertainty) = self.evaluator.evaluate_with_uncertainty(&self.board);
             let cached = Cached {
                 score: compressed(score),
@@ -127,9 +122,7 @@ impl<'a> Worker<'a> {
             };
             self.cache(cached);
             cached
-        });
-        let corrected = score + self.corrections.of(&self.board);
-        (Score::estimate(corrected.value()), uncertainty)
+        })
     }
 
     pub(super) fn cached(&self) -> Option<Cached> {
