@@ -115,7 +115,8 @@ impl Limits {
         self
     }
 
-    /// Searches to this depth, before extensions and reductions.
+    /// Searches to this depth. The first is a ply and each further one a ply and a half, before
+    /// extensions and reductions.
     pub fn depth(mut self, depth: u32) -> Self {
         self.depth = Some(depth);
         self

@@ -70,3 +70,32 @@ fn slots(board: &Board) -> [usize; LIKENESSES] {
         (key >> (u64::BITS - BITS)) as usize ^ board.to_move() as usize
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Position, Variant, parse_points};
+
+    fn after(moves: &str) -> Board {
+        let mut board = Board::new(&Position::new(Variant::default()));
+        for point in parse_points(moves).unwrap() {
+            let cell = board.cell_at(point);
+            board.play(cell);
+        }
+        board
+    }
+
+    #[test]
+    fn an_error_corrects_other_positions_by_how_alike_they_are() {
+        let mut corrections = Corrections::new();
+        (0..50).for_each(|_| corrections.learn(&after("h8h9i8i9"), 100, Depth::plies(4)));
+        let of = |corrections: &Corrections, moves| corrections.of(&after(moves)).0;
+        let lines = ["h8h9i8i9", "c3c4i8i9", "c3c4d3i9", "c3c4d3d4", "c3c4d3"];
+        let margins = lines.map(|moves| of(&corrections, moves));
+        assert!(margins.is_sorted_by(|a, b| a > b), "{margins:?}");
+        assert_eq!(margins[4], 0);
+
+        corrections.fade();
+        assert!((1..margins[0]).contains(&of(&corrections, lines[0])));
+    }
+}

@@ -70,3 +70,26 @@ impl Node {
         is_outside && (is_deep_enough || entry.is_proof())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tempered_score_stays_on_its_side_of_the_window_and_a_result_stays_whole() {
+        let node = Node {
+            depth: Depth::PLY,
+            alpha: Score::estimate(30),
+            beta: Score::estimate(31),
+            kind: NodeType::Cut,
+        };
+        for score in (-500..500).map(Score::estimate) {
+            let (tempered, edge) = (node.temper(score), score.clamp(node.alpha, node.beta));
+            assert!((score.min(edge)..=score.max(edge)).contains(&tempered));
+            assert!(tempered != score || (score.value() - edge.value()).abs() < 16);
+        }
+        for result in [Score::win(9), Score::loss(8)] {
+            assert_eq!(node.temper(result), result);
+        }
+    }
+}
