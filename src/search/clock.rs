@@ -10,6 +10,8 @@ use crate::limits::{GameClock, Limits};
 
 /// The first depth gets this long whatever the limits say, so that the move is never blind.
 const FIRST_DEPTH: Duration = Duration::from_millis(4);
+/// And this many nodes. It needs far fewer, unless `engine tune --search` tries extensions that outgrow a ply.
+const FIRST_DEPTH_NODES: u64 = 100_000;
 
 /// The limits of one search, and what all its threads have used of them.
 pub(super) struct Clock<'a> {
@@ -87,7 +89,7 @@ impl<'a> Clock<'a> {
             || self.cancelled.load(Relaxed);
         self.finished.load(Relaxed)
             || is_due && (has_move || elapsed >= self.grace)
-            || has_move && self.nodes_left() == 0
+            || self.nodes_left() == 0 && (has_move || self.nodes() >= FIRST_DEPTH_NODES)
     }
 
     /// Whether another depth is worth its time on the game clock. A turn limit alone is used in
@@ -163,6 +165,16 @@ mod tests {
         };
         assert!(after(&turn, 19 * SECOND).allows_another_depth(settled));
         assert!(after(&turn, 20 * SECOND).is_up(true));
+    }
+
+    #[test]
+    fn the_first_depth_may_pass_a_node_limit_but_not_without_end() {
+        let limits = Limits::default().nodes(100);
+        let clock = Clock::start(&limits);
+        clock.add_nodes(100);
+        assert!(clock.is_up(true) && !clock.is_up(false));
+        clock.add_nodes(FIRST_DEPTH_NODES);
+        assert!(clock.is_up(false));
     }
 
     #[test]
