@@ -118,7 +118,7 @@ fn room(place: i32, step: i32, range: &RangeInclusive<i32>) -> i32 {
 }
 
 /// Which line of `direction` holds `point`, and how far along it.
-fn locate(Point { x, y }: Point, direction: Direction) -> (i32, i32) {
+pub(super) fn locate(Point { x, y }: Point, direction: Direction) -> (i32, i32) {
     match direction {
         Direction::Row => (y, x),
         Direction::Column => (x, y),

@@ -8,10 +8,12 @@ use super::Shape;
 use crate::game::{Color, Direction};
 
 /// One player's shapes at a cell, four bits for each direction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Crossing(u16);
 
 impl Crossing {
+    pub(super) const DEAD: Self = Self(0);
+
     fn new(shapes: [Shape; 4]) -> Self {
         Self((shapes.iter().rev()).fold(0, |bits, &shape| bits << 4 | shape as u16))
     }
@@ -36,9 +38,38 @@ impl Crossing {
         Self(self.0 & !(0xF << shift) | (shape as u16) << shift)
     }
 
+    pub(super) fn without(self, direction: Direction) -> Self {
+        self.with(direction, Shape::Dead)
+    }
+
     /// Whether some line holds an open three or more.
     pub(crate) fn is_threatening(self) -> bool {
-        u32::from(self.0) & Crossings::THREATENING != 0
+        self.threats() != 0
+    }
+
+    /// Sixteen bits for each direction, set if it holds from an open one to a wide open two.
+    pub(super) fn sparse_lines(self) -> u64 {
+        const ONES: u64 = 0x0001_0001_0001_0001;
+        let bytes = (u64::from(self.0) | u64::from(self.0) << 24) & 0x0000_00FF_0000_00FF;
+        let shapes = (bytes | bytes << 12) & (0xF * ONES);
+        // Raised by two, those four shapes run from 4 to 7.
+        let raised = shapes + 2 * ONES;
+        (raised >> 2 & !(raised >> 3) & ONES) * u64::from(u16::MAX)
+    }
+
+    /// Whether some line holds a four or more.
+    pub(super) fn has_four(self) -> bool {
+        Self(self.0 & (self.0 << 1 | self.0 << 2)).is_threatening()
+    }
+
+    /// Whether two lines hold an open two or more.
+    pub(super) fn has_two_promising_lines(self) -> bool {
+        let lines = Self(self.0 | self.0 << 1).threats();
+        lines & lines.wrapping_sub(1) != 0
+    }
+
+    fn threats(self) -> u32 {
+        u32::from(self.0) & Crossings::THREATENING
     }
 }
 

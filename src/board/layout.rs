@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::content::Content;
+use super::places::Places;
 use super::threat::Gain;
 use super::window::Neighbor;
 use super::zobrist::site_key;
@@ -89,6 +90,7 @@ impl Board {
     pub(super) fn reserve_cells(&mut self, count: usize) {
         self.sites.reserve(count);
         self.spots.reserve(count);
+        self.places.reserve(count);
         self.links.reserve(count);
         self.windows.reserve(count);
         self.crossings.reserve(count);
@@ -106,6 +108,7 @@ impl Board {
             links: None,
         });
         self.spots.push(Spot::of(point));
+        self.places.push(Places::new(point, self.origin));
         self.windows.push(windows);
         self.crossings.push(crossings);
         self.empty.push(content == Content::Empty);

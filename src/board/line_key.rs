@@ -12,7 +12,7 @@ pub(crate) struct LineKey(u16);
 /// A side is a 1 for the point that ends it, above a bit for each nearer point: 1 to 31.
 const SIDES: usize = 32;
 
-/// For each half of a window, both players' shares of a place in [`KEYS`].
+/// For each half of a window, both players' shares of [`Sides`].
 static HALVES: [[[u16; 2]; 256]; 2] = [halves(-1), halves(1)];
 static KEYS: [LineKey; SIDES * SIDES] = keys();
 
@@ -29,14 +29,47 @@ impl LineKey {
     /// By colour.
     #[inline(always)]
     pub(super) fn both(window: Window) -> [Self; 2] {
-        let [left, right, ..] = window.0.to_le_bytes();
-        let (left, right) = (HALVES[0][usize::from(left)], HALVES[1][usize::from(right)]);
-        let key = |color: usize| KEYS[usize::from(left[color] | right[color]) % KEYS.len()];
-        [key(0), key(1)]
+        let key = |color| KEYS[Sides::of(window, color).index()];
+        [key(Color::Black), key(Color::White)]
     }
 
     pub(crate) fn index(self) -> usize {
         self.0.into()
+    }
+}
+
+/// The same as a [`LineKey`], but it tells the left side from the right.
+#[derive(Clone, Copy)]
+pub(super) struct Sides(usize);
+
+impl Sides {
+    pub(super) const COUNT: usize = SIDES * SIDES;
+
+    pub(super) const fn new(index: usize) -> Self {
+        Self(index)
+    }
+
+    #[inline(always)]
+    pub(super) fn of(window: Window, color: Color) -> Self {
+        let [left, right, ..] = window.0.to_le_bytes();
+        let (left, right) = (
+            &HALVES[0][usize::from(left)],
+            &HALVES[1][usize::from(right)],
+        );
+        Self((left[color] | right[color]).into())
+    }
+
+    pub(super) fn index(self) -> usize {
+        self.0 % Self::COUNT
+    }
+
+    /// The player's stones on so many points to the `left` and to the `right`, if all those are open.
+    pub(super) const fn stones_within(self, left: usize, right: usize) -> Option<u32> {
+        let (behind, ahead) = (self.0 / SIDES, self.0 % SIDES);
+        if behind >> left == 0 || ahead >> right == 0 {
+            return None;
+        }
+        Some((behind % (1 << left)).count_ones() + (ahead % (1 << right)).count_ones())
     }
 }
 

@@ -12,13 +12,16 @@ mod bitboards;
 mod bits;
 mod cell;
 mod classify;
+mod connection;
 mod content;
 mod crossing;
+mod forcing;
 mod joint_key;
 mod layout;
 mod line_key;
 mod live;
 mod moves;
+mod places;
 mod record;
 mod segment;
 mod shape;
@@ -36,7 +39,9 @@ mod zobrist;
 use std::sync::Arc;
 
 pub(crate) use cell::{Cell, CellList, Spot};
+pub(crate) use connection::{Connection, Connections};
 pub(crate) use crossing::{Crossing, CrossingTable, Crossings, crossing_table};
+pub(crate) use forcing::{ForcingCells, Stamps};
 pub(crate) use joint_key::JointKey;
 pub(crate) use line_key::LineKey;
 pub(crate) use live::{LiveSegment, LiveSegments};
@@ -51,6 +56,7 @@ use crate::game::{BoardSize, Color, Point, Position, SparseMap, Variant};
 use bitboards::Bitboards;
 use bits::{mask, ones};
 use cell::CellSet;
+use places::Places;
 use record::Slots;
 use tables::Tables;
 use threat::Counts;
@@ -70,6 +76,7 @@ pub(crate) struct Board {
     cells: SparseMap<Point, Cell>,
     sites: Vec<Site>,
     spots: Vec<Spot>,
+    places: Vec<Places>,
     /// The neighbours of a cell, and the cell itself, which also stands in for those off the board.
     links: Vec<Slots<Cell>>,
     /// An occupied cell's windows mean nothing, and are right again once undo has emptied it.
@@ -132,6 +139,7 @@ impl Board {
             cells: SparseMap::default(),
             sites: Vec::new(),
             spots: Vec::new(),
+            places: Vec::new(),
             links: Vec::new(),
             windows: Vec::new(),
             crossings: Vec::new(),
@@ -192,6 +200,10 @@ impl Board {
 
     pub(crate) fn spot(&self, cell: Cell) -> Spot {
         self.spots[cell.index()]
+    }
+
+    fn places(&self, cell: Cell) -> Places {
+        self.places[cell.index()]
     }
 
     /// Whether `cell` is one of this board's, and empty.

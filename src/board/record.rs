@@ -43,6 +43,8 @@ pub(crate) struct Record {
     pub(super) after: Slots<Crossings>,
     /// A bit for each slot where the two differ.
     pub(super) changed: u64,
+    /// Those of them that hold an open three or more, before or after.
+    pub(super) threatening: u64,
     /// What the move added to each player's counts of threats.
     pub(super) gained: [Counts; 2],
     /// For each player, a bit for each slot where a four came or went.
@@ -63,6 +65,7 @@ impl Record {
             before: [Crossings::NONE; _],
             after: [Crossings::NONE; _],
             changed: 0,
+            threatening: 0,
             gained: Default::default(),
             flipped: [0; 2],
         }
@@ -121,9 +124,10 @@ impl Record {
             (before[slot].0 | after[slot].0) & Crossings::THREATENING
         });
         self.changed = differs & self.empty | 1 << PLAYED;
+        self.threatening = self.changed & threatens;
 
         let (mut gained, mut flipped) = ([Gain::default(); 2], [0; 2]);
-        for slot in ones(self.changed & threatens | 1 << PLAYED) {
+        for slot in ones(self.threatening | 1 << PLAYED) {
             for color in Color::BOTH {
                 let threat = |crossings: Crossings| tables.threat(crossings.of(color), color);
                 let gain = Gain::between(threat(before[slot]), threat(after[slot]));

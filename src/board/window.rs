@@ -68,6 +68,14 @@ impl Window {
         Self(self.0 | (Content::of(color) as u32) << (2 * neighbor.slot()))
     }
 
+    /// With a stone of `color` at `offset`, if that is within four points.
+    #[inline(always)]
+    pub(super) fn with_stone(self, offset: i16, color: Color) -> Self {
+        static SHIFTS: [u8; 10] = [0, 2, 4, 6, 32, 8, 10, 12, 14, 32];
+        let shift = SHIFTS[usize::from((offset.wrapping_add(4) as u16).min(9))];
+        Self(self.0 | ((Content::of(color) as u64) << shift) as u32)
+    }
+
     /// The window of `neighbor`, with a stone of `color` on the cell whose neighbour it is.
     #[inline(always)]
     pub(super) fn seeing(self, neighbor: Neighbor, color: Color) -> Self {

@@ -79,6 +79,19 @@ pub(super) fn nonzero([a, b, c, d]: [int32x4_t; 4]) -> u16 {
     arm::vaddvq_u16(arm::vorrq_u16(low, high))
 }
 
+#[inline]
+#[target_feature(enable = "neon")]
+pub(super) fn negative([a, b, c, d]: [int16x8_t; 4]) -> u32 {
+    let bits = cast([1_u16, 2, 4, 8, 16, 32, 64, 128]);
+    let signs = |words| {
+        u32::from(arm::vaddvq_u16(arm::vandq_u16(
+            arm::vcltzq_s16(words),
+            bits,
+        )))
+    };
+    signs(a) | signs(b) << 8 | signs(c) << 16 | signs(d) << 24
+}
+
 /// The same operations, for a processor with the dot product extension.
 pub(super) mod dotprod {
     pub(in crate::cpu) use super::{

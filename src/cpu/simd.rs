@@ -264,6 +264,28 @@ impl Simd {
             Backend::Simd128 => wasm::nonzero(cast(longs)),
         }
     }
+
+    /// A bit for each lane that is below zero.
+    #[inline(always)]
+    pub(crate) fn negative(self, words: Words) -> u32 {
+        match self.0 {
+            #[cfg(not(target_feature = "simd128"))]
+            Backend::Portable => {
+                (0..LANES).fold(0, |bits, i| bits | u32::from(words.0[i] < 0) << i)
+            }
+            // SAFETY: a `Simd` names this back end only if the processor has it.
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2 => unsafe { negative_avx2(cast(words)) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512 => unsafe { x86::_mm512_movepi16_mask(cast(words)) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "aarch64")]
+            Backend::Neon | Backend::NeonDotprod => unsafe { neon::negative(cast(words)) },
+            #[cfg(target_feature = "simd128")]
+            Backend::Simd128 => wasm::negative(cast(words)),
+        }
+    }
 }
 
 #[cfg(not(target_feature = "simd128"))]
@@ -300,6 +322,14 @@ fn nonzero_avx2([low, high]: [x86::__m256i; 2]) -> u16 {
         x86::_mm256_movemask_ps(x86::_mm256_castsi256_ps(are_zero)) as u16
     };
     !(zeros(high) << 8 | zeros(low))
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline]
+#[target_feature(enable = "avx2")]
+fn negative_avx2([low, high]: [x86::__m256i; 2]) -> u32 {
+    let bytes = x86::_mm256_packs_epi16(low, high);
+    x86::_mm256_movemask_epi8(x86::_mm256_permute4x64_epi64::<0b11_01_10_00>(bytes)) as u32
 }
 
 #[cfg(test)]
@@ -339,7 +369,7 @@ mod tests {
                     simd.dot_pairs(a, b),
                     simd.add_dot_fours(c, input, weights),
                 ];
-                (words, longs, simd.sum(c), simd.nonzero(c))
+                (words, longs, simd.sum(c), simd.nonzero(c), simd.negative(a))
             };
             for simd in Simd::available() {
                 assert_eq!(simd.run(results), results(Simd::BASELINE), "{simd:?}");

@@ -36,6 +36,12 @@ pub(super) fn nonzero([a, b, c, d]: [v128; 4]) -> u16 {
     !(zeros(a) | zeros(b) << 4 | zeros(c) << 8 | zeros(d) << 12)
 }
 
+#[inline(always)]
+pub(super) fn negative([a, b, c, d]: [v128; 4]) -> u32 {
+    let signs = |a, b| u32::from(i8x16_bitmask(i8x16_narrow_i16x8(a, b)));
+    signs(a, b) | signs(c, d) << 16
+}
+
 /// A quarter at a time. Whole rows would all be loaded first, and would overflow the registers.
 #[inline(always)]
 pub(super) fn pool(rows: [[&Words; 3]; 2], top: i16, factor: i16, pooled: &mut Bytes) {

@@ -1,37 +1,39 @@
 //! The network as text. Nobody edits it by hand, and as TOML numbers it would slow the start.
 
+use std::slice;
+
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 
 use crate::cpu::{LANES, Words};
-use crate::eval::network::{Head, LARGEST_WEIGHT, Network};
+use crate::eval::network::{FIRST_PEAK, Head, LARGEST_WEIGHT, Network};
 
 pub(super) const TABLE: &str = "network";
 pub(super) const KEY: &str = "weights";
 const BYTES_A_LINE: usize = 96;
-const HEAD_ROWS: usize = size_of::<Head<u8>>();
-/// They are the last of a head.
-const UNCERTAINTY_ROWS: usize = 4;
 
 /// Which weights a file's network has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Shape {
     /// Cells, and one pool of them: the only shape of version 1.
     Pooled,
     /// Segments and regions too, with the usual uncertainty in every position.
     Grouped,
+    /// The uncertainty too, but neither connections nor peaks.
+    Unconnected,
     /// Every weight. The others run as this, with the rest at zero and the very same scores.
     Whole,
 }
 
 impl Shape {
-    pub(super) const ALL: [Self; 3] = [Self::Pooled, Self::Grouped, Self::Whole];
+    pub(super) const ALL: [Self; 4] = [Self::Pooled, Self::Grouped, Self::Unconnected, Self::Whole];
 
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Pooled => "cells64-hidden32",
             Self::Grouped => "cells64-segments32-regions32-hidden32x2",
-            Self::Whole => "cells64-segments32-regions32-hidden32x2-swings",
+            Self::Unconnected => "cells64-segments32-regions32-hidden32x2-swings",
+            Self::Whole => "cells64-segments32-regions32-peaks-connections-hidden32x2-swings",
         }
     }
 
@@ -69,26 +71,49 @@ impl Shape {
         };
         by_rows(lines.as_flattened_mut().as_flattened_mut(), &mut visit);
         network.cell_bias.0.iter_mut().for_each(&mut visit);
-        if self != Self::Pooled {
-            let heads = network.flat_mut().rchunks_mut(HEAD_ROWS).take(2).rev();
-            let rows = HEAD_ROWS
-                - if self == Self::Whole {
-                    0
-                } else {
-                    UNCERTAINTY_ROWS
-                };
-            return heads.for_each(|head| by_rows(&mut head[..rows], &mut visit));
-        }
         for head in &mut network.heads {
-            by_columns(head.hidden[..2].as_flattened_mut(), &mut visit);
-            by_rows(&mut head.threats, &mut visit);
-            by_rows(&mut head.value[..1], &mut visit);
-            for matrix in &mut head.query[..2] {
-                by_columns(matrix, &mut visit);
+            if self == Self::Pooled {
+                visit_pooled(head, &mut visit);
+            } else {
+                let parts = self.parts(head).into_iter().flatten();
+                parts.for_each(|rows| by_rows(rows, &mut visit));
             }
-            by_rows(&mut head.query_bias[..2], &mut visit);
         }
     }
+
+    /// Those that a shape with groups holds of `head`.
+    fn parts(self, head: &mut Head<Words>) -> [Option<&mut [Words]>; 16] {
+        let (sums, peaks) = head.hidden.split_at_mut(FIRST_PEAK);
+        let is_whole = self == Self::Whole;
+        [
+            Some(head.mixers.as_flattened_mut().as_flattened_mut()),
+            Some(&mut head.group_biases),
+            Some(&mut head.echoes),
+            Some(&mut head.context),
+            Some(slice::from_mut(&mut head.context_bias)),
+            Some(sums.as_flattened_mut()),
+            is_whole.then_some(peaks.as_flattened_mut()),
+            Some(&mut head.threats),
+            Some(&mut head.deep),
+            Some(slice::from_mut(&mut head.deep_bias)),
+            Some(&mut head.value),
+            Some(head.query.as_flattened_mut()),
+            Some(&mut head.query_bias),
+            (self >= Self::Unconnected).then_some(head.uncertainty.as_flattened_mut()),
+            is_whole.then_some(head.connections.as_flattened_mut()),
+            is_whole.then_some(head.connection_echoes.as_flattened_mut()),
+        ]
+    }
+}
+
+fn visit_pooled(head: &mut Head<Words>, mut visit: impl FnMut(&mut i16)) {
+    by_columns(head.hidden[..2].as_flattened_mut(), &mut visit);
+    by_rows(&mut head.threats, &mut visit);
+    by_rows(&mut head.value[..1], &mut visit);
+    for matrix in &mut head.query[..2] {
+        by_columns(matrix, &mut visit);
+    }
+    by_rows(&mut head.query_bias[..2], &mut visit);
 }
 
 fn by_rows(rows: &mut [Words], visit: impl FnMut(&mut i16)) {

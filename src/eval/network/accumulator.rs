@@ -5,7 +5,9 @@ use std::mem;
 use bytemuck::Zeroable;
 
 use super::{CellLines, Network, ONE, Packed, Regions, Views};
-use crate::board::{Board, Cell, Crossings, LineKey, LiveSegment, LiveSegments, Record};
+use crate::board::{
+    Board, Cell, Crossings, ForcingCells, LineKey, LiveSegment, LiveSegments, Record, Stamps,
+};
 use crate::cpu::{self, Simd, Words};
 use crate::game::{Color, Direction};
 
@@ -29,6 +31,7 @@ pub(super) struct Accumulator<'a> {
     replaced: Vec<(Cell, u32)>,
     top: usize,
     regions: Regions,
+    stamps: Stamps,
     /// One for the starting position, and one for each of `ply` moves. The rest are kept for their
     /// memory.
     frames: Vec<Frame>,
@@ -42,6 +45,7 @@ struct Frame {
     /// The features of each region's promising cells, summed.
     regions: Vec<Views<Words>>,
     segments: LiveSegments,
+    forcing: ForcingCells,
     /// How many sums were in use before the move.
     base: usize,
 }
@@ -55,6 +59,7 @@ impl<'a> Accumulator<'a> {
         let mut root = Frame {
             regions: vec![Views::zeroed(); regions.count()],
             segments: LiveSegments::at_root(board),
+            forcing: ForcingCells::default(),
             base: 0,
         };
         let mut places = vec![STONE; board.cell_count()];
@@ -62,6 +67,9 @@ impl<'a> Accumulator<'a> {
         cpu::fastest(
             #[inline(always)]
             |simd| {
+                if packed.has_connections {
+                    root.forcing.find(simd, board);
+                }
                 sums.extend([Views::zeroed(), sum_lines(simd, network, &BLANK_LINES)]);
                 for cell in board.empty_cells() {
                     let views = sum_lines(simd, network, &board.lines(cell));
@@ -81,6 +89,7 @@ impl<'a> Accumulator<'a> {
             top: sums.len(),
             sums,
             regions,
+            stamps: Stamps::default(),
             frames: vec![root],
             ply: 0,
             version: 0,
@@ -147,6 +156,10 @@ impl<'a> Accumulator<'a> {
         self.frames[self.ply].segments.of(owner)
     }
 
+    pub(super) fn forcing_cells(&self) -> &ForcingCells {
+        &self.frames[self.ply].forcing
+    }
+
     #[inline(always)]
     fn follow(&mut self, simd: Simd, board: &Board, record: &Record) {
         let most = self.top + ROOM;
@@ -162,6 +175,16 @@ impl<'a> Accumulator<'a> {
             #[inline(always)]
             |_| frame.segments.follow(&last.segments, board, record),
         );
+        if self.packed.has_connections {
+            simd.apart(
+                #[inline(always)]
+                |_| {
+                    frame
+                        .forcing
+                        .follow(&last.forcing, board, record, &mut self.stamps)
+                },
+            );
+        }
         frame.base = self.top;
         (self.ply, self.version) = (self.ply + 1, self.version + 1);
         if let Some(played) = record.cell {

@@ -7,8 +7,8 @@ use bytemuck::{Zeroable, cast};
 use super::mixer::Mixer;
 use super::packed::Matrices;
 use super::{
-    Accumulator, CELL_POOL_DIVISOR, GROUP_POOL_DIVISOR, Group, Head, LARGEST_GROUP_POOL, ONE,
-    POOLS, REGION_DIVISOR, Views,
+    Accumulator, CELL_POOL_DIVISOR, FIRST_PEAK, GROUP_POOL_DIVISOR, Group, Head,
+    LARGEST_GROUP_POOL, ONE, POOLS, REGION_DIVISOR, Views,
 };
 use crate::board::LiveSegment;
 use crate::cpu::{Bytes, Simd, Words};
@@ -85,13 +85,14 @@ impl Groups {
                 let bias = &biases[segments.get(index).map_or(0, |it| it.class.into())];
                 select_unpredictable(index < count, bias, &SILENCE)
             };
-            let sum = matrices.mixers[kind].apply(
+            let [sum, peak] = matrices.mixers[kind].apply(
                 simd,
                 &inputs[..count.next_multiple_of(2)],
                 bias,
                 outputs,
             );
             pools[2 + kind] = pool(simd, sum);
+            pools[FIRST_PEAK + kind] = pool(simd, peak);
         }
         pools
     }

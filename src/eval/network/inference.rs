@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 use super::groups::Groups;
 use super::packed::{Dense, Matrices};
 use super::{Accumulator, FRACTION_BITS, Group, Head, LARGEST_SIGNAL, ONE, Packed, Views};
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, Connections};
 use crate::cpu::{Simd, Words};
 use crate::eval::{Term, Uncertainty};
 
@@ -15,14 +15,15 @@ use crate::eval::{Term, Uncertainty};
 pub(in crate::eval) struct Inference<'a> {
     packed: &'a Packed,
     accumulator: Accumulator<'a>,
-    /// The version of the accumulator that the next two fields are for.
+    /// The version of the accumulator that the next three fields are for.
     digested: Option<u64>,
     groups: Groups,
+    connections: Connections,
     hidden: Words,
-    /// What its region, and what its segments, put into a cell's context.
+    /// What its region, and what its segments and connections, put into a cell's context.
     region_echoes: Vec<Words>,
-    segment_echoes: Vec<Words>,
-    /// The cells whose `segment_echoes` are not zero.
+    line_echoes: Vec<Words>,
+    /// The cells whose `line_echoes` are not zero.
     echoed: Vec<[Cell; 3]>,
 }
 
@@ -33,9 +34,10 @@ impl<'a> Inference<'a> {
             accumulator: Accumulator::new(packed, board),
             digested: None,
             groups: Groups::default(),
+            connections: Connections::default(),
             hidden: Words::zeroed(),
             region_echoes: Vec::new(),
-            segment_echoes: Vec::new(),
+            line_echoes: Vec::new(),
             echoed: Vec::new(),
         }
     }
@@ -104,22 +106,37 @@ impl<'a> Inference<'a> {
         let version = Some(self.accumulator.version());
         if self.digested != version {
             self.digested = version;
+            // They come first, so that their lookups overlap the pools.
+            simd.apart(
+                #[inline(always)]
+                |simd| (self.connections).find(simd, board, self.accumulator.forcing_cells()),
+            );
             let pools =
                 (self.groups).pools(simd, &self.accumulator, board.to_move(), (head, matrices));
-            let bias = head.threats[Head::threat_row(board)];
+            let bias = self.hidden_bias(simd, board, head);
             let hidden = Dense::apply(simd, &matrices.hidden, &pools, bias);
             self.hidden = simd.clip(hidden, LARGEST_SIGNAL);
         }
     }
 
+    #[inline(always)]
+    fn hidden_bias(&self, simd: Simd, board: &Board, head: &Head<Words>) -> Words {
+        let (us, mut bias) = (board.to_move(), head.threats[Head::threat_row(board)]);
+        for connection in self.connections.all() {
+            let rows = &head.connections[usize::from(connection.owner != us)];
+            bias = simd.add(bias, rows[usize::from(connection.class)]);
+        }
+        bias
+    }
+
     /// Sends each group's output back to its cells.
     #[inline(always)]
     fn echo(&mut self, simd: Simd, board: &Board, head: &Head<Words>) {
-        (self.segment_echoes).resize(board.cell_count(), Words::zeroed());
+        (self.line_echoes).resize(board.cell_count(), Words::zeroed());
         for cell in self.echoed.drain(..).flatten() {
-            self.segment_echoes[cell.index()] = Words::zeroed();
+            self.line_echoes[cell.index()] = Words::zeroed();
         }
-        let (us, echoes) = (board.to_move(), &mut self.segment_echoes[..]);
+        let (us, echoes) = (board.to_move(), &mut self.line_echoes[..]);
         for (kind, owner) in [us, !us].into_iter().enumerate() {
             let segments = self.accumulator.segments(owner);
             for (segment, &output) in segments.iter().zip(self.groups.segment_outputs(kind)) {
@@ -130,6 +147,14 @@ impl<'a> Inference<'a> {
                 }
             }
             (self.echoed).extend(segments.iter().map(|segment| segment.cells));
+        }
+        for connection in self.connections.all() {
+            let rows = &head.connection_echoes[usize::from(connection.owner != us)];
+            let (echo, [a, b]) = (rows[usize::from(connection.class)], connection.cells);
+            for cell in [a, b] {
+                echoes[cell.index()] = simd.add(echoes[cell.index()], echo);
+            }
+            self.echoed.push([a, b, b]);
         }
 
         let share = as_factor(simd, head.echoes[Group::REGION.class]);
@@ -161,7 +186,7 @@ impl Query<'_> {
         let (simd, inference) = (self.simd, self.inference);
         let mut context = simd.add(
             inference.region_echoes[inference.accumulator.regions().of(cell)],
-            inference.segment_echoes[cell.index()],
+            inference.line_echoes[cell.index()],
         );
         let mut sums = Zeroable::zeroed();
         for view in 0..2 {

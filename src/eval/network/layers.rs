@@ -4,8 +4,8 @@ use std::slice;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::board::{Board, LineKey, LiveSegment, Threat};
-use crate::cpu::LANES;
+use crate::board::{Board, Connection, LineKey, LiveSegment, Threat};
+use crate::cpu::{LANES, Words};
 use crate::game::Color;
 
 /// The lines through a cell, by direction and then by colour.
@@ -14,8 +14,10 @@ pub(crate) type CellLines = [[LineKey; 2]; 4];
 /// Two players' views of a cell. Both come from the same weights, with the roles exchanged.
 pub(crate) type Views<Row> = [Row; 2];
 
-/// The rows that the hidden layer reads: two views of all cells, then each kind of [`Group`].
-pub(crate) const POOLS: usize = 2 + Group::KINDS;
+/// The rows that the hidden layer reads: two views of all cells, the sum of each kind of [`Group`],
+/// and then the peak of each kind.
+pub(crate) const POOLS: usize = FIRST_PEAK + Group::KINDS;
+pub(crate) const FIRST_PEAK: usize = 2 + Group::KINDS;
 
 /// The fields are in the order of the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +57,10 @@ pub(crate) struct Head<Row> {
     pub(crate) query_bias: [Row; 3],
     /// The same as `value`, for the rise and the fall of the [`Uncertainty`](crate::eval::Uncertainty).
     pub(crate) uncertainty: [[Row; 2]; 2],
+    /// The mover's and then the waiter's, by [`Connection::class`]: what each adds to the hidden
+    /// layer, and to the context of its two cells.
+    pub(crate) connections: [[Row; Connection::CLASSES]; 2],
+    pub(crate) connection_echoes: [[Row; Connection::CLASSES]; 2],
 }
 
 impl<Row> Head<Row> {
@@ -98,6 +104,13 @@ impl<Row: Pod> Layers<Row> {
         let mut copy = Self::zero();
         copy.flat_mut::<Row>().copy_from_slice(self.flat());
         copy
+    }
+}
+
+impl Head<Words> {
+    pub(crate) fn has_connections(&self) -> bool {
+        let rows = self.connections.iter().chain(&self.connection_echoes);
+        rows.flatten().any(|&row| row != Words::zeroed())
     }
 }
 

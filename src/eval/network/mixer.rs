@@ -53,7 +53,7 @@ impl Mixer {
         )
     }
 
-    /// Gives an even number of `inputs` their `outputs`, and adds those up.
+    /// Gives an even number of `inputs` their `outputs`, and returns the sum and the peak of those.
     #[inline(always)]
     pub(super) fn apply<'a>(
         &self,
@@ -61,7 +61,7 @@ impl Mixer {
         inputs: &[Bytes],
         bias: impl Fn(usize) -> &'a Words,
         outputs: &mut [Words],
-    ) -> Words {
+    ) -> [Words; 2] {
         match self.run.filter(|_| simd.prefers_byte_pairs()) {
             Some(FOURS) => self.apply_by::<FOURS>(simd, inputs, bias, outputs),
             Some(_) => self.apply_by::<{ FOURS / 2 }>(simd, inputs, bias, outputs),
@@ -76,9 +76,9 @@ impl Mixer {
         inputs: &[Bytes],
         bias: impl Fn(usize) -> &'a Words,
         outputs: &mut [Words],
-    ) -> Words {
+    ) -> [Words; 2] {
         let (inputs, outputs) = (inputs.as_chunks::<2>().0, outputs.as_chunks_mut::<2>().0);
-        let mut sum = Words::zeroed();
+        let [mut sum, mut peak] = [Words::zeroed(); 2];
         for (pair, (inputs, outputs)) in inputs.iter().zip(outputs).enumerate() {
             let biases = [bias(2 * pair), bias(2 * pair + 1)];
             // The compiler would load all weights before the loop, and then spill them.
@@ -90,9 +90,10 @@ impl Mixer {
                     simd.saturating_add(simd.narrow(low[group], high[group]), *biases[group]);
                 outputs[group] = simd.clip(output, LARGEST_GROUP_OUTPUT);
                 sum = simd.saturating_add(sum, outputs[group]);
+                peak = simd.max(peak, outputs[group]);
             }
         }
-        sum
+        [sum, peak]
     }
 }
 

@@ -2,8 +2,8 @@
 //!
 //! Each line through a cell has a row of weights for each player, and the clipped sum of the eight
 //! is the cell's features. Cells are then gathered into groups: the gaps of each live segment, and
-//! the cells of each region. A head turns all of these into a score, and into a query that scores
-//! each cell's move. docs/formats.md has the arithmetic.
+//! the cells of each region. A head turns these, and the connections between forcing cells, into a
+//! score, and into a query that scores each cell's move. docs/formats.md has the arithmetic.
 
 mod accumulator;
 mod groups;
@@ -19,7 +19,7 @@ pub(crate) mod tests;
 
 use accumulator::Accumulator;
 pub(super) use inference::{Inference, Query};
-pub(crate) use layers::{CellLines, Group, Head, Layers, POOLS, Views};
+pub(crate) use layers::{CellLines, FIRST_PEAK, Group, Head, Layers, POOLS, Views};
 pub(super) use packed::Packed;
 pub(crate) use regions::Regions;
 

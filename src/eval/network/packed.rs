@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytemuck::{Zeroable, cast, cast_ref};
 
 use super::mixer::Mixer;
-use super::{FRACTION_BITS, Group, Head, Network, POOLS};
+use super::{FRACTION_BITS, Group, Head, Network};
 use crate::board::JointKey;
 use crate::cpu::{LANES, Longs, Simd, Words};
 use crate::game::Color;
@@ -15,6 +15,8 @@ pub(in crate::eval) struct Packed {
     pub(super) lines: Box<Lines>,
     /// One for each side to move, or one for both where they are alike, which spares the cache.
     matrices: Vec<Matrices>,
+    /// They take time to find, so they are left out where no weight would use them.
+    pub(super) has_connections: bool,
 }
 
 /// For rows and columns, then for diagonals; by [`JointKey`]: what both players' lines add to black's
@@ -23,7 +25,8 @@ pub(super) type Lines = [[Words; JointKey::COUNT]; 2];
 
 pub(super) struct Matrices {
     pub(super) mixers: [Mixer; Group::KINDS],
-    pub(super) hidden: [Dense; POOLS],
+    /// One for each pool, as far as the last that has any weight.
+    pub(super) hidden: Vec<Dense>,
     pub(super) deep: Dense,
     pub(super) query: [Dense; 3],
 }
@@ -34,7 +37,10 @@ impl Packed {
         let heads = &network.heads[..=usize::from(black != white)];
         let matrices = heads.iter().map(|head| Matrices {
             mixers: head.mixers.each_ref().map(Mixer::new),
-            hidden: head.hidden.each_ref().map(Dense::new),
+            hidden: head.hidden[..pools_in_use(head)]
+                .iter()
+                .map(Dense::new)
+                .collect(),
             deep: Dense::new(&head.deep),
             query: head.query.each_ref().map(Dense::new),
         });
@@ -46,6 +52,7 @@ impl Packed {
             }
         }
         Self {
+            has_connections: heads.iter().any(Head::has_connections),
             network,
             lines,
             matrices,
@@ -57,6 +64,11 @@ impl Packed {
         let index = (to_move as usize).min(self.matrices.len() - 1);
         (&self.network.heads[index], &self.matrices[index])
     }
+}
+
+fn pools_in_use(head: &Head<Words>) -> usize {
+    let last = (head.hidden.iter()).rposition(|&rows| rows != [Words::zeroed(); _]);
+    last.map_or(0, |last| last + 1)
 }
 
 /// From 32 words to 32. It has, for each two inputs, their weights in both halves of the output.

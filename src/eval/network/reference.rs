@@ -4,7 +4,7 @@ use std::array;
 use std::collections::BTreeMap;
 
 use super::{Head, Network};
-use crate::board::Board;
+use crate::board::{Board, Shape};
 use crate::cpu::Simd;
 use crate::cpu::{LANES, Words};
 use crate::eval::{Term, Uncertainty};
@@ -16,6 +16,14 @@ const ONE: i64 = 512;
 const ARRANGEMENTS: [&str; 12] = [
     "xx...", "x.x..", ".xx..", "x..x.", ".x.x.", "x...x", "xxx..", "xx.x.", "x.xx.", ".xxx.",
     "xx..x", "x.x.x",
+];
+
+/// The stones in the segments that a connection's two cells share, its distance, and how many such
+/// segments there are.
+#[rustfmt::skip]
+const CONNECTING_LINES: [(usize, i32, usize); 16] = [
+    (1, 1, 1), (1, 1, 2), (1, 1, 3), (1, 1, 4), (1, 2, 1), (1, 2, 2), (1, 2, 3), (1, 3, 1),
+    (1, 3, 2), (1, 4, 1), (0, 1, 2), (0, 1, 3), (0, 1, 4), (0, 2, 2), (0, 2, 3), (0, 3, 2),
 ];
 
 struct Group {
@@ -41,12 +49,21 @@ fn dot(a: &Row, b: &Row) -> i64 {
 /// Each of `inputs` times its `weights`, over `divisor`, and the `bias`.
 fn layer(inputs: &[i64], weights: impl Fn(usize) -> Row, divisor: i64, bias: &Words) -> Row {
     let products = (inputs.iter().enumerate()).map(|(i, input)| weights(i).map(|w| w * input));
-    let sums = sum(products).map(|sum| sum.div_euclid(divisor));
+    let sums = sum(products).map(|sum| sum.div_euclid(divisor).clamp(-0x8000, 0x7FFF));
     sum([sums, wide(bias)].into_iter())
 }
 
 fn lanewise(signal: &Row, weights: &Words) -> Row {
     array::from_fn(|i| (signal[i] * i64::from(weights.0[i]) + ONE / 2).div_euclid(ONE))
+}
+
+/// The segment from `start`: `x` for a stone of the `owner`, `.` for a gap, and `#` for anything else.
+fn look(position: &Position, start: Point, direction: Direction, owner: Color) -> [char; 5] {
+    [0, 1, 2, 3, 4].map(|step| match start.step(direction, step) {
+        point if position.stone_at(point) == Some(Stone::Player(owner)) => 'x',
+        point if position.is_vacant(point) => '.',
+        _ => '#',
+    })
 }
 
 fn live_segments(position: &Position, points: &[Point]) -> Vec<Group> {
@@ -56,11 +73,7 @@ fn live_segments(position: &Position, points: &[Point]) -> Vec<Group> {
         .flat_map(|&at| Direction::ALL.map(|d| (at, d)));
     for ((start, direction), owner) in lines.flat_map(|line| Color::BOTH.map(|c| (line, c))) {
         let points = [0, 1, 2, 3, 4].map(|step| start.step(direction, step));
-        let look = points.map(|point| match position.stone_at(point) {
-            Some(stone) if stone == Stone::Player(owner) => 'x',
-            _ if position.is_vacant(point) => '.',
-            _ => '#',
-        });
+        let look = look(position, start, direction, owner);
         let is_it = |it: &&str| it.chars().eq(look) || it.chars().rev().eq(look);
         if let Some(rank) = ARRANGEMENTS.iter().position(is_it) {
             let kind = usize::from(owner != position.to_move());
@@ -74,6 +87,62 @@ fn live_segments(position: &Position, points: &[Point]) -> Vec<Group> {
         }
     }
     groups
+}
+
+/// The class and the two points of each of the `owner`'s.
+pub(super) fn connections(position: &Position, owner: Color) -> Vec<(usize, [Point; 2])> {
+    let board = Board::new(position);
+    let shapes = |cell| board.crossings(cell).of(owner).shapes();
+    let forcing: BTreeMap<_, _> = (board.empty_cells())
+        .map(|cell| (board.point(cell), shapes(cell)))
+        .filter(|(_, shapes)| shapes.iter().any(|&shape| shape >= Shape::OpenThree))
+        .collect();
+    let end = |point: Point, direction: Direction| {
+        let mut others = forcing.get(&point)?.to_vec();
+        let along = others.remove(direction as usize);
+        others.sort_unstable_by(|a, b| b.cmp(a));
+        let rank =
+            2 * usize::from(others[0] >= Shape::Four) + usize::from(others[1] >= Shape::OpenTwo);
+        (Shape::OpenOne..=Shape::WideOpenTwo)
+            .contains(&along)
+            .then_some(rank)
+    };
+    let class = |a: Point, direction, distance| {
+        let ends = [
+            end(a, direction)?,
+            end(a.step(direction, distance), direction)?,
+        ];
+        let holding = |stones: usize| {
+            let looks = (distance - 4..=0)
+                .map(|first| look(position, a.step(direction, first), direction, owner));
+            let count = |look: &[char; 5], mark| look.iter().filter(|&&it| it == mark).count();
+            looks
+                .filter(|look| (count(look, 'x'), count(look, '#')) == (stones, 0))
+                .count()
+        };
+        let stones = usize::from(holding(1) > 0);
+        let line =
+            (CONNECTING_LINES.iter()).position(|&it| it == (stones, distance, holding(stones)))?;
+        Some(10 * line + [0, 1, 3, 6][ends[0].max(ends[1])] + ends[0].min(ends[1]))
+    };
+    let forcers = |cell| Color::BOTH.map(|color| board.crossings(cell).of(color).is_threatening());
+    let is_countable = board
+        .empty_cells()
+        .flat_map(forcers)
+        .filter(|&it| it)
+        .count()
+        <= 128;
+    let mut found = Vec::new();
+    for &a in forcing.keys().filter(|_| is_countable) {
+        for (direction, distance) in Direction::ALL
+            .into_iter()
+            .flat_map(|d| (1..=4).map(move |n| (d, n)))
+        {
+            let points = [a, a.step(direction, distance)];
+            found.extend(class(a, direction, distance).map(|class| (class, points)));
+        }
+    }
+    found
 }
 
 fn regions(position: &Position, points: &[Point], promising: &[Point]) -> Vec<Group> {
@@ -129,7 +198,7 @@ pub(super) fn scores(
 
     let own = [0, 1].map(|view| lanewise(&features[&point][view], &head.context[view]));
     let mut context = sum(own.into_iter().chain([wide(&head.context_bias)]));
-    let mut group_sums = [[0; LANES]; 3];
+    let [mut group_sums, mut peaks] = [[[0; LANES]; 3]; 2];
     let mut groups = live_segments(position, &points);
     groups.extend(regions(position, &points, &promising));
     for group in groups {
@@ -144,8 +213,18 @@ pub(super) fn scores(
             let output = layer(&bytes, weights, 8, &head.group_biases[group.class]);
             let output = output.map(|lane| lane.clamp(0, 4 * ONE - 1));
             group_sums[group.kind] = sum([group_sums[group.kind], output].into_iter());
+            peaks[group.kind] = array::from_fn(|i| peaks[group.kind][i].max(output[i]));
             if group.echoed.contains(&point) {
                 context = sum([context, lanewise(&output, &head.echoes[group.class])].into_iter());
+            }
+        }
+    }
+    let mut bias = wide(&head.threats[Head::threat_row(&board)]);
+    for (kind, owner) in [us, !us].into_iter().enumerate() {
+        for (class, ends) in connections(position, owner) {
+            bias = sum([bias, wide(&head.connections[kind][class])].into_iter());
+            if ends.contains(&point) {
+                context = sum([context, wide(&head.connection_echoes[kind][class])].into_iter());
             }
         }
     }
@@ -153,12 +232,13 @@ pub(super) fn scores(
 
     let cells = summed(&promising).map(|row| row.map(|it| (it / 4).min(16 * ONE - 1)));
     let groups = group_sums.map(|row| row.map(|it| (it / 2).min(8 * ONE - 1)));
-    let pools = [cells.concat(), groups.concat()].concat();
+    let peaks = peaks.map(|row| row.map(|it| it / 2));
+    let pools = [cells.concat(), groups.concat(), peaks.concat()].concat();
     let dense = |inputs: &[i64], rows: &[Words], bias, least: i64| {
         layer(inputs, |i| wide(&rows[i]), ONE, bias).map(|it| it.clamp(least, 16 * ONE - 1))
     };
-    let threats = &head.threats[Head::threat_row(&board)];
-    let hidden = dense(&pools, head.hidden.as_flattened(), threats, 0);
+    let bias = Words(bias.map(|lane| lane as i16));
+    let hidden = dense(&pools, head.hidden.as_flattened(), &bias, 0);
     let deep = dense(&hidden, &head.deep, &head.deep_bias, 0);
     let points = |weights: &[Words; 2]| {
         let sum = dot(&hidden, &wide(&weights[0])) + dot(&deep, &wide(&weights[1]));

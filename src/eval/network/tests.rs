@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rand::Rng;
@@ -5,10 +6,10 @@ use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::{BYTE_ONE, Inference, LARGEST_WEIGHT, Network, ONE, Packed, reference};
-use crate::board::Board;
 use crate::board::testing::{random_position, seeded};
+use crate::board::{Board, Connection, Connections, ForcingCells};
 use crate::cpu::{Simd, Words};
-use crate::game::{Point, Rule, Stone, Variant};
+use crate::game::{Color, Point, Position, Rule, Stone, Variant};
 
 pub(crate) fn network_of(weight: impl FnMut() -> i16) -> Box<Network> {
     let mut network = Network::zero();
@@ -66,6 +67,63 @@ fn every_back_end_matches_a_recount() {
         let network = random_network(&mut rng, largest);
         check_a_walk(&mut rng, network, Variant::new(size.parse().unwrap(), rule));
     }
+}
+
+#[test]
+fn connections_match_a_recount_before_a_move_is_finished() {
+    let (mut rng, mut classes) = (seeded(18), BTreeSet::new());
+    let sizes = ["12", "infinite"].map(|size| size.parse().unwrap());
+    for (rule, size) in Rule::ALL
+        .into_iter()
+        .flat_map(|r| sizes.map(|s| (r, s)))
+        .cycle()
+        .take(40)
+    {
+        let mut position = random_position(&mut rng, Variant::new(size, rule), (12, 12), 0.5);
+        let mut board = Board::new(&position);
+        let (mut forcing, mut found, mut stamps): (ForcingCells, Connections, _) =
+            Default::default();
+        forcing.find(Simd::BASELINE, &board);
+        for _ in 0..40 {
+            let is_near = |&cell: &_| board.point(cell).distance(Point::new(6, 6)) < 7;
+            let cell = board
+                .empty_cells()
+                .filter(is_near)
+                .choose(&mut rng)
+                .unwrap();
+            position.play(board.point(cell)).unwrap();
+            board.begin_move(cell);
+            forcing.follow(
+                &forcing.clone(),
+                &board,
+                board.records().last().unwrap(),
+                &mut stamps,
+            );
+            found.find(Simd::BASELINE, &board, &forcing);
+            classes.extend(assert_connections(&found, &board, &position));
+            board.finish_move();
+        }
+    }
+    assert!(classes.len() > Connection::CLASSES * 2 / 3);
+}
+
+/// Gives their classes.
+fn assert_connections(found: &Connections, board: &Board, position: &Position) -> Vec<usize> {
+    let in_order = |(class, [a, b]): (usize, [Point; 2])| (class, a.min(b), a.max(b));
+    let mut classes = Vec::new();
+    for owner in Color::BOTH {
+        let found = found.all().iter().filter(|it| it.owner == owner);
+        let mut found: Vec<_> = found
+            .map(|it| in_order((it.class.into(), it.cells.map(|cell| board.point(cell)))))
+            .collect();
+        let expected = reference::connections(position, owner).into_iter();
+        let mut expected: Vec<_> = expected.map(in_order).collect();
+        found.sort_unstable();
+        expected.sort_unstable();
+        assert_eq!(found, expected);
+        classes.extend(found.iter().map(|it| it.0));
+    }
+    classes
 }
 
 #[test]

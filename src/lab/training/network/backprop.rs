@@ -4,7 +4,7 @@ use super::floats::{self, Floats};
 use super::forward::{BYTE_TOP, OUTPUT_TOP, Pass, REGION_SHARE, SIGNAL_TOP, add_views, pool_scale};
 use super::inputs::Input;
 use crate::eval::Uncertainty;
-use crate::eval::network::{Group, Head, Layers, POOLS, Views};
+use crate::eval::network::{FIRST_PEAK, Group, Head, Layers, POOLS, Views};
 use crate::lab::training::loss::Totals;
 
 /// How much more a position's loss counts than a move's. Its gradients are that much fainter.
@@ -121,6 +121,10 @@ impl Backprop {
                 *by_echo += self.by_contexts[usize::from(cell)];
             }
         }
+        for connection in &input.connections {
+            let [a, b] = connection.cells.map(|cell| self.by_contexts[cell]);
+            gradients.connection_echoes[connection.kind][connection.class] += a + b;
+        }
         // So far these are the gradients by each group's echo.
         for (gradient, pass) in self.by_outputs.iter_mut().zip(&pass.groups) {
             gradients.echoes[pass.group.class] += *gradient * pass.output;
@@ -174,6 +178,9 @@ impl Backprop {
 
         let (by_hidden, mut by_pools) = (by_hidden.through(pass.hidden, SIGNAL_TOP), pass.pools);
         gradients.threats[input.threat_row] += by_hidden;
+        for connection in &input.connections {
+            gradients.connections[connection.kind][connection.class] += by_hidden;
+        }
         for (index, pool) in pass.pools.iter().enumerate() {
             let (share, top) = pool_scale(index);
             pool.add_gradient(&mut gradients.hidden[index], by_hidden);
@@ -195,7 +202,10 @@ impl Backprop {
         for (index, pass) in self.pass.groups.iter().enumerate() {
             let (Group { kind, class }, mut by_input) = (pass.group, [Floats::ZERO; 2]);
             if pass.output.sum() > 0.0 {
-                let by_output = self.by_outputs[index] + by_pools[2 + kind];
+                let peak = FIRST_PEAK + kind;
+                let by_peak =
+                    by_pools[peak].at(pass.output * pool_scale(peak).0, self.pass.pools[peak]);
+                let by_output = self.by_outputs[index] + by_pools[2 + kind] + by_peak;
                 let by_mixed = by_output.through(pass.output, OUTPUT_TOP);
                 gradients.group_biases[class] += by_mixed;
                 for (view, input) in pass.input.iter().enumerate() {

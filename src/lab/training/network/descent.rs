@@ -8,7 +8,7 @@ use super::forward::as_bytes;
 use super::soap::Soap;
 use crate::board::LineKey;
 use crate::cpu;
-use crate::eval::network::{LARGEST_WEIGHT, Layers, ONE, POOLS};
+use crate::eval::network::{FIRST_PEAK, LARGEST_WEIGHT, Layers, ONE, POOLS};
 
 /// Each step takes this share of its rate off every weight.
 const WEIGHT_DECAY: f32 = 0.03;
@@ -18,6 +18,8 @@ const CROWDING: f32 = 0.4;
 const MIXER_RATE_FACTOR: f32 = 0.5;
 const HIDDEN_RATE_FACTOR: f32 = 0.5;
 const SHARE_RATE_FACTOR: f32 = 2.0;
+const CONNECTION_RATE_FACTOR: f32 = 0.4;
+const CONNECTION_ECHO_RATE_FACTOR: f32 = 1.5;
 /// The centre follows the mean of the pools at this many times the rate.
 const CENTRE_RATE_FACTOR: f32 = 8.0;
 const LARGEST: f32 = LARGEST_WEIGHT as f32 / ONE as f32;
@@ -100,6 +102,22 @@ impl Descent {
         for (centre, mean) in self.centre.iter_mut().zip(mean_pools(parts, positions)) {
             *centre = *centre * (1.0 - share) + mean * share;
         }
+        self.limit_biases();
+    }
+
+    /// A file holds the hidden layer's biases without the centre, so that is where they must stay
+    /// within its limit.
+    fn limit_biases(&mut self) {
+        shift_biases(&mut self.weights, &self.centre, -1.0);
+        for row in self
+            .weights
+            .heads
+            .iter_mut()
+            .flat_map(|head| &mut head.threats)
+        {
+            *row = limited(*row);
+        }
+        shift_biases(&mut self.weights, &self.centre, 1.0);
     }
 
     /// Makes the gradients of `part` those of the weights here.
@@ -117,8 +135,13 @@ impl Descent {
 fn move_rows(weights: &mut [Floats], directions: &[Floats], rate_factors: &[f32], rate: f32) {
     for ((row, &direction), rate_factor) in weights.iter_mut().zip(directions).zip(rate_factors) {
         let moved = *row * (1.0 - rate * WEIGHT_DECAY) + direction * (-rate * rate_factor);
-        *row = moved.map(|weight| weight.clamp(-LARGEST, LARGEST));
+        *row = limited(moved);
     }
+}
+
+#[inline(always)]
+fn limited(row: Floats) -> Floats {
+    row.map(|weight| weight.clamp(-LARGEST, LARGEST))
 }
 
 pub(super) fn mean_pools(parts: &[Backprop], positions: usize) -> [Floats; POOLS] {
@@ -138,8 +161,10 @@ fn rate_factors(uses: &LineUses) -> Box<Layers<f32>> {
     rate_factors.cell_bias = rate_factor(uses.iter().sum());
     for head in &mut rate_factors.heads {
         head.mixers = [[[MIXER_RATE_FACTOR; _]; _]; _];
-        head.hidden = [[HIDDEN_RATE_FACTOR; _]; _];
+        head.hidden[..FIRST_PEAK].fill([HIDDEN_RATE_FACTOR; _]);
         (head.echoes, head.context) = ([SHARE_RATE_FACTOR; _], [SHARE_RATE_FACTOR; _]);
+        head.connections = [[CONNECTION_RATE_FACTOR; _]; _];
+        head.connection_echoes = [[CONNECTION_ECHO_RATE_FACTOR; _]; _];
     }
     rate_factors
 }
@@ -151,5 +176,21 @@ fn shift_biases(network: &mut Layers<Floats>, centre: &[Floats; POOLS], sign: f3
         for row in &mut head.threats {
             *row += shift * sign;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_step_leaves_a_weight_that_a_file_cannot_hold() {
+        let mut network = Layers::<Floats>::zero();
+        network.heads[0].hidden = [[Floats([0.1; _]); _]; _];
+        let centre = [Floats([1.0; _]); POOLS];
+        let mut descent = Descent::new(&network, &centre, &[[0.0; _]; _]);
+        descent.step(&mut [Backprop::new()], 1, LARGEST / 1000.0);
+        let stepped = descent.network();
+        assert!((stepped.flat::<f32>().iter()).all(|weight| weight.abs() < LARGEST + 1e-3));
     }
 }

@@ -38,6 +38,11 @@ impl Floats {
             .map(|lane| if lane < top { lane } else { top })
     }
 
+    #[inline(always)]
+    pub(super) fn max(self, other: Self) -> Self {
+        self.zip(other, |a, b| if a > b { a } else { b })
+    }
+
     /// These gradients, where `clipped` is neither zero nor `top`.
     #[inline(always)]
     pub(super) fn through(self, clipped: Self, top: f32) -> Self {
@@ -55,6 +60,12 @@ impl Floats {
             capped,
             |gradient, lane| if lane < top { gradient } else { 0.0 },
         )
+    }
+
+    /// These gradients, where a `row` is the `peak` of its kind.
+    #[inline(always)]
+    pub(super) fn at(self, row: Self, peak: Self) -> Self {
+        self * row.zip(peak, |lane, peak| if lane < peak { 0.0 } else { 1.0 })
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use super::floats::Floats;
 use super::inputs::Input;
 use crate::eval::Uncertainty;
 use crate::eval::network::{
-    BYTE_ONE, CELL_POOL_DIVISOR, GROUP_POOL_DIVISOR, Group, Head, LARGEST_GROUP_OUTPUT,
+    BYTE_ONE, CELL_POOL_DIVISOR, FIRST_PEAK, GROUP_POOL_DIVISOR, Group, Head, LARGEST_GROUP_OUTPUT,
     LARGEST_GROUP_POOL, LARGEST_SIGNAL, Layers, ONE, POOLS, REGION_DIVISOR, Views,
 };
 
@@ -68,6 +68,9 @@ impl Pass {
         self.gather(input);
         self.mix(head);
         self.hidden = head.threats[input.threat_row];
+        for connection in &input.connections {
+            self.hidden += head.connections[connection.kind][connection.class];
+        }
         for (index, pool) in self.pools.iter_mut().enumerate() {
             let (share, top) = pool_scale(index);
             *pool = (*pool * share).clip(top);
@@ -139,6 +142,7 @@ impl Pass {
                 let mixed = own.times(&head.mixers[kind][0]) + other.times(&head.mixers[kind][1]);
                 pass.output = (head.group_biases[class] + mixed).clip(OUTPUT_TOP);
                 self.pools[2 + kind] += pass.output;
+                self.pools[FIRST_PEAK + kind] = self.pools[FIRST_PEAK + kind].max(pass.output);
             }
         }
     }
@@ -155,6 +159,11 @@ impl Pass {
             let echo = pass.output * head.echoes[pass.group.class];
             for &cell in segment.cells.iter().flatten() {
                 self.contexts[usize::from(cell)] += echo;
+            }
+        }
+        for connection in &input.connections {
+            for cell in connection.cells {
+                self.contexts[cell] += head.connection_echoes[connection.kind][connection.class];
             }
         }
         self.moves.clear();

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use crate::board::{Board, Cell, LiveSegments};
+use crate::board::{Board, Cell, Connections, ForcingCells, LiveSegments};
 use crate::cpu::{self, Simd};
 use crate::eval::network::{CellLines, Group, Head, Regions};
 use crate::eval::{Evaluator, Model, Policy, Term};
@@ -46,6 +46,7 @@ pub(super) struct Input {
     pub(super) move_scores: Vec<f32>,
     pub(super) segments: Vec<SegmentInput>,
     pub(super) regions: usize,
+    pub(super) connections: Vec<ConnectionInput>,
 }
 
 pub(super) struct CellInput {
@@ -61,6 +62,14 @@ pub(super) struct SegmentInput {
     pub(super) cells: [Option<u16>; 3],
 }
 
+pub(super) struct ConnectionInput {
+    /// The mover's are of kind 0, and the waiter's of kind 1.
+    pub(super) kind: usize,
+    pub(super) class: usize,
+    /// Places in [`Input::cells`].
+    pub(super) cells: [usize; 2],
+}
+
 pub(super) struct Replayer<'a> {
     tables: &'a Model,
     /// An empty board for each bounded variant that has come up.
@@ -68,6 +77,8 @@ pub(super) struct Replayer<'a> {
     input: Input,
     /// Where each of the board's cells is in the input.
     places: Vec<Option<u16>>,
+    forcing: ForcingCells,
+    connections: Connections,
 }
 
 impl<'a> Replayer<'a> {
@@ -77,6 +88,8 @@ impl<'a> Replayer<'a> {
             boards: Vec::new(),
             input: Input::default(),
             places: Vec::new(),
+            forcing: ForcingCells::default(),
+            connections: Connections::default(),
         }
     }
 
@@ -114,6 +127,8 @@ impl<'a> Replayer<'a> {
                     segments.follow(&last, &board, record);
                 }
                 self.score(simd, &board, &target, &mut evaluator);
+                self.forcing.find(simd, &board);
+                self.connections.find(simd, &board, &self.forcing);
                 self.describe(&board, &target, &segments, &regions);
             },
         );
@@ -172,5 +187,13 @@ impl<'a> Replayer<'a> {
             cells: (segment.cells).map(|cell| board.is_empty(cell).then(|| place(cell))),
         }));
         input.regions = regions.count();
+        input.connections.clear();
+        (input.connections).extend(self.connections.all().iter().map(|connection| {
+            ConnectionInput {
+                kind: usize::from(connection.owner != us),
+                class: connection.class.into(),
+                cells: connection.cells.map(|cell| place(cell).into()),
+            }
+        }));
     }
 }

@@ -46,9 +46,10 @@ const TYPICAL_POSITIONS: usize = 4096;
 /// The largest step of a descent. The rate climbs to it, and then shrinks to nothing.
 const LEARNING_RATE: f32 = 0.008;
 const WARM_UP_SHARE: f32 = 0.03;
-/// From fewer positions, a trained network learns at a rate that is lower in proportion. At the
-/// full rate it would forget more than they can teach.
-const POSITIONS_FOR_FULL_RATE: usize = 20_000_000;
+/// A trained network learns at this rate, and from fewer positions than these at one that is lower in
+/// proportion. At a higher rate it would forget more than they can teach.
+const TRAINED_RATE: f32 = 0.002;
+const POSITIONS_FOR_FULL_RATE: usize = 5_000_000;
 
 pub(super) fn fit(
     data: &Dataset,
@@ -68,7 +69,11 @@ pub(super) fn fit(
     let mut descent = workers.start_descent(&first, &data.training, &training);
     let share = training.len() as f32 / POSITIONS_FOR_FULL_RATE as f32;
     let is_trained = given.is_some_and(has_groups);
-    let peak = LEARNING_RATE * if is_trained { share.min(1.0) } else { 1.0 };
+    let peak = if is_trained {
+        TRAINED_RATE * share.min(1.0)
+    } else {
+        LEARNING_RATE
+    };
     let a_step = (training.len() / STEPS_A_PASS).clamp(POSITIONS_A_STEP.0, POSITIONS_A_STEP.1);
     let a_pass = training.len().div_ceil(a_step);
     let steps = schedule.steps(a_pass);

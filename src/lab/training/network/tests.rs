@@ -8,7 +8,7 @@ use super::{fit, index};
 use crate::board::testing::seeded;
 use crate::cpu::Simd;
 use crate::eval::network::tests::random_network;
-use crate::eval::network::{Layers, Network};
+use crate::eval::network::{FIRST_PEAK, Layers, Network};
 use crate::eval::{Evaluation, Evaluator, Model, Policy, Term, Uncertainty, Weights};
 use crate::game::{Color, Rule, Variant};
 use crate::lab::training::dataset::Sample;
@@ -88,7 +88,7 @@ fn quantile_loss(change: f32, uncertainty: f32) -> f64 {
 #[test]
 fn the_gradient_is_the_derivative_of_the_loss() {
     type Part = fn(&mut Layers<Floats>) -> &mut [Floats];
-    let parts: [Part; 17] = [
+    let parts: [Part; 20] = [
         |it| it.lines[0].as_flattened_mut(),
         |it| it.lines[1].as_flattened_mut(),
         |it| std::slice::from_mut(&mut it.cell_bias),
@@ -98,7 +98,10 @@ fn the_gradient_is_the_derivative_of_the_loss() {
         |it| &mut it.heads[1].echoes[..48],
         |it| &mut it.heads[1].echoes[48..],
         |it| &mut it.heads[0].context,
-        |it| it.heads[0].hidden.as_flattened_mut(),
+        |it| it.heads[0].hidden[..FIRST_PEAK].as_flattened_mut(),
+        |it| it.heads[1].hidden[FIRST_PEAK..].as_flattened_mut(),
+        |it| it.heads[0].connections.as_flattened_mut(),
+        |it| it.heads[1].connection_echoes.as_flattened_mut(),
         |it| &mut it.heads[1].threats,
         |it| &mut it.heads[0].deep,
         |it| &mut it.heads[0].value,
