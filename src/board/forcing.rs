@@ -57,7 +57,8 @@ impl ForcingCells {
                         owner,
                     };
                     self.cells[self.count] = forcing;
-                    cast_slice_mut(&mut self.places)[self.count] = board.places(cell).of(forcing);
+                    cast_slice_mut(&mut self.places)[self.count] =
+                        board.places(cell).forcing(owner, crossing);
                     self.count += 1;
                 }
             }
@@ -95,7 +96,7 @@ impl ForcingCells {
                     crossing,
                     owner,
                 };
-                (cells[count], places[count]) = (forcing, place.of(forcing));
+                (cells[count], places[count]) = (forcing, place.forcing(owner, crossing));
                 count += usize::from(crossing.is_threatening());
             }
         }

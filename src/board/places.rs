@@ -2,10 +2,10 @@
 
 use bytemuck::{Pod, Zeroable, cast};
 
+use super::Crossing;
 use super::bitboards::locate;
-use super::forcing::Forcing;
 use crate::cpu::{LANES, Simd, Words};
-use crate::game::{Direction, Point};
+use crate::game::{Color, Direction, Point};
 
 /// A point's number in each direction. It grows by one with each step that way, and by far more
 /// from one line to the next. Numbers come round again beyond 60 points from the board's origin.
@@ -34,15 +34,19 @@ impl Places {
     /// Those of a forcing cell: far from the other player's, and nowhere on a line that is too
     /// weak or too strong to connect it.
     #[inline(always)]
-    pub(super) fn of(self, forcing: Forcing) -> Self {
+    pub(super) fn forcing(self, owner: Color, crossing: Crossing) -> Self {
         const WHITE: u64 = 0x8000_8000_8000_8000;
-        let owned = cast::<_, u64>(self) ^ (WHITE * forcing.owner as u64);
-        let lines = forcing.crossing.sparse_lines();
-        cast(owned & lines | cast::<_, u64>(Self::NOWHERE) & !lines)
+        let places = cast::<_, u64>(self) ^ (WHITE * owner as u64);
+        let lines = crossing.sparse_lines();
+        cast(places & lines | cast::<_, u64>(Self::NOWHERE) & !lines)
     }
 
     /// The steps to here from `other`, if the two share that line.
     #[inline(always)]
+    #[allow(
+        clippy::trivially_copy_pass_by_ref,
+        reason = "it loads one lane of each"
+    )]
     pub(super) fn steps_from(&self, other: &Self, direction: Direction) -> i16 {
         self.0[direction as usize].wrapping_sub(other.0[direction as usize])
     }

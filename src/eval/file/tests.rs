@@ -1,5 +1,6 @@
 use rand::Rng;
 
+use super::network::{Shape, encode};
 use super::{parse, to_text};
 use crate::board::testing::seeded;
 use crate::board::{Board, Pattern};
@@ -125,6 +126,16 @@ fn a_network_of_each_version_still_means_the_same() {
         let model = Model::new(weights, Evaluation::Network);
         assert_eq!(Evaluator::new(&model, &board).evaluate(&board), score);
     }
+}
+
+#[test]
+fn each_shape_keeps_the_order_of_its_weights() {
+    let network = random_network(&mut seeded(19), 100);
+    let checksums = Shape::ALL.map(|shape| crc32fast::hash(encode(&network, shape).as_bytes()));
+    assert_eq!(
+        checksums,
+        [1_514_226_855, 1_312_794_669, 39_481_647, 2_129_855_471]
+    );
 }
 
 #[test]

@@ -176,13 +176,10 @@ impl<'a> Accumulator<'a> {
             |_| frame.segments.follow(&last.segments, board, record),
         );
         if self.packed.has_connections {
+            let (forcing, stamps) = (&mut frame.forcing, &mut self.stamps);
             simd.apart(
                 #[inline(always)]
-                |_| {
-                    frame
-                        .forcing
-                        .follow(&last.forcing, board, record, &mut self.stamps)
-                },
+                |_| forcing.follow(&last.forcing, board, record, stamps),
             );
         }
         frame.base = self.top;

@@ -186,7 +186,7 @@ mod tests {
     #[test]
     fn no_step_leaves_a_weight_that_a_file_cannot_hold() {
         let mut network = Layers::<Floats>::zero();
-        network.heads[0].hidden = [[Floats([0.1; _]); _]; _];
+        network.heads[0].hidden.fill([Floats([0.1; _]); _]);
         let centre = [Floats([1.0; _]); POOLS];
         let mut descent = Descent::new(&network, &centre, &[[0.0; _]; _]);
         descent.step(&mut [Backprop::new()], 1, LARGEST / 1000.0);
