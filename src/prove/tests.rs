@@ -11,7 +11,7 @@ use crate::solve::{self, Goal, Method, Proof, Solution, Verdict};
 const LOST: &str = "h8 a1 i8 a15 h9 o1 j10";
 
 /// White is lost, but some defences need a quiet move.
-const HARDER: &str = "10x10 freestyle: e5 d8 f6 d4 g5";
+const HARDER: &str = "10x10 freestyle: e5 e8 f6 d4 g5";
 
 fn limits() -> Limits {
     Limits::default().nodes(20_000_000).memory(4 << 20)
