@@ -8,7 +8,7 @@ use super::Shape;
 use crate::game::{Color, Direction};
 
 /// One player's shapes at a cell, four bits for each direction.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Crossing(u16);
 
 impl Crossing {

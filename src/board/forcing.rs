@@ -86,7 +86,7 @@ impl ForcingCells {
 
         // Which cells come and go is as good as random, so no branch depends on it.
         stamps[links[PLAYED].index()] = now;
-        for slot in ones(record.threatening & !(1 << PLAYED)) {
+        for slot in ones(record.threatening) {
             let (cell, place) = (links[slot], board.places(links[slot]));
             stamps[cell.index()] = now;
             for owner in Color::BOTH {

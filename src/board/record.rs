@@ -43,7 +43,7 @@ pub(crate) struct Record {
     pub(super) after: Slots<Crossings>,
     /// A bit for each slot where the two differ.
     pub(super) changed: u64,
-    /// Those of them that hold an open three or more, before or after.
+    /// The neighbours among them that hold an open three or more, before or after.
     pub(super) threatening: u64,
     /// What the move added to each player's counts of threats.
     pub(super) gained: [Counts; 2],

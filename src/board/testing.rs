@@ -1,8 +1,10 @@
 //! Random positions and brute force, for the tests of everything built on the board.
 
+use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::{Board, Cell};
 use crate::game::{BoardSize, Color, Direction, Point, Position, Rule, Stone, Variant};
 
 pub(crate) fn seeded(seed: u64) -> ChaCha8Rng {
@@ -31,6 +33,12 @@ pub(crate) fn random_position(
     }
     position.set_to_move(Color::BOTH[rng.random_range(0..2)]);
     position
+}
+
+/// A random empty cell within six points of `centre`.
+pub(crate) fn cell_near(rng: &mut impl Rng, board: &Board, centre: Point) -> Option<Cell> {
+    let is_near = |&cell: &Cell| board.point(cell).distance(centre) < 7;
+    board.empty_cells().filter(is_near).choose(rng)
 }
 
 /// The same stones on a board of `size`, moved by `(dx, dy)`.

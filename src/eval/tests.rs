@@ -1,9 +1,8 @@
 use rand::Rng;
-use rand::seq::IteratorRandom;
 
 use super::term::{Gap, Part, Side, Term};
 use super::{Evaluation, Evaluator, Model, Weights};
-use crate::board::testing::{random_position, seeded};
+use crate::board::testing::{cell_near, random_position, seeded};
 use crate::board::{Board, Pattern};
 use crate::cpu::Simd;
 use crate::game::{Color, Direction, Point, Position, Rule, Stone, Variant};
@@ -73,12 +72,7 @@ fn the_running_score_matches_a_recount() {
                 position.take_back(board.point(cell)).unwrap();
                 board.undo();
             } else {
-                let is_near = |&cell: &_| board.point(cell).distance(Point::new(4, 4)) < 7;
-                let cell = board
-                    .empty_cells()
-                    .filter(is_near)
-                    .choose(&mut rng)
-                    .unwrap();
+                let cell = cell_near(&mut rng, &board, Point::new(4, 4)).unwrap();
                 position.play(board.point(cell)).unwrap();
                 evaluator.rewind(&board);
                 board.play(cell);

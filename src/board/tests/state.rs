@@ -1,7 +1,6 @@
 use rand::Rng;
-use rand::seq::IteratorRandom;
 
-use crate::board::testing::{random_position, seeded, shifted, variant};
+use crate::board::testing::{cell_near, random_position, seeded, shifted, variant};
 use crate::board::{Board, Shape, Threat};
 use crate::cpu::Simd;
 use crate::game::{
@@ -56,8 +55,7 @@ fn random_moves_and_undos_match_a_recount() {
         position.place(Point::new(3, 2), Stone::Neutral).unwrap();
         let mut board = Board::new(&position);
         for _ in 0..120 {
-            let is_near = |&cell: &_| board.point(cell).distance(Point::new(0, 0)) < 7;
-            let cell = board.empty_cells().filter(is_near).choose(&mut rng);
+            let cell = cell_near(&mut rng, &board, Point::new(0, 0));
             match (rng.random_range(0..10), board.records().last(), cell) {
                 (0..=2, Some(last), _) => {
                     if let Some(cell) = last.cell {

@@ -6,7 +6,7 @@ use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::{BYTE_ONE, Inference, LARGEST_WEIGHT, Network, ONE, Packed, reference};
-use crate::board::testing::{random_position, seeded};
+use crate::board::testing::{cell_near, random_position, seeded};
 use crate::board::{Board, Connection, Connections, ForcingCells};
 use crate::cpu::{Simd, Words};
 use crate::game::{Color, Point, Position, Rule, Stone, Variant};
@@ -85,12 +85,7 @@ fn connections_match_a_recount_before_a_move_is_finished() {
             Default::default();
         forcing.find(Simd::BASELINE, &board);
         for _ in 0..40 {
-            let is_near = |&cell: &_| board.point(cell).distance(Point::new(6, 6)) < 7;
-            let cell = board
-                .empty_cells()
-                .filter(is_near)
-                .choose(&mut rng)
-                .unwrap();
+            let cell = cell_near(&mut rng, &board, Point::new(6, 6)).unwrap();
             position.play(board.point(cell)).unwrap();
             board.begin_move(cell);
             forcing.follow(
