@@ -154,27 +154,24 @@ impl MovePicker {
                 };
                 self.moves.push(Scored::new(score, cell));
             }
-        } else if policy.has_network() {
-            // Each call is compiled knowing the answer, which keeps the question out of its loop.
-            self.score_promising(simd, board, &policy);
         } else {
-            self.score_promising(simd, board, &policy.without_network());
+            self.score_promising(simd, &policy);
         }
     }
 
     #[inline(always)]
-    fn score_promising(&mut self, simd: Simd, board: &Board, policy: &Policy) {
+    fn score_promising(&mut self, simd: Simd, policy: &Policy) {
         // Filling a plain array first keeps the list's bookkeeping out of the loop.
         let (mut batch, mut count) = ([Scored::ABOVE_ALL; BATCH], 0);
-        board.for_each_promising(
+        policy.score_promising(
             simd,
             #[inline(always)]
-            |cell, crossings| {
+            |cell, score| {
                 if count >= BATCH {
                     self.moves.extend_from_slice(&batch);
                     count = 0;
                 }
-                batch[count] = Scored::new(policy.score(cell, crossings), cell);
+                batch[count] = Scored::new(score, cell);
                 count += 1;
             },
         );
