@@ -20,6 +20,7 @@ use super::training::{Progress, RunArgs, game_count};
 use out::{RunFiles, chart_file, run_folder};
 
 #[derive(clap::Args)]
+#[allow(clippy::struct_excessive_bools, reason = "they are flags")]
 pub(super) struct Args {
     /// Files from `engine selfplay` to fit, in place of playing rounds
     #[arg(value_name = "GAMES", conflicts_with_all = ["rounds", "games", "nodes", "board", "connect"])]
