@@ -71,7 +71,15 @@ impl Window {
     /// With a stone of `color` at `offset`, if that is within four points.
     #[inline(always)]
     pub(super) fn with_stone(self, offset: i16, color: Color) -> Self {
-        static SHIFTS: [u8; 10] = [0, 2, 4, 6, 32, 8, 10, 12, 14, 32];
+        // The cell itself and the last entry, which stands for all further points, miss the window.
+        static SHIFTS: [u8; 10] = {
+            let (mut shifts, mut slot) = ([u32::BITS as u8; _], 0);
+            while slot < 8 {
+                shifts[(OFFSETS[slot] + 4) as usize] = Window::shift(OFFSETS[slot]) as u8;
+                slot += 1;
+            }
+            shifts
+        };
         let shift = SHIFTS[usize::from((offset.wrapping_add(4) as u16).min(9))];
         Self(self.0 | ((Content::of(color) as u64) << shift) as u32)
     }
