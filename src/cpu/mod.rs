@@ -4,13 +4,11 @@
 mod memory;
 #[cfg(target_arch = "aarch64")]
 mod neon;
-mod row;
 mod simd;
 #[cfg(target_feature = "simd128")]
 mod wasm;
 
 pub(crate) use memory::{prefer_huge_pages, prefetch};
-pub(crate) use row::{HalfWords, Row};
 pub(crate) use simd::{Bytes, LANES, Longs, Words};
 
 /// A set of vector instructions that this processor has. Every set gives the same results.
@@ -43,17 +41,6 @@ pub(crate) fn fastest<T>(work: impl FnOnce(Simd) -> T) -> T {
         FASTEST.run(work)
     } else {
         baseline(work)
-    }
-}
-
-/// The number of `steps` of a loop that must stay one in WebAssembly. A browser would begin the
-/// unrolled loop with all of its loads, which overflow the registers.
-#[inline(always)]
-pub(crate) fn rolled(steps: usize) -> usize {
-    if cfg!(target_arch = "wasm32") {
-        std::hint::black_box(steps)
-    } else {
-        steps
     }
 }
 

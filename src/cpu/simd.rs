@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable, cast};
 use super::neon;
 #[cfg(target_feature = "simd128")]
 use super::wasm;
-use super::{Backend, Row, Simd};
+use super::{Backend, Simd};
 
 /// The numbers in [`Words`].
 pub(crate) const LANES: usize = 32;
@@ -202,34 +202,26 @@ impl Simd {
         self.min(self.max(words, Words::splat(0)), Words::splat(top))
     }
 
-    /// Clips three `pairs`, adds them, and scales the sum as [`Simd::scale_to_bytes`] does.
+    /// Clips each three `rows`, adds them, and multiplies as [`Simd::mul_round`] does. Both results
+    /// go into `pooled`, as by [`Simd::to_bytes`].
     #[inline(always)]
     #[cfg_attr(target_feature = "simd128", expect(clippy::unused_self))]
-    pub(crate) fn pool<R: Row>(self, pairs: [&R::Pair; 3], top: i16, factor: i16, bytes: &mut R) {
+    pub(crate) fn pool(self, rows: [[&Words; 3]; 2], top: i16, factor: i16, pooled: &mut Bytes) {
         cfg_select! {
             target_feature = "simd128" => {
-                wasm::pool(pairs.map(R::split), top, factor, bytes);
+                wasm::pool(rows, top, factor, pooled);
             }
             _ => {
-                let mut sums = R::Pair::zeroed();
-                for (index, sum) in sums.as_mut().iter_mut().enumerate() {
-                    for pair in pairs {
-                        *sum = self.add(*sum, self.clip(pair.as_ref()[index], top));
+                let mut sums = [Words::zeroed(); 2];
+                for (sum, rows) in sums.iter_mut().zip(rows) {
+                    for row in rows {
+                        *sum = self.add(*sum, self.clip(*row, top));
                     }
+                    *sum = self.mul_round(*sum, Words::splat(factor));
                 }
-                *bytes = self.scale_to_bytes(sums, factor);
+                *pooled = self.to_bytes(sums[0], sums[1]);
             }
         }
-    }
-
-    /// Multiplies as [`Simd::mul_round`] does. The result holds both rows, as by [`Simd::to_bytes`].
-    #[inline(always)]
-    pub(crate) fn scale_to_bytes<R: Row>(self, mut pair: R::Pair, factor: i16) -> R {
-        for words in pair.as_mut() {
-            *words = self.mul_round(*words, Words::splat(factor));
-        }
-        let [a, b] = *R::split(&pair);
-        R::of(cast(self.to_bytes(a.whole(), b.whole())))
     }
 
     #[inline(always)]

@@ -4,11 +4,10 @@
 //! build with it plays the same.
 
 pub(super) use std::arch::wasm32::*;
-use std::slice;
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::{cast_mut, cast_ref};
 
-use super::Row;
+use super::{Bytes, Words};
 
 pub(super) use products::{add_dot_fours, dot_byte_pairs, mul_round, prefers_byte_pairs};
 
@@ -45,21 +44,18 @@ pub(super) fn negative([a, b, c, d]: [v128; 4]) -> u32 {
 
 /// A quarter at a time. Whole rows would all be loaded first, and would overflow the registers.
 #[inline(always)]
-pub(super) fn pool<R: Row>([a, b, c]: [&[R; 2]; 3], top: i16, factor: i16, bytes: &mut R) {
-    let bytes: &mut [v128] = cast_slice_mut(slice::from_mut(bytes));
-    for (quarter, bytes) in bytes.iter_mut().enumerate() {
-        let clipped = |row: &R| {
-            let words = cast_slice::<_, v128>(slice::from_ref(row))[quarter];
+pub(super) fn pool(rows: [[&Words; 3]; 2], top: i16, factor: i16, pooled: &mut Bytes) {
+    let pooled: &mut [v128; 4] = cast_mut(pooled);
+    for (quarter, pooled) in pooled.iter_mut().enumerate() {
+        let clipped = |row: &Words| {
+            let words = cast_ref::<_, [v128; 4]>(row)[quarter];
             i16x8_min(i16x8_max(words, i16x8_splat(0)), i16x8_splat(top))
         };
-        let scaled = |row: usize| {
-            let sum = i16x8_add(
-                i16x8_add(clipped(&a[row]), clipped(&b[row])),
-                clipped(&c[row]),
-            );
+        let scaled = |[a, b, c]: [&Words; 3]| {
+            let sum = i16x8_add(i16x8_add(clipped(a), clipped(b)), clipped(c));
             mul_round(sum, i16x8_splat(factor))
         };
-        *bytes = i8x16_narrow_i16x8(scaled(0), scaled(1));
+        *pooled = i8x16_narrow_i16x8(scaled(rows[0]), scaled(rows[1]));
     }
 }
 

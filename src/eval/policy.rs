@@ -7,7 +7,6 @@ use super::crossings::crossing_tables;
 use super::network::Query;
 use super::term::{Gap, Side, Term};
 use crate::board::{Board, Cell, CrossingTable, Crossings, Spot};
-use crate::cpu::Simd;
 use crate::game::{Color, Point};
 
 /// No lookup counts for more than this, so a move's score fits in fourteen bits.
@@ -89,59 +88,30 @@ impl<'a> Policy<'a> {
         }
     }
 
-    #[inline(always)]
-    pub(crate) fn score(&self, cell: Cell, crossings: Crossings) -> i32 {
-        let learnt = match &self.query {
-            Some(query) => query.score(cell),
-            None => 0,
-        };
-        self.with_tables(learnt, cell, crossings)
+    pub(crate) fn has_network(&self) -> bool {
+        self.query.is_some()
     }
 
-    /// Shows `visit` each promising cell and its score.
     #[inline(always)]
-    pub(crate) fn score_promising(&self, simd: Simd, visit: impl FnMut(Cell, i32)) {
-        // Each arm has a loop of its own, which keeps the question out of it.
-        match &self.query {
-            None => self.score_promising_by(simd, |_| 0, visit),
-            Some(Query::Narrow(query)) => self.score_promising_by(
-                simd,
-                #[inline(always)]
-                |cell| query.score(cell),
-                visit,
-            ),
-            Some(Query::Wide(query)) => self.score_promising_by(
-                simd,
-                #[inline(always)]
-                |cell| query.score(cell),
-                visit,
-            ),
+    pub(crate) fn without_network(self) -> Self {
+        Self {
+            query: None,
+            ..self
         }
     }
 
     #[inline(always)]
-    fn score_promising_by(
-        &self,
-        simd: Simd,
-        learnt: impl Fn(Cell) -> i32,
-        mut visit: impl FnMut(Cell, i32),
-    ) {
-        self.board.for_each_promising(
-            simd,
-            #[inline(always)]
-            |cell, crossings| visit(cell, self.with_tables(learnt(cell), cell, crossings)),
-        );
-    }
-
-    /// Adds the tables' part of a move's score to the one that the network has `learnt`.
-    #[inline(always)]
-    fn with_tables(&self, learnt: i32, cell: Cell, crossings: Crossings) -> i32 {
+    pub(crate) fn score(&self, cell: Cell, crossings: Crossings) -> i32 {
         let (crossings, spot) = (crossings.starting_with(self.us), self.board.spot(cell));
         let part = |side: usize| {
             i32::from(self.crossings[side][crossings[side]][side])
                 + i32::from(self.gaps[side][spot.step_from(self.last_stones[side])])
         };
-        part(Side::Mover as usize) + part(Side::Waiter as usize) + i32::from(limited(learnt))
+        let learnt = match &self.query {
+            Some(query) => limited(query.score(cell)).into(),
+            None => 0,
+        };
+        part(Side::Mover as usize) + part(Side::Waiter as usize) + learnt
     }
 
     /// The score of a move that is played under threat.

@@ -154,24 +154,27 @@ impl MovePicker {
                 };
                 self.moves.push(Scored::new(score, cell));
             }
+        } else if policy.has_network() {
+            // Each call is compiled knowing the answer, which keeps the question out of its loop.
+            self.score_promising(simd, board, &policy);
         } else {
-            self.score_promising(simd, &policy);
+            self.score_promising(simd, board, &policy.without_network());
         }
     }
 
     #[inline(always)]
-    fn score_promising(&mut self, simd: Simd, policy: &Policy) {
+    fn score_promising(&mut self, simd: Simd, board: &Board, policy: &Policy) {
         // Filling a plain array first keeps the list's bookkeeping out of the loop.
         let (mut batch, mut count) = ([Scored::ABOVE_ALL; BATCH], 0);
-        policy.score_promising(
+        board.for_each_promising(
             simd,
             #[inline(always)]
-            |cell, score| {
+            |cell, crossings| {
                 if count >= BATCH {
                     self.moves.extend_from_slice(&batch);
                     count = 0;
                 }
-                batch[count] = Scored::new(score, cell);
+                batch[count] = Scored::new(policy.score(cell, crossings), cell);
                 count += 1;
             },
         );

@@ -80,18 +80,6 @@ fn a_fit_reports_each_pass_and_counts_a_file_once() {
 }
 
 #[test]
-fn a_fit_can_make_a_network_narrow() {
-    let folder = Folder::new();
-    folder.json(&format!("selfplay --rule renju --games 20 {QUICK}"));
-    let tune = "tune selfplay.games --narrow";
-    for option in ["--passes 0", "--eval segments"] {
-        folder.assert_refused(&format!("{tune} {option}"), "--narrow needs a fit");
-    }
-    folder.json(tune);
-    assert!(folder.text("tuned.toml").contains("shape = \"cells32-"));
-}
-
-#[test]
 fn a_network_can_be_put_on_other_tables() {
     let folder = Folder::new();
     folder.json("tune --rounds 0 --out embedded.toml");

@@ -6,7 +6,7 @@ use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 
 use crate::cpu::{LANES, Words};
-use crate::eval::network::{FIRST_PEAK, Head, LARGEST_WEIGHT, Layers, Network};
+use crate::eval::network::{FIRST_PEAK, Head, LARGEST_WEIGHT, Network};
 
 pub(super) const TABLE: &str = "network";
 pub(super) const KEY: &str = "weights";
@@ -21,41 +21,23 @@ pub(super) enum Shape {
     Grouped,
     /// The uncertainty too, but neither connections nor peaks.
     Unconnected,
-    /// Half the lanes in views, groups and contexts.
-    Narrow,
     /// Every weight. The others run as this, with the rest at zero and the very same scores.
     Whole,
 }
 
 impl Shape {
-    pub(super) const ALL: [Self; 5] = [
-        Self::Pooled,
-        Self::Grouped,
-        Self::Unconnected,
-        Self::Narrow,
-        Self::Whole,
-    ];
+    pub(super) const ALL: [Self; 4] = [Self::Pooled, Self::Grouped, Self::Unconnected, Self::Whole];
 
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Pooled => "cells64-hidden32",
             Self::Grouped => "cells64-segments32-regions32-hidden32x2",
             Self::Unconnected => "cells64-segments32-regions32-hidden32x2-swings",
-            Self::Narrow => "cells32-segments16-regions16-peaks-connections-hidden32x2-swings",
             Self::Whole => "cells64-segments32-regions32-peaks-connections-hidden32x2-swings",
         }
     }
 
-    /// The one that `network` is saved in.
-    pub(super) fn latest_for(network: &Network) -> Self {
-        if network.is_narrow() {
-            Self::Narrow
-        } else {
-            Self::Whole
-        }
-    }
-
-    /// The earliest that holds all of `network`.
+    /// The smallest that holds all of `network`.
     pub(super) fn of(network: &Network) -> Self {
         let holds = |shape: &Self| shape.fill(&shape.list(network)).as_deref() == Some(network);
         Self::ALL.into_iter().find(holds).unwrap_or(Self::Whole)
@@ -83,17 +65,6 @@ impl Shape {
     }
 
     fn visit(self, network: &mut Network, mut visit: impl FnMut(&mut i16)) {
-        if self == Self::Narrow {
-            let widths = Layers::narrow_widths();
-            for (row, &width) in network
-                .flat_mut::<Words>()
-                .iter_mut()
-                .zip(widths.flat::<usize>())
-            {
-                row.0[..width].iter_mut().for_each(&mut visit);
-            }
-            return;
-        }
         let lines = match self {
             Self::Pooled => &mut network.lines[..1],
             _ => &mut network.lines[..],

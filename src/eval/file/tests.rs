@@ -5,7 +5,7 @@ use super::{parse, to_text};
 use crate::board::testing::seeded;
 use crate::board::{Board, Pattern};
 use crate::eval::network::LARGEST_WEIGHT;
-use crate::eval::network::tests::{narrowed, network_of, random_network};
+use crate::eval::network::tests::{network_of, random_network};
 use crate::eval::term::Term;
 use crate::eval::{Evaluation, Evaluator, Model, Weights};
 use crate::game::{Color, Point, Position, Rule, Variant};
@@ -129,27 +129,12 @@ fn a_network_of_each_version_still_means_the_same() {
 }
 
 #[test]
-fn a_narrow_network_is_saved_in_its_own_shape() {
-    let network = narrowed(random_network(&mut seeded(20), 100));
-    let weights = Weights::hand_set().with_network(Some(network));
-    let text = to_text(&weights);
-    assert!(text.contains(Shape::Narrow.name()));
-    assert_eq!(parse(&text).unwrap(), weights);
-}
-
-#[test]
 fn each_shape_keeps_the_order_of_its_weights() {
     let network = random_network(&mut seeded(19), 100);
     let checksums = Shape::ALL.map(|shape| crc32fast::hash(encode(&network, shape).as_bytes()));
     assert_eq!(
         checksums,
-        [
-            1_514_226_855,
-            1_312_794_669,
-            39_481_647,
-            2_853_707_609,
-            2_129_855_471
-        ]
+        [1_514_226_855, 1_312_794_669, 39_481_647, 2_129_855_471]
     );
 }
 

@@ -19,11 +19,11 @@ const PREFACE: &str = "\
 # the position; the entries that only such positions reach are marked.";
 
 pub(in crate::eval) fn to_text(weights: &Weights) -> String {
-    lay_out(weights, PREFACE, mark, network::Shape::latest_for)
+    lay_out(weights, PREFACE, mark, |_| network::Shape::Whole)
 }
 
 /// The text that checksums are taken of. Stored files hold such checksums, so it has no marks, and
-/// keeps a network in the earliest shape that holds it.
+/// keeps a network in the smallest shape that holds it.
 pub(in crate::eval) fn canonical_text(weights: &Weights) -> String {
     lay_out(weights, CANONICAL_PREFACE, |_| "", network::Shape::of)
 }

@@ -2,13 +2,13 @@
 
 use std::mem;
 
-use bytemuck::{Zeroable, cast};
+use bytemuck::Zeroable;
 
-use super::{CellLines, Network, ONE, Packed, Regions};
+use super::{CellLines, Network, ONE, Packed, Regions, Views};
 use crate::board::{
     Board, Cell, Crossings, ForcingCells, LineKey, LiveSegment, LiveSegments, Record, Stamps,
 };
-use crate::cpu::{self, Row, Simd};
+use crate::cpu::{self, Simd, Words};
 use crate::game::{Color, Direction};
 
 /// The place of every stone: it has no features.
@@ -21,12 +21,12 @@ const BLANK_LINES: CellLines = [[LineKey::BLANK; 2]; 4];
 
 /// Follows a [`Board`]. A move stacks new sums for the cells that see it, so taking it back copies
 /// nothing. Views here are black's first.
-pub(super) struct Accumulator<'a, R: Row> {
+pub(super) struct Accumulator<'a> {
     packed: &'a Packed,
     /// Where in `sums` each cell is now.
     places: Vec<u32>,
     /// The first `top` are in use; the rest are kept for their memory.
-    sums: Vec<R::Pair>,
+    sums: Vec<Views<Words>>,
     /// For each of `sums`: its cell, and the place that the cell had before.
     replaced: Vec<(Cell, u32)>,
     top: usize,
@@ -34,44 +34,30 @@ pub(super) struct Accumulator<'a, R: Row> {
     stamps: Stamps,
     /// One for the starting position, and one for each of `ply` moves. The rest are kept for their
     /// memory.
-    frames: Vec<Frame<R>>,
+    frames: Vec<Frame>,
     ply: usize,
     /// Grows whenever the position changes.
     version: u64,
 }
 
-#[derive(Clone)]
-struct Frame<R: Row> {
+#[derive(Default)]
+struct Frame {
     /// The features of each region's promising cells, summed.
-    regions: Vec<R::Pair>,
+    regions: Vec<Views<Words>>,
     segments: LiveSegments,
     forcing: ForcingCells,
     /// How many sums were in use before the move.
     base: usize,
 }
 
-/// Each cell before clipping. A loop keeps this in registers.
-#[derive(Clone, Copy)]
-pub(super) struct CellSums<'a, R: Row> {
-    places: &'a [u32],
-    sums: &'a [R::Pair],
-}
-
-impl<'a, R: Row> CellSums<'a, R> {
-    #[inline(always)]
-    pub(super) fn of(self, cell: Cell) -> &'a R::Pair {
-        &self.sums[self.places[cell.index()] as usize]
-    }
-}
-
-impl<'a, R: Row> Accumulator<'a, R> {
+impl<'a> Accumulator<'a> {
     /// Starts from `board`, on which no move has been made.
     pub(super) fn new(packed: &'a Packed, board: &Board) -> Self {
         let network = &packed.network;
         let mut regions = Regions::default();
         regions.extend(board);
-        let mut root = Frame::<R> {
-            regions: vec![R::Pair::zeroed(); regions.count()],
+        let mut root = Frame {
+            regions: vec![Views::zeroed(); regions.count()],
             segments: LiveSegments::at_root(board),
             forcing: ForcingCells::default(),
             base: 0,
@@ -84,18 +70,14 @@ impl<'a, R: Row> Accumulator<'a, R> {
                 if packed.has_connections {
                     root.forcing.find(simd, board);
                 }
-                sums.extend([
-                    R::Pair::zeroed(),
-                    sum_lines::<R>(simd, network, &BLANK_LINES),
-                ]);
+                sums.extend([Views::zeroed(), sum_lines(simd, network, &BLANK_LINES)]);
                 for cell in board.empty_cells() {
-                    let views = sum_lines::<R>(simd, network, &board.lines(cell));
+                    let views = sum_lines(simd, network, &board.lines(cell));
                     places[cell.index()] = sums.len() as u32;
                     sums.push(views);
                     let top = top(board.crossings(cell));
-                    let pooled = root.regions[regions.of(cell)].as_mut();
-                    for (pooled, &words) in pooled.iter_mut().zip(views.as_ref()) {
-                        *pooled = simd.add(*pooled, simd.clip(words, top));
+                    for (pooled, view) in root.regions[regions.of(cell)].iter_mut().zip(views) {
+                        *pooled = simd.add(*pooled, simd.clip(view, top));
                     }
                 }
             },
@@ -142,12 +124,23 @@ impl<'a, R: Row> Accumulator<'a, R> {
         self.version
     }
 
+    /// One player's view of a cell, clipped.
     #[inline(always)]
-    pub(super) fn cell_sums(&self) -> CellSums<'_, R> {
-        CellSums {
-            places: &self.places,
-            sums: &self.sums,
-        }
+    pub(super) fn features(&self, simd: Simd, cell: Cell, view: usize) -> Words {
+        simd.clip(self.sums_of(cell)[view], ONE)
+    }
+
+    /// A cell before clipping.
+    #[inline(always)]
+    fn sums_of(&self, cell: Cell) -> &Views<Words> {
+        &self.sums[self.places[cell.index()] as usize]
+    }
+
+    /// The same for each cell of `segment`.
+    #[inline(always)]
+    pub(super) fn sums_in(&self, segment: &LiveSegment) -> [&Views<Words>; 3] {
+        let [a, b, c] = segment.cells;
+        [self.sums_of(a), self.sums_of(b), self.sums_of(c)]
     }
 
     pub(super) fn regions(&self) -> &Regions {
@@ -155,7 +148,7 @@ impl<'a, R: Row> Accumulator<'a, R> {
     }
 
     /// Regions past the end of these hold nothing yet.
-    pub(super) fn region_sums(&self) -> &[R::Pair] {
+    pub(super) fn region_sums(&self) -> &[Views<Words>] {
         &self.frames[self.ply].regions
     }
 
@@ -177,9 +170,7 @@ impl<'a, R: Row> Accumulator<'a, R> {
             unreachable!("there is room for a frame");
         };
         frame.regions.clone_from(&last.regions);
-        frame
-            .regions
-            .resize(self.regions.count(), R::Pair::zeroed());
+        frame.regions.resize(self.regions.count(), Views::zeroed());
         simd.apart(
             #[inline(always)]
             |_| frame.segments.follow(&last.segments, board, record),
@@ -212,9 +203,9 @@ impl<'a, R: Row> Accumulator<'a, R> {
         let regions = &self.regions.of_cells()[..places.len()];
 
         let replaced = mem::replace(&mut places[played.index()], STONE);
-        let pooled = region_sums[regions[played.index()] as usize].as_mut();
-        for (pooled, &words) in pooled.iter_mut().zip(sums[replaced as usize].as_ref()) {
-            *pooled = simd.sub(*pooled, simd.clip(words, top(record.covered())));
+        let pooled = &mut region_sums[regions[played.index()] as usize];
+        for (pooled, view) in pooled.iter_mut().zip(sums[replaced as usize]) {
+            *pooled = simd.sub(*pooled, simd.clip(view, top(record.covered())));
         }
         undoing[0] = (played, replaced);
 
@@ -227,17 +218,15 @@ impl<'a, R: Row> Accumulator<'a, R> {
                 let (cell, rows) = (line.cell, &lines[usize::from(line.is_diagonal)]);
                 let replaced = mem::replace(&mut places[cell.index()], (sums.len() + count) as u32);
                 undoing[count % ROOM] = (cell, replaced);
-                let (old, new) = (
-                    sums[replaced as usize].as_ref(),
-                    new_sums[count % ROOM].as_mut(),
-                );
-                let pooled = region_sums[regions[cell.index()] as usize].as_mut();
+                let (old, new) = (&sums[replaced as usize], &mut new_sums[count % ROOM]);
+                let pooled = &mut region_sums[regions[cell.index()] as usize];
                 let tops = [top(line.change.before), top(line.change.after)];
                 let (from, to) = (line.before.views(rows), line.after.views(rows));
-                for i in 0..R::VECTORS {
-                    new[i] = simd.add(old[i], simd.sub(*to[i], *from[i]));
-                    let gain = simd.sub(simd.clip(new[i], tops[1]), simd.clip(old[i], tops[0]));
-                    pooled[i] = simd.add(pooled[i], gain);
+                for view in 0..2 {
+                    new[view] = simd.add(old[view], simd.sub(*to[view], *from[view]));
+                    let gain =
+                        simd.sub(simd.clip(new[view], tops[1]), simd.clip(old[view], tops[0]));
+                    pooled[view] = simd.add(pooled[view], gain);
                 }
                 count += 1;
             },
@@ -247,12 +236,10 @@ impl<'a, R: Row> Accumulator<'a, R> {
 
     #[cold]
     fn make_room(&mut self, sums: usize) {
-        let sums = sums.max(self.sums.len());
-        self.sums.resize(sums, R::Pair::zeroed());
+        let (sums, frames) = (sums.max(self.sums.len()), self.frames.len());
+        self.sums.resize(sums, Views::zeroed());
         self.replaced.resize(sums, Default::default());
-        while self.frames.len() < self.ply + 2 {
-            self.frames.push(self.frames[0].clone());
-        }
+        (self.frames).resize_with(frames.max(self.ply + 2), Frame::default);
     }
 
     /// The unbounded board gains cells as it is searched. At the start they saw no player's stone.
@@ -264,7 +251,7 @@ impl<'a, R: Row> Accumulator<'a, R> {
             if lines != BLANK_LINES {
                 self.rewind(0);
                 self.make_room(self.top + 1);
-                self.sums[self.top] = sum_lines::<R>(Simd::BASELINE, &self.packed.network, &lines);
+                self.sums[self.top] = sum_lines(Simd::BASELINE, &self.packed.network, &lines);
                 (place, self.top) = (self.top as u32, self.top + 1);
             }
             self.places.push(place);
@@ -275,7 +262,7 @@ impl<'a, R: Row> Accumulator<'a, R> {
 
 /// A cell before clipping.
 #[inline(always)]
-fn sum_lines<R: Row>(simd: Simd, network: &Network, lines: &CellLines) -> R::Pair {
+fn sum_lines(simd: Simd, network: &Network, lines: &CellLines) -> Views<Words> {
     let mut sums = [network.cell_bias; 2];
     for (direction, [black, white]) in Direction::ALL.into_iter().zip(lines) {
         let rows = &network.lines[usize::from(direction.is_diagonal())];
@@ -284,7 +271,7 @@ fn sum_lines<R: Row>(simd: Simd, network: &Network, lines: &CellLines) -> R::Pai
             *sum = simd.add(*sum, line);
         }
     }
-    cast(sums.map(R::of))
+    sums
 }
 
 /// How much of a cell is pooled.

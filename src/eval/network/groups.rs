@@ -2,60 +2,51 @@
 
 use std::hint::select_unpredictable;
 
-use bytemuck::{Zeroable, cast, cast_slice_mut};
+use bytemuck::{Zeroable, cast};
 
-use super::accumulator::CellSums;
 use super::mixer::Mixer;
 use super::packed::Matrices;
 use super::{
     Accumulator, CELL_POOL_DIVISOR, FIRST_PEAK, GROUP_POOL_DIVISOR, Group, Head,
-    LARGEST_GROUP_POOL, ONE, POOLS, REGION_DIVISOR,
+    LARGEST_GROUP_POOL, ONE, POOLS, REGION_DIVISOR, Views,
 };
 use crate::board::LiveSegment;
-use crate::cpu::{Row, Simd, Words};
+use crate::cpu::{Bytes, Simd, Words};
 use crate::game::Color;
 
 /// The bias of the group that fills up an odd number. It makes any output zero.
 static SILENCE: Words = Words::splat(i16::MIN);
 
-pub(super) struct Groups<R> {
-    /// Both are by [`Group::kind`], and leave out the regions that hold nothing. Inputs are bytes.
-    inputs: [Vec<R>; Group::KINDS],
-    outputs: [Vec<R>; Group::KINDS],
+#[derive(Default)]
+pub(super) struct Groups {
+    /// Both are by [`Group::kind`], and leave out the regions that hold nothing.
+    inputs: [Vec<Bytes>; Group::KINDS],
+    outputs: [Vec<Words>; Group::KINDS],
     /// The first `held` are the numbers of the other regions.
     regions: Vec<u32>,
     held: usize,
 }
 
-impl<R: Row> Groups<R> {
-    pub(super) fn new() -> Self {
-        Self {
-            inputs: Default::default(),
-            outputs: Default::default(),
-            regions: Vec::new(),
-            held: 0,
-        }
-    }
-
+impl Groups {
     /// Those of the last position's segments of one `kind`. More may follow.
     #[inline(always)]
-    pub(super) fn segment_outputs(&self, kind: usize) -> &[R] {
+    pub(super) fn segment_outputs(&self, kind: usize) -> &[Words] {
         &self.outputs[kind]
     }
 
     /// Each region of the last position that holds something, and its output.
     #[inline(always)]
-    pub(super) fn region_outputs(&self) -> impl Iterator<Item = (usize, &R)> {
+    pub(super) fn region_outputs(&self) -> impl Iterator<Item = (usize, &Words)> {
         let regions = self.regions[..self.held].iter().map(|&it| it as usize);
         regions.zip(&self.outputs[Group::REGION.kind])
     }
 
-    /// What the hidden layer reads, a row after another.
+    /// What the hidden layer reads.
     #[inline(always)]
     pub(super) fn pools(
         &mut self,
         simd: Simd,
-        accumulator: &Accumulator<R>,
+        accumulator: &Accumulator,
         us: Color,
         (head, matrices): (&Head<Words>, &Matrices),
     ) -> [Words; POOLS] {
@@ -65,26 +56,21 @@ impl<R: Row> Groups<R> {
         if self.regions.len() < most {
             self.make_room(most);
         }
-        let mut vectors = [Words::zeroed(); POOLS];
-        let pools: &mut [R] = cast_slice_mut(&mut vectors);
+        let mut pools = [Words::zeroed(); POOLS];
         simd.apart(
             #[inline(always)]
             |simd| {
                 for (segments, inputs) in owned.into_iter().zip(&mut self.inputs) {
-                    gather_segments(simd, accumulator.cell_sums(), segments, inputs);
+                    gather_segments(simd, accumulator, segments, us, inputs);
                 }
             },
         );
         let cells = simd.apart(
             #[inline(always)]
-            |simd| self.gather_regions(simd, regions),
+            |simd| self.gather_regions(simd, regions, us),
         );
-        for (pool, viewer) in pools.iter_mut().zip([us, !us]) {
-            *pool = R::of(divided(
-                simd,
-                R::split(&cells)[viewer].whole(),
-                CELL_POOL_DIVISOR,
-            ));
+        for view in 0..2 {
+            pools[view] = divided(simd, cells[view], CELL_POOL_DIVISOR);
         }
 
         let batches = [
@@ -101,32 +87,32 @@ impl<R: Row> Groups<R> {
             };
             let [sum, peak] = matrices.mixers[kind].apply(
                 simd,
-                us,
                 &inputs[..count.next_multiple_of(2)],
                 bias,
                 outputs,
             );
-            pools[2 + kind] = R::of(pool(simd, sum.whole()));
-            pools[FIRST_PEAK + kind] = R::of(pool(simd, peak.whole()));
+            pools[2 + kind] = pool(simd, sum);
+            pools[FIRST_PEAK + kind] = pool(simd, peak);
         }
-        vectors
+        pools
     }
 
     /// Gives the sum of all promising cells.
     #[inline(always)]
-    fn gather_regions(&mut self, simd: Simd, regions: &[R::Pair]) -> R::Pair {
+    fn gather_regions(&mut self, simd: Simd, regions: &[Views<Words>], us: Color) -> Views<Words> {
         let (inputs, numbers) = (
             &mut self.inputs[Group::REGION.kind][..],
             &mut self.regions[..],
         );
-        let (mut all, mut held) = (R::Pair::zeroed(), 0);
+        let (mut all, mut held) = ([Words::zeroed(); 2], 0);
         for (number, region) in (0..).zip(regions) {
-            for (all, &sum) in all.as_mut().iter_mut().zip(region.as_ref()) {
+            let sums = [region[us as usize], region[!us as usize]];
+            for (all, sum) in all.iter_mut().zip(sums) {
                 *all = simd.saturating_add(*all, sum);
             }
-            let input: R = simd.scale_to_bytes(*region, Mixer::factor(REGION_DIVISOR));
+            let input = Mixer::input(simd, sums, REGION_DIVISOR);
             (inputs[held], numbers[held]) = (input, number);
-            held += usize::from(simd.nonzero(cast(input.whole())) != 0);
+            held += usize::from(simd.nonzero(cast(input)) != 0);
         }
         self.held = held;
         all
@@ -138,23 +124,26 @@ impl<R: Row> Groups<R> {
         let room = 2 * groups;
         self.regions.resize(room, 0);
         for kind in 0..Group::KINDS {
-            self.inputs[kind].resize(room, R::zeroed());
-            self.outputs[kind].resize(room, R::zeroed());
+            self.inputs[kind].resize(room, Bytes::zeroed());
+            self.outputs[kind].resize(room, Words::zeroed());
         }
     }
 }
 
 #[inline(always)]
-fn gather_segments<R: Row>(
+fn gather_segments(
     simd: Simd,
-    sums: CellSums<R>,
+    accumulator: &Accumulator,
     segments: &[LiveSegment],
-    inputs: &mut [R],
+    us: Color,
+    inputs: &mut [Bytes],
 ) {
+    let views = [us as usize, !us as usize];
     for (segment, input) in segments.iter().zip(inputs) {
-        let [a, b, c] = segment.cells;
+        let [a, b, c] = accumulator.sums_in(segment);
+        let rows = |view: usize| [&a[view], &b[view], &c[view]];
         simd.pool(
-            [sums.of(a), sums.of(b), sums.of(c)],
+            [rows(views[0]), rows(views[1])],
             ONE,
             Mixer::factor(1),
             input,

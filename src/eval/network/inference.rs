@@ -2,39 +2,38 @@
 
 use std::slice;
 
-use bytemuck::{Zeroable, cast, cast_slice};
+use bytemuck::Zeroable;
 
-use super::accumulator::CellSums;
 use super::groups::Groups;
 use super::packed::{Dense, Matrices};
-use super::{Accumulator, FRACTION_BITS, Group, Head, LARGEST_SIGNAL, ONE, Packed};
+use super::{Accumulator, FRACTION_BITS, Group, Head, LARGEST_SIGNAL, ONE, Packed, Views};
 use crate::board::{Board, Cell, Connections};
-use crate::cpu::{LANES, Row, Simd, Words};
+use crate::cpu::{Simd, Words};
 use crate::eval::{Term, Uncertainty};
 
-/// A network with rows of one width, on one board.
-pub(in crate::eval) struct Inference<'a, R: Row> {
+/// The network's part of the evaluation of a board, through its moves.
+pub(in crate::eval) struct Inference<'a> {
     packed: &'a Packed,
-    accumulator: Accumulator<'a, R>,
+    accumulator: Accumulator<'a>,
     /// The version of the accumulator that the next three fields are for.
     digested: Option<u64>,
-    groups: Groups<R>,
+    groups: Groups,
     connections: Connections,
     hidden: Words,
     /// What its region, and what its segments and connections, put into a cell's context.
-    region_echoes: Vec<R>,
-    line_echoes: Vec<R>,
+    region_echoes: Vec<Words>,
+    line_echoes: Vec<Words>,
     /// The cells whose `line_echoes` are not zero.
     echoed: Vec<[Cell; 3]>,
 }
 
-impl<'a, R: Row> Inference<'a, R> {
-    pub(super) fn new(packed: &'a Packed, board: &Board) -> Self {
+impl<'a> Inference<'a> {
+    pub(in crate::eval) fn new(packed: &'a Packed, board: &Board) -> Self {
         Self {
             packed,
             accumulator: Accumulator::new(packed, board),
             digested: None,
-            groups: Groups::new(),
+            groups: Groups::default(),
             connections: Connections::default(),
             hidden: Words::zeroed(),
             region_echoes: Vec::new(),
@@ -43,13 +42,15 @@ impl<'a, R: Row> Inference<'a, R> {
         }
     }
 
+    /// Forgets all but the first `ply` moves.
     #[inline]
-    pub(super) fn rewind(&mut self, ply: usize) {
+    pub(in crate::eval) fn rewind(&mut self, ply: usize) {
         self.accumulator.rewind(ply);
     }
 
+    /// For the side to move, in points.
     #[inline(always)]
-    pub(super) fn evaluate(&mut self, simd: Simd, board: &Board) -> (i32, Uncertainty) {
+    pub(in crate::eval) fn evaluate(&mut self, simd: Simd, board: &Board) -> (i32, Uncertainty) {
         let (head, matrices) = self.digest(simd, board);
         let (deep, hidden) = (slice::from_ref(&matrices.deep), self.hidden);
         let deep = Dense::apply(simd, deep, slice::from_ref(&self.hidden), head.deep_bias);
@@ -62,32 +63,28 @@ impl<'a, R: Row> Inference<'a, R> {
     }
 
     #[inline(always)]
-    pub(super) fn query(&mut self, simd: Simd, board: &Board) -> Query<'_, R> {
+    pub(in crate::eval) fn query(&mut self, simd: Simd, board: &Board) -> Query<'_> {
         let (head, matrices) = self.digest(simd, board);
         simd.apart(
             #[inline(always)]
             |simd| self.echo(simd, board, head),
         );
-        let (mut vectors, hidden) = ([Words::zeroed(); 3], slice::from_ref(&self.hidden));
-        for (vector, (matrix, bias)) in vectors.iter_mut().zip(&matrices.query) {
-            let sum = Dense::apply(simd, slice::from_ref(matrix), hidden, *bias);
+        let (mut weights, hidden) = (head.query_bias, slice::from_ref(&self.hidden));
+        for (row, matrix) in weights.iter_mut().zip(&matrices.query) {
+            let sum = Dense::apply(simd, slice::from_ref(matrix), hidden, *row);
             let floored = simd.max(sum, Words::splat(-LARGEST_SIGNAL));
-            *vector = simd.min(floored, Words::splat(LARGEST_SIGNAL));
+            *row = simd.min(floored, Words::splat(LARGEST_SIGNAL));
         }
-        let (us, weights): (_, &[R]) = (board.to_move(), cast_slice(&vectors));
-        let shares = [
-            as_factor(simd, head.context[us]),
-            as_factor(simd, head.context[!us]),
-        ];
+        let us = board.to_move();
         Query {
             simd,
-            sums: self.accumulator.cell_sums(),
-            regions: &self.accumulator.regions().of_cells()[..self.line_echoes.len()],
-            region_echoes: &self.region_echoes,
-            line_echoes: &self.line_echoes,
-            features: cast([weights[us as usize], weights[!us as usize]]),
+            inference: self,
+            features: [weights[us as usize], weights[!us as usize]],
             context: weights[2],
-            shares: cast([R::of(shares[0]), R::of(shares[1])]),
+            shares: [
+                as_factor(simd, head.context[us]),
+                as_factor(simd, head.context[!us]),
+            ],
         }
     }
 
@@ -135,18 +132,18 @@ impl<'a, R: Row> Inference<'a, R> {
     /// Sends each group's output back to its cells.
     #[inline(always)]
     fn echo(&mut self, simd: Simd, board: &Board, head: &Head<Words>) {
-        (self.line_echoes).resize(board.cell_count(), R::zeroed());
+        (self.line_echoes).resize(board.cell_count(), Words::zeroed());
         for cell in self.echoed.drain(..).flatten() {
-            self.line_echoes[cell.index()] = R::zeroed();
+            self.line_echoes[cell.index()] = Words::zeroed();
         }
         let (us, echoes) = (board.to_move(), &mut self.line_echoes[..]);
         for (kind, owner) in [us, !us].into_iter().enumerate() {
             let segments = self.accumulator.segments(owner);
             for (segment, &output) in segments.iter().zip(self.groups.segment_outputs(kind)) {
                 let share = head.echoes[Group::of(segment, us).class];
-                let echo = times(simd, output.whole(), as_factor(simd, share));
+                let echo = times(simd, output, as_factor(simd, share));
                 for cell in segment.cells {
-                    add_to(simd, &mut echoes[cell.index()], echo);
+                    echoes[cell.index()] = simd.add(echoes[cell.index()], echo);
                 }
             }
             (self.echoed).extend(segments.iter().map(|segment| segment.cells));
@@ -155,64 +152,51 @@ impl<'a, R: Row> Inference<'a, R> {
             let rows = &head.connection_echoes[usize::from(connection.owner != us)];
             let (echo, [a, b]) = (rows[usize::from(connection.class)], connection.cells);
             for cell in [a, b] {
-                add_to(simd, &mut echoes[cell.index()], echo);
+                echoes[cell.index()] = simd.add(echoes[cell.index()], echo);
             }
             self.echoed.push([a, b, b]);
         }
 
         let share = as_factor(simd, head.echoes[Group::REGION.class]);
         self.region_echoes.clear();
-        (self.region_echoes).resize(self.accumulator.regions().count(), R::of(head.context_bias));
+        (self.region_echoes).resize(self.accumulator.regions().count(), head.context_bias);
         for (region, &output) in self.groups.region_outputs() {
-            add_to(
-                simd,
-                &mut self.region_echoes[region],
-                times(simd, output.whole(), share),
-            );
+            let sum = &mut self.region_echoes[region];
+            *sum = simd.add(*sum, times(simd, output, share));
         }
     }
 }
 
-/// Scores the moves of one position. Views here are black's first.
+/// The network's part of the scores of one position's moves. Views here are black's first.
 #[derive(Clone, Copy)]
-pub(in crate::eval) struct Query<'a, R: Row> {
+pub(in crate::eval) struct Query<'a> {
     simd: Simd,
-    sums: CellSums<'a, R>,
-    regions: &'a [u32],
-    region_echoes: &'a [R],
-    line_echoes: &'a [R],
+    inference: &'a Inference<'a>,
     /// The weights of a cell's features and of its context.
-    features: R::Pair,
-    context: R,
+    features: Views<Words>,
+    context: Words,
     /// The share of the features in the context.
-    shares: R::Pair,
+    shares: Views<Words>,
 }
 
-impl<R: Row> Query<'_, R> {
+impl Query<'_> {
+    /// In [`Term::PER_NAT`].
     #[inline(always)]
     pub(in crate::eval) fn score(&self, cell: Cell) -> i32 {
-        let (simd, views) = (self.simd, self.sums.of(cell).as_ref());
-        let (mut context, mut sums) = (Words::zeroed(), Zeroable::zeroed());
-        for (i, &words) in views.iter().enumerate() {
-            let features = simd.clip(words, ONE);
-            context = simd.add(context, times(simd, features, self.shares.as_ref()[i]));
-            sums = simd.add_longs(sums, simd.dot_pairs(features, self.features.as_ref()[i]));
+        let (simd, inference) = (self.simd, self.inference);
+        let mut context = simd.add(
+            inference.region_echoes[inference.accumulator.regions().of(cell)],
+            inference.line_echoes[cell.index()],
+        );
+        let mut sums = Zeroable::zeroed();
+        for view in 0..2 {
+            let features = inference.accumulator.features(simd, cell, view);
+            context = simd.add(context, times(simd, features, self.shares[view]));
+            sums = simd.add_longs(sums, simd.dot_pairs(features, self.features[view]));
         }
-        if R::LANES < LANES {
-            context = simd.add(context, context.upper());
-        }
-        let region = self.regions[cell.index()] as usize;
-        context = simd.add(context, self.region_echoes[region].whole());
-        context = simd.add(context, self.line_echoes[cell.index()].whole());
-        let matched = simd.dot_pairs(simd.clip(context, ONE), self.context.whole());
-        sums = simd.add_longs(sums, cast(R::of(cast(matched)).whole()));
+        sums = simd.add_longs(sums, simd.dot_pairs(simd.clip(context, ONE), self.context));
         simd.sum(sums) >> (2 * FRACTION_BITS - Term::PER_NAT.ilog2())
     }
-}
-
-#[inline(always)]
-fn add_to<R: Row>(simd: Simd, sum: &mut R, term: Words) {
-    *sum = R::of(simd.add(sum.whole(), term));
 }
 
 /// One output of the two hidden `layers`.

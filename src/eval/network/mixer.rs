@@ -1,41 +1,40 @@
 //! A group's matrix, in bytes. Most of the network's multiplications are here.
 
+use std::array;
 use std::hint::black_box;
 
-use bytemuck::{Zeroable, cast, cast_slice};
+use bytemuck::{Zeroable, cast, cast_ref};
 
 use super::{BYTE_ONE, FRACTION_BITS, LARGEST_GROUP_OUTPUT, ONE, Views};
-use crate::cpu::{self, Bytes, LANES, Longs, Row, Simd, Words};
-use crate::game::Color;
+use crate::cpu::{Bytes, LANES, Longs, Simd, Words};
 
-/// For each four inputs, their weights in 16 outputs. A narrow network has half as many.
-type Column = [Bytes; fours::<Words>()];
+const FOURS: usize = size_of::<Bytes>() / 4;
 
-/// From a group's bytes to its output. It takes two groups at a time, which loads each weight once
-/// for both.
+/// For each four inputs, their weights in half of the output.
+type Half = [Bytes; FOURS];
+
+/// From 64 bytes to 32 words. It takes two groups at a time, which loads each weight once for both.
 pub(super) struct Mixer {
-    /// A narrow network uses the first.
-    columns: [Column; 2],
+    halves: [Half; 2],
     /// How many fours of inputs can be summed in words, whatever they are, before the sums must be
     /// widened. With trained weights that is all of them, or half.
     run: Option<usize>,
 }
 
 impl Mixer {
-    pub(super) fn new<R: Row>(rows: &Views<[Words; LANES]>) -> Self {
-        let mut columns = [Column::zeroed(); 2];
-        for input in 0..size_of::<R>() {
-            let (view, row) = Bytes::source(input);
-            for (output, &weight) in rows[view][row].0[..R::LANES].iter().enumerate() {
+    pub(super) fn new(rows: &Views<[Words; LANES]>) -> Self {
+        let mut halves = [Half::zeroed(); 2];
+        let inputs: [_; 2 * LANES] = array::from_fn(Bytes::source);
+        for (input, (view, row)) in inputs.into_iter().enumerate() {
+            for (output, &weight) in rows[view][row].0.iter().enumerate() {
                 let (half, lane) = Words::source(output);
-                let place = half * R::LANES / 2 + lane;
                 let byte = weight.div_euclid(ONE / BYTE_ONE).clamp(-128, 127);
-                columns[place / 16][input / 4].0[4 * (place % 16) + input % 4] = byte as i8;
+                halves[half][input / 4].0[4 * lane + input % 4] = byte as i8;
             }
         }
-        let fits = |&run: &usize| columns.as_flattened().chunks(run).all(fits_words);
-        let run = [fours::<R>(), fours::<R>() / 2].into_iter().find(fits);
-        Self { columns, run }
+        let fits = |&run: &usize| halves.as_flattened().chunks(run).all(fits_words);
+        let run = [FOURS, FOURS / 2].into_iter().find(fits);
+        Self { halves, run }
     }
 
     /// What turns a sum into bytes, and divides it by `divisor`.
@@ -44,118 +43,98 @@ impl Mixer {
         ((1 << 15) / i32::from(divisor * (ONE / BYTE_ONE))) as i16
     }
 
-    /// Gives an even number of `inputs` their `outputs`, and returns the sum and the peak of those.
-    /// An input is as [`Simd::scale_to_bytes`] makes it of black's view and white's.
+    /// What a mixer reads of `sums` over `divisor`.
     #[inline(always)]
-    pub(super) fn apply<'a, R: Row>(
-        &self,
-        simd: Simd,
-        us: Color,
-        inputs: &[R],
-        bias: impl Fn(usize) -> &'a Words,
-        outputs: &mut [R],
-    ) -> [R; 2] {
-        match self.run.filter(|_| simd.prefers_byte_pairs()) {
-            None => self.apply_by::<R, 0>(simd, us, inputs, bias, outputs),
-            Some(run) if run == fours::<R>() => {
-                self.apply_by::<R, 1>(simd, us, inputs, bias, outputs)
-            }
-            Some(_) => self.apply_by::<R, 2>(simd, us, inputs, bias, outputs),
-        }
-    }
-
-    #[inline(always)]
-    fn apply_by<'a, R: Row, const RUNS: usize>(
-        &self,
-        simd: Simd,
-        us: Color,
-        inputs: &[R],
-        bias: impl Fn(usize) -> &'a Words,
-        outputs: &mut [R],
-    ) -> [R; 2] {
-        let (inputs, outputs) = (inputs.as_chunks::<2>().0, outputs.as_chunks_mut::<2>().0);
-        simd.apart(
-            #[inline(always)]
-            move |simd| {
-                let [mut sum, mut peak] = [Words::zeroed(); 2];
-                for (pair, (inputs, outputs)) in inputs.iter().zip(outputs).enumerate() {
-                    let biases = [bias(2 * pair), bias(2 * pair + 1)];
-                    for (group, mixed) in self
-                        .mix::<R, RUNS>(simd, us, inputs)
-                        .into_iter()
-                        .enumerate()
-                    {
-                        let output = simd.saturating_add(mixed, *biases[group]);
-                        let output = simd.clip(output, LARGEST_GROUP_OUTPUT);
-                        outputs[group] = R::of(output);
-                        sum = simd.saturating_add(sum, output);
-                        peak = simd.max(peak, output);
-                    }
-                }
-                [R::of(sum), R::of(peak)]
-            },
+    pub(super) fn input(simd: Simd, sums: Views<Words>, divisor: i16) -> Bytes {
+        let factor = Words::splat(Self::factor(divisor));
+        simd.to_bytes(
+            simd.mul_round(sums[0], factor),
+            simd.mul_round(sums[1], factor),
         )
     }
 
+    /// Gives an even number of `inputs` their `outputs`, and returns the sum and the peak of those.
     #[inline(always)]
-    fn mix<R: Row, const RUNS: usize>(&self, simd: Simd, us: Color, inputs: &[R; 2]) -> [Words; 2] {
-        // The compiler would load all weights before the loop over the groups, and then spill them.
-        let columns = black_box(&self.columns);
-        let low = multiply::<R, RUNS>(simd, us, inputs, &columns[0]);
-        let high = if R::LANES == LANES {
-            multiply::<R, RUNS>(simd, us, inputs, &columns[1])
-        } else {
-            cast([Words::upper(cast(low[0])), Words::upper(cast(low[1]))])
-        };
-        [simd.narrow(low[0], high[0]), simd.narrow(low[1], high[1])]
+    pub(super) fn apply<'a>(
+        &self,
+        simd: Simd,
+        inputs: &[Bytes],
+        bias: impl Fn(usize) -> &'a Words,
+        outputs: &mut [Words],
+    ) -> [Words; 2] {
+        match self.run.filter(|_| simd.prefers_byte_pairs()) {
+            Some(FOURS) => self.apply_by::<FOURS>(simd, inputs, bias, outputs),
+            Some(_) => self.apply_by::<{ FOURS / 2 }>(simd, inputs, bias, outputs),
+            None => self.apply_by::<1>(simd, inputs, bias, outputs),
+        }
+    }
+
+    #[inline(always)]
+    fn apply_by<'a, const RUN: usize>(
+        &self,
+        simd: Simd,
+        inputs: &[Bytes],
+        bias: impl Fn(usize) -> &'a Words,
+        outputs: &mut [Words],
+    ) -> [Words; 2] {
+        let (inputs, outputs) = (inputs.as_chunks::<2>().0, outputs.as_chunks_mut::<2>().0);
+        let [mut sum, mut peak] = [Words::zeroed(); 2];
+        for (pair, (inputs, outputs)) in inputs.iter().zip(outputs).enumerate() {
+            let biases = [bias(2 * pair), bias(2 * pair + 1)];
+            // The compiler would load all weights before the loop, and then spill them.
+            let halves = black_box(&self.halves);
+            let low = multiply::<RUN>(simd, cast_ref(inputs), &halves[0]);
+            let high = multiply::<RUN>(simd, cast_ref(inputs), &halves[1]);
+            for group in 0..2 {
+                let output =
+                    simd.saturating_add(simd.narrow(low[group], high[group]), *biases[group]);
+                outputs[group] = simd.clip(output, LARGEST_GROUP_OUTPUT);
+                sum = simd.saturating_add(sum, outputs[group]);
+                peak = simd.max(peak, outputs[group]);
+            }
+        }
+        [sum, peak]
     }
 }
 
-const fn fours<R>() -> usize {
-    size_of::<R>() / 4
-}
-
-/// The sums of 16 outputs of two groups, which is as many as fit in a browser's registers. Unless
-/// `RUNS` is zero, they are summed in words, in so many parts.
+/// Half of the sums of two groups, which is as many as fit in a browser's registers. If `RUN` is more
+/// than one, so many fours are summed in words.
 #[inline(always)]
-fn multiply<R: Row, const RUNS: usize>(
-    simd: Simd,
-    us: Color,
-    inputs: &[R; 2],
-    column: &Column,
-) -> [Longs; 2] {
-    let inputs: &[i32] = cast_slice(inputs);
-    // The views take turns, two fours at a time, and the mover's weights come first.
-    let spread = |group: usize, four: usize| {
-        let four = four % fours::<R>();
-        cast(Longs::splat(
-            inputs[group * fours::<R>() + (four ^ (2 * us as usize))],
-        ))
-    };
-    let (mut sums, run) = ([Longs::zeroed(); 2], fours::<R>() / RUNS.max(1));
-    for first in (0..fours::<R>()).step_by(run) {
-        let mut words = [Words::zeroed(); 2];
-        for four in first..first + cpu::rolled(run) {
-            for group in 0..2 {
-                let (input, weights) = (spread(group, four), column[four % column.len()]);
-                if RUNS == 0 {
-                    sums[group] = simd.add_dot_fours(sums[group], input, weights);
-                } else {
-                    words[group] = simd.add(words[group], simd.dot_byte_pairs(input, weights));
+fn multiply<const RUN: usize>(simd: Simd, [a, b]: &[Longs; 2], half: &Half) -> [Longs; 2] {
+    simd.apart(
+        #[inline(always)]
+        move |simd| {
+            let spread = |four: i32| cast(Longs::splat(four));
+            let mut sums = [Longs::zeroed(); 2];
+            if RUN == 1 {
+                for ((&a, &b), &weights) in a.0.iter().zip(&b.0).zip(half) {
+                    sums[0] = simd.add_dot_fours(sums[0], spread(a), weights);
+                    sums[1] = simd.add_dot_fours(sums[1], spread(b), weights);
+                }
+            } else {
+                let runs =
+                    a.0.as_chunks::<RUN>()
+                        .0
+                        .iter()
+                        .zip(b.0.as_chunks::<RUN>().0);
+                for ((a, b), run) in runs.zip(half.as_chunks::<RUN>().0) {
+                    let mut words = [Words::zeroed(); 2];
+                    for ((&a, &b), &weights) in a.iter().zip(b).zip(run) {
+                        words[0] = simd.add(words[0], simd.dot_byte_pairs(spread(a), weights));
+                        words[1] = simd.add(words[1], simd.dot_byte_pairs(spread(b), weights));
+                    }
+                    for (sum, words) in sums.iter_mut().zip(words) {
+                        *sum = simd.add_longs(*sum, simd.dot_pairs(words, Words::splat(1)));
+                    }
                 }
             }
-        }
-        if RUNS > 0 {
-            for (sum, words) in sums.iter_mut().zip(words) {
-                *sum = simd.add_longs(*sum, simd.dot_pairs(words, Words::splat(1)));
-            }
-        }
-    }
-    let surplus_bits = Longs::splat((2 * BYTE_ONE.ilog2() - FRACTION_BITS) as i32);
-    [
-        simd.shift_right(sums[0], surplus_bits),
-        simd.shift_right(sums[1], surplus_bits),
-    ]
+            let surplus_bits = Longs::splat((2 * BYTE_ONE.ilog2() - FRACTION_BITS) as i32);
+            [
+                simd.shift_right(sums[0], surplus_bits),
+                simd.shift_right(sums[1], surplus_bits),
+            ]
+        },
+    )
 }
 
 /// A word's sum is furthest from zero when only its weights of one sign meet an input.

@@ -6,12 +6,10 @@
 //! score, and into a query that scores each cell's move. docs/formats.md has the arithmetic.
 
 mod accumulator;
-mod either;
 mod groups;
 mod inference;
 mod layers;
 mod mixer;
-mod narrow;
 mod packed;
 #[cfg(test)]
 mod reference;
@@ -20,7 +18,7 @@ mod regions;
 pub(crate) mod tests;
 
 use accumulator::Accumulator;
-pub(super) use either::{Inference, Query};
+pub(super) use inference::{Inference, Query};
 pub(crate) use layers::{CellLines, FIRST_PEAK, Group, Head, Layers, POOLS, Views};
 pub(super) use packed::Packed;
 pub(crate) use regions::Regions;

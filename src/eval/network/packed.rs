@@ -1,19 +1,17 @@
 //! The network's matrices, laid out for vector instructions.
 
-use std::array;
 use std::sync::Arc;
 
-use bytemuck::{Zeroable, cast, cast_ref, cast_slice_mut};
+use bytemuck::{Zeroable, cast, cast_ref};
 
 use super::mixer::Mixer;
 use super::{FRACTION_BITS, Group, Head, Network};
 use crate::board::JointKey;
-use crate::cpu::{HalfWords, LANES, Longs, Row, Simd, Words};
+use crate::cpu::{LANES, Longs, Simd, Words};
 use crate::game::Color;
 
 pub(in crate::eval) struct Packed {
     pub(super) network: Arc<Network>,
-    pub(super) is_narrow: bool,
     pub(super) lines: Box<Lines>,
     /// One for each side to move, or one for both where they are alike, which spares the cache.
     matrices: Vec<Matrices>,
@@ -22,44 +20,42 @@ pub(in crate::eval) struct Packed {
 }
 
 /// For rows and columns, then for diagonals; by [`JointKey`]: what both players' lines add to black's
-/// view of a cell. In a narrow network, white's view fills the rest of the row.
+/// view of a cell.
 pub(super) type Lines = [[Words; JointKey::COUNT]; 2];
 
 pub(super) struct Matrices {
     pub(super) mixers: [Mixer; Group::KINDS],
-    /// One for each vector of pools, as far as the last that has any weight.
+    /// One for each pool, as far as the last that has any weight.
     pub(super) hidden: Vec<Dense>,
     pub(super) deep: Dense,
-    /// With its bias: one for each vector of the query's three rows.
-    pub(super) query: Vec<(Dense, Words)>,
+    pub(super) query: [Dense; 3],
 }
 
 impl Packed {
     pub(in crate::eval) fn new(network: Arc<Network>) -> Self {
-        if network.is_narrow() {
-            Self::with_rows::<HalfWords>(network)
-        } else {
-            Self::with_rows::<Words>(network)
-        }
-    }
-
-    fn with_rows<R: Row>(network: Arc<Network>) -> Self {
         let [black, white] = &network.heads;
         let heads = &network.heads[..=usize::from(black != white)];
+        let matrices = heads.iter().map(|head| Matrices {
+            mixers: head.mixers.each_ref().map(Mixer::new),
+            hidden: head.hidden[..pools_in_use(head)]
+                .iter()
+                .map(Dense::new)
+                .collect(),
+            deep: Dense::new(&head.deep),
+            query: head.query.each_ref().map(Dense::new),
+        });
+        let matrices = matrices.collect();
         let mut lines: Box<Lines> = bytemuck::zeroed_box();
         for (joint, single) in lines.iter_mut().zip(&network.lines) {
             for (row, [black, white]) in joint.iter_mut().zip(JointKey::lines()) {
-                let (black, white) = (&single[black.index()], &single[white.index()]);
-                let views = [0, 1].map(|view| Simd::BASELINE.add(black[view], white[1 - view]));
-                *row = joined::<R, 2>(views)[0];
+                *row = Simd::BASELINE.add(single[black.index()][0], single[white.index()][1]);
             }
         }
         Self {
-            is_narrow: R::LANES < LANES,
             has_connections: heads.iter().any(Head::has_connections),
-            matrices: heads.iter().map(Matrices::new::<R>).collect(),
             network,
             lines,
+            matrices,
         }
     }
 
@@ -70,35 +66,9 @@ impl Packed {
     }
 }
 
-impl Matrices {
-    fn new<R: Row>(head: &Head<Words>) -> Self {
-        let hidden = head.hidden.iter().flat_map(|rows| &rows[..R::LANES]);
-        let hidden: Vec<_> = hidden.copied().collect();
-        let hidden = hidden.as_chunks::<LANES>().0;
-        let last_in_use = (hidden.iter()).rposition(|&rows| rows != [Words::zeroed(); _]);
-        let query = |vector: usize| {
-            let row = |input: usize| joined::<R, 3>(head.query.each_ref().map(|it| it[input]));
-            let matrix = Dense::new(&array::from_fn(|input| row(input)[vector]));
-            (matrix, joined::<R, 3>(head.query_bias)[vector])
-        };
-        Self {
-            mixers: head.mixers.each_ref().map(Mixer::new::<R>),
-            hidden: (hidden.iter().take(last_in_use.map_or(0, |last| last + 1)))
-                .map(Dense::new)
-                .collect(),
-            deep: Dense::new(&head.deep),
-            query: (0..(3 * R::LANES).div_ceil(LANES)).map(query).collect(),
-        }
-    }
-}
-
-/// The first lanes of each of `rows`, one after another, and then zeros.
-fn joined<R: Row, const N: usize>(rows: [Words; N]) -> [Words; N] {
-    let mut vectors = [Words::zeroed(); N];
-    for (place, row) in cast_slice_mut(&mut vectors).iter_mut().zip(rows) {
-        *place = R::of(row);
-    }
-    vectors
+fn pools_in_use(head: &Head<Words>) -> usize {
+    let last = (head.hidden.iter()).rposition(|&rows| rows != [Words::zeroed(); _]);
+    last.map_or(0, |last| last + 1)
 }
 
 /// From 32 words to 32. It has, for each two inputs, their weights in both halves of the output.

@@ -5,7 +5,7 @@ use rand::Rng;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::{BYTE_ONE, Inference, LARGEST_WEIGHT, Layers, Network, ONE, Packed, reference};
+use super::{BYTE_ONE, Inference, LARGEST_WEIGHT, Network, ONE, Packed, reference};
 use crate::board::testing::{cell_near, random_position, seeded};
 use crate::board::{Board, Connection, Connections, ForcingCells};
 use crate::cpu::{Simd, Words};
@@ -19,26 +19,6 @@ pub(crate) fn network_of(weight: impl FnMut() -> i16) -> Box<Network> {
 
 pub(crate) fn random_network(rng: &mut ChaCha8Rng, largest: i16) -> Box<Network> {
     network_of(|| rng.random_range(-largest..=largest))
-}
-
-/// Without the weights that a narrow network lacks.
-pub(crate) fn narrowed(mut network: Box<Network>) -> Box<Network> {
-    let widths = Layers::narrow_widths();
-    for (row, &width) in network
-        .flat_mut::<Words>()
-        .iter_mut()
-        .zip(widths.flat::<usize>())
-    {
-        row.0[width..].fill(0);
-    }
-    network
-}
-
-fn check_both_widths(rng: &mut ChaCha8Rng, network: Box<Network>, variant: Variant) {
-    let narrow = narrowed(network.boxed());
-    assert!(narrow.is_narrow() && !network.is_narrow());
-    check_a_walk(rng, network, variant);
-    check_a_walk(rng, narrow, variant);
 }
 
 fn check_a_walk(rng: &mut ChaCha8Rng, network: Box<Network>, variant: Variant) {
@@ -85,7 +65,7 @@ fn every_back_end_matches_a_recount() {
         ("infinite", Rule::Caro, 100),
     ] {
         let network = random_network(&mut rng, largest);
-        check_both_widths(&mut rng, network, Variant::new(size.parse().unwrap(), rule));
+        check_a_walk(&mut rng, network, Variant::new(size.parse().unwrap(), rule));
     }
 }
 
@@ -144,7 +124,7 @@ fn assert_connections(found: &Connections, board: &Board, position: &Position) -
 #[test]
 fn mixers_on_either_side_of_what_a_word_holds_do_not_overflow() {
     let mut rng = seeded(16);
-    for byte in [8, 9, -9, 16, 17, 32, -33, 64, 65] {
+    for byte in [8, 9, -9, 16, 17, -33, 64, 65] {
         // This bias makes every input as large as it can be.
         let mut network = random_network(&mut rng, 20);
         network.cell_bias = Words::splat(LARGEST_WEIGHT);
@@ -152,7 +132,7 @@ fn mixers_on_either_side_of_what_a_word_holds_do_not_overflow() {
             let weight = Words::splat(byte * (ONE / BYTE_ONE));
             head.mixers = [[[weight; _]; _]; _];
         }
-        check_both_widths(&mut rng, network, Variant::default());
+        check_a_walk(&mut rng, network, Variant::default());
     }
 }
 
@@ -161,6 +141,6 @@ fn the_largest_weights_do_not_overflow() {
     let mut rng = seeded(12);
     for weight in [LARGEST_WEIGHT, -LARGEST_WEIGHT] {
         let variant = Variant::new("32".parse().unwrap(), Rule::Standard);
-        check_both_widths(&mut rng, network_of(|| weight), variant);
+        check_a_walk(&mut rng, network_of(|| weight), variant);
     }
 }

@@ -155,7 +155,6 @@ impl Tuning {
         data.deep.clear();
         let start = begun.map_or_else(|| self.learner(), |_| self.player(number))?;
         let schedule = Schedule {
-            narrows: false,
             passes: (READINGS * window.new_share).min(MOST_PASSES),
             done: begun.map_or(0.0, |begun| begun.done),
             seed: self.seed(),

@@ -14,9 +14,6 @@ pub struct Schedule {
     pub done: f32,
     /// Chooses the order of the positions, and a new network's first weights.
     pub seed: u64,
-    /// Whether a network ends up narrow, which is quicker and knows less. It then learns at the rate
-    /// of a new one. A narrow network stays so in any case.
-    pub narrows: bool,
 }
 
 /// What a fit tells as it goes.
@@ -46,12 +43,8 @@ impl Schedule {
     /// A whole fit of so many `passes`.
     #[must_use]
     pub fn new(passes: u16, seed: u64) -> Self {
-        Self {
-            passes: passes.into(),
-            done: 0.0,
-            seed,
-            narrows: false,
-        }
+        let (passes, done) = (passes.into(), 0.0);
+        Self { passes, done, seed }
     }
 
     /// The numbers of the steps that are left, if a pass has so many.

@@ -360,8 +360,7 @@ fn win_chances_match_the_results_in_renju_at_length() {
 fn a_calibration_scales_the_scores_that_are_given_out_but_not_those_of_self_play() {
     let (variant, plain) = (Variant::default(), Calibration::NONE);
     let weights = Weights::embedded(variant.rule());
-    // Its scores are small enough for the search to keep them in proportion.
-    let position: Position = "h8 i9 k11 g9".parse().unwrap();
+    let position: Position = "h8 i9 j7 g9".parse().unwrap();
     let scores = |calibration| {
         let weights = weights.clone().with_calibration(calibration);
         let player = Player::new(weights.clone(), None, variant, 2000);

@@ -10,7 +10,7 @@ use anyhow::{Context, ensure};
 use pentad::lab::training::{
     Dataset, FitProgress, Loss, PassLoss, Plan, Player, Round, Schedule, Tuning, fit, work_for,
 };
-use pentad::{BoardSize, Evaluation, Rule, Variant, Weights};
+use pentad::{BoardSize, Rule, Variant, Weights};
 use serde::Serialize;
 
 use super::destination::Destination;
@@ -20,7 +20,6 @@ use super::training::{Progress, RunArgs, game_count};
 use out::{RunFiles, chart_file, run_folder};
 
 #[derive(clap::Args)]
-#[allow(clippy::struct_excessive_bools, reason = "they are flags")]
 pub(super) struct Args {
     /// Files from `engine selfplay` to fit, in place of playing rounds
     #[arg(value_name = "GAMES", conflicts_with_all = ["rounds", "games", "nodes", "board", "connect"])]
@@ -36,9 +35,6 @@ pub(super) struct Args {
     /// How often a fit to GAMES reads each position. With 0, a network is only calibrated
     #[arg(long, value_name = "P", default_value_t = Schedule::PASSES, requires = "files")]
     passes: u16,
-    /// Make the network narrow in a fit to GAMES. It is then quicker, and knows a little less
-    #[arg(long, requires = "files")]
-    narrow: bool,
     /// Rounds in all, each of which plays, fits and tests
     #[arg(long, value_name = "R", default_value_t = 3)]
     rounds: u16,
@@ -106,14 +102,7 @@ fn fit_files(args: &Args) -> anyhow::Result<()> {
         data.rule
     );
     let (start, progress) = (args.player(data.variant())?, Progress::new()?);
-    ensure!(
-        !args.narrow || start.evaluation == Evaluation::Network && args.passes > 0,
-        "--narrow needs a fit of the network, with one pass or more"
-    );
-    let schedule = Schedule {
-        narrows: args.narrow,
-        ..Schedule::new(args.passes, args.run.seed)
-    };
+    let schedule = Schedule::new(args.passes, args.run.seed);
     let show = |told: FitProgress| match told {
         FitProgress::Step(step) => progress.advance("fitting", step.steps),
         FitProgress::Pass(number, loss) => progress.note(&describe_pass(number, loss)),

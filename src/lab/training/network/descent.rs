@@ -32,7 +32,7 @@ pub(super) type LineUses = [[f32; LineKey::COUNT]; 2];
 /// hidden layer mostly moves its bias, and units die. So the weights here are for the pools less
 /// their `centre`.
 pub(super) struct Descent {
-    pub(super) weights: Box<Layers<Floats>>,
+    weights: Box<Layers<Floats>>,
     centre: [Floats; POOLS],
     /// The size of each row's steps.
     rate_factors: Box<Layers<f32>>,

@@ -80,19 +80,11 @@ impl Floats {
         lanes[0]
     }
 
-    /// Without the second half of the lanes if that is all zero, as it is in a narrow network.
-    #[inline(always)]
-    fn in_use(&self) -> &[f32] {
-        let (first, second) = self.0.split_at(LANES / 2);
-        let bits = (second.iter()).fold(0, |bits, lane| bits | lane.abs().to_bits());
-        if bits == 0 { first } else { &self.0 }
-    }
-
     /// The sum of `rows`, each times its lane.
     #[inline(always)]
     pub(super) fn times(&self, rows: &Matrix) -> Self {
         let (mut even, mut odd) = (Self::ZERO, Self::ZERO);
-        for ([a, b], [x, y]) in rows.as_chunks().0.iter().zip(self.in_use().as_chunks().0) {
+        for ([a, b], [x, y]) in rows.as_chunks().0.iter().zip(self.0.as_chunks().0) {
             even += *a * *x;
             odd += *b * *y;
         }
@@ -102,7 +94,7 @@ impl Floats {
     /// Adds to `rows` their gradients in [`Floats::times`], given the `gradients` of its result.
     #[inline(always)]
     pub(super) fn add_gradient(&self, rows: &mut Matrix, gradients: Self) {
-        for (row, &lane) in rows.iter_mut().zip(self.in_use()) {
+        for (row, &lane) in rows.iter_mut().zip(&self.0) {
             // Without this the compiler makes vectors across the rows, by slow gathers.
             *black_box(row) += gradients * lane;
         }

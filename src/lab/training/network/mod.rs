@@ -6,7 +6,6 @@ mod eigenbasis;
 mod floats;
 mod forward;
 mod inputs;
-mod narrowing;
 mod sampling;
 mod soap;
 mod start;
@@ -33,7 +32,6 @@ use backprop::{Backprop, TrainedLayers};
 use descent::{Descent, LineUses, mean_pools};
 use floats::Floats;
 use inputs::{Input, PositionIndex, Replayer, entries};
-use narrowing::Narrowing;
 use sampling::resampled;
 use start::{floats, grown, has_groups, rounded};
 
@@ -70,9 +68,7 @@ pub(super) fn fit(
     let before = workers.measure(&first, &data.validation, &held_out);
     let mut descent = workers.start_descent(&first, &data.training, &training);
     let share = training.len() as f32 / POSITIONS_FOR_FULL_RATE as f32;
-    let is_trained = given.is_some_and(has_groups) && !schedule.narrows;
-    let is_narrow = given.is_some_and(|it| has_groups(it) && it.is_narrow());
-    let narrowing = (is_narrow || schedule.narrows).then(|| Narrowing::new(&first.network));
+    let is_trained = given.is_some_and(has_groups);
     let peak = if is_trained {
         TRAINED_RATE * share.min(1.0)
     } else {
@@ -94,13 +90,9 @@ pub(super) fn fit(
         totals += workers.learn(&layers, &data.training, batch);
         let rate = peak * rate_share(step, &steps);
         descent.step(&mut workers.parts, batch.len(), rate);
-        let done = (step + 1) as f32 / steps.end as f32;
-        if let Some(narrowing) = &narrowing {
-            narrowing.apply(&mut descent.weights, done);
-        }
         progress(FitProgress::Step(FitStep {
             steps: steps.len(),
-            done,
+            done: (step + 1) as f32 / steps.end as f32,
             weights: &|| weights(&descent),
             loss_before: before,
         }));

@@ -7,7 +7,7 @@ use super::start::{floats, grown, has_groups, rounded};
 use super::{fit, index};
 use crate::board::testing::seeded;
 use crate::cpu::Simd;
-use crate::eval::network::tests::{narrowed, random_network};
+use crate::eval::network::tests::random_network;
 use crate::eval::network::{FIRST_PEAK, Layers, Network};
 use crate::eval::{Evaluation, Evaluator, Model, Policy, Term, Uncertainty, Weights};
 use crate::game::{Color, Rule, Variant};
@@ -184,28 +184,4 @@ fn a_few_games_do_not_make_a_trained_network_forget() {
     let fitted = fit(&data, &weights, Schedule::new(3, 0), |_| {}).weights;
     let lines = |network: &Network| network.lines.as_flattened().as_flattened().to_vec();
     assert!(lines(fitted.network().unwrap()) == lines(&start));
-}
-
-#[test]
-fn a_network_that_is_made_narrow_still_learns() {
-    let data = Dataset::new(samples(&selfplay(Variant::default(), 150))).unwrap();
-    let weights = Weights::zero().with_network(Some(network(8)));
-    let schedule = Schedule {
-        narrows: true,
-        ..Schedule::new(8, 0)
-    };
-    let fit = fit(&data, &weights, schedule, |_| {});
-    assert!(fit.weights.network().unwrap().is_narrow());
-    assert!(fit.after.moves < 0.9 * fit.before.moves);
-}
-
-#[test]
-fn a_fit_keeps_the_width_of_a_trained_network() {
-    let data = Dataset::new(FREESTYLE.clone()).unwrap();
-    for start in [network(9), narrowed(network(9))] {
-        let was_narrow = start.is_narrow();
-        let weights = Weights::hand_set().with_network(Some(start));
-        let fitted = fit(&data, &weights, Schedule::new(3, 0), |_| {}).weights;
-        assert_eq!(fitted.network().unwrap().is_narrow(), was_narrow);
-    }
 }
