@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use crate::cpu::{LANES, Longs, Simd};
+use crate::cpu::{Longs, Simd};
 
 /// The places of the set bits of `word`, lowest first.
 #[inline]
@@ -19,7 +19,7 @@ pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 /// A bit for each of the first `count` places, at most 64, whose `value` is not zero.
 #[inline(always)]
 pub(super) fn mask(simd: Simd, count: usize, value: impl Fn(usize) -> u32) -> u64 {
-    const AT_ONCE: usize = LANES / 2;
+    const AT_ONCE: usize = Longs::LANES;
     let mut bits = 0;
     let Some(last) = count.checked_sub(AT_ONCE) else {
         return (0..count).fold(0, |bits, place| {

@@ -15,6 +15,11 @@ pub(crate) struct Cell(u32);
 pub(crate) type CellList = SmallVec<[Cell; 16]>;
 
 impl Cell {
+    /// Enough for more cells than the unbounded board's 10,000 stones give it.
+    pub(crate) const BITS: u32 = 18;
+    /// No board has it.
+    pub(super) const NONE: Self = Self((1 << Self::BITS) - 1);
+
     pub(crate) const fn new(index: usize) -> Self {
         Self(index as u32)
     }

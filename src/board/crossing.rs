@@ -5,6 +5,7 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use super::Shape;
+use super::bits::ones;
 use crate::game::{Color, Direction};
 
 /// One player's shapes at a cell, four bits for each direction.
@@ -45,6 +46,11 @@ impl Crossing {
     /// Whether some line holds an open three or more.
     pub(crate) fn is_threatening(self) -> bool {
         self.threats() != 0
+    }
+
+    /// The directions of those lines.
+    pub(super) fn threatening_lines(self) -> impl Iterator<Item = Direction> {
+        ones(self.threats().into()).map(|bit| Direction::ALL[bit / 4 % 4])
     }
 
     /// Sixteen bits for each direction, set if it holds from an open one to a wide open two.

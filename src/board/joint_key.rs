@@ -13,9 +13,8 @@ pub(crate) struct JointKey(u16);
 const SIDES: usize = 64;
 
 struct Tables {
-    /// For the left half of a window and for the right: the number of its side.
-    sides: [[u8; 256]; 2],
-    keys: [[JointKey; SIDES]; SIDES],
+    /// By the near points of a window.
+    keys: [JointKey; 1 << 16],
     lines: [[LineKey; 2]; JointKey::COUNT],
 }
 
@@ -27,9 +26,7 @@ impl JointKey {
 
     #[inline(always)]
     pub(super) fn of(window: Window) -> Self {
-        let [left, right, ..] = window.0.to_le_bytes();
-        let side = |half: usize, byte: u8| usize::from(TABLES.sides[half][usize::from(byte)]);
-        TABLES.keys[side(0, left) % SIDES][side(1, right) % SIDES]
+        TABLES.keys[usize::from(window.0 as u16)]
     }
 
     /// Of `rows` for black's view of each line, this line's for black and for white.
@@ -45,13 +42,15 @@ impl JointKey {
     }
 }
 
+#[expect(clippy::large_stack_arrays, reason = "only the compiler runs it")]
 const fn tables() -> Tables {
     const UNSET: JointKey = JointKey(u16::MAX);
     let mut tables = Tables {
-        sides: [[0; 256]; 2],
-        keys: [[UNSET; SIDES]; SIDES],
+        keys: [UNSET; _],
         lines: [[LineKey::BLANK; 2]; JointKey::COUNT],
     };
+    // For the left half of a window and for the right: the number of its side.
+    let (mut sides, mut keys) = ([[0; 256]; 2], [[UNSET; SIDES]; SIDES]);
     let (mut looks, mut count, mut byte) = ([[0; 2]; SIDES], 0, 0);
     while byte < 512 {
         let (half, sign) = (byte as u32 % 256, if byte < 256 { -1 } else { 1 });
@@ -60,7 +59,7 @@ const fn tables() -> Tables {
             side(half, sign, Color::White),
         ];
         let number = place(&looks, count, look);
-        (looks[number], tables.sides[byte / 256][byte % 256]) = (look, number as u8);
+        (looks[number], sides[byte / 256][byte % 256]) = (look, number);
         count += (number == count) as usize;
         byte += 1;
     }
@@ -68,7 +67,7 @@ const fn tables() -> Tables {
     let (mut next, mut pair) = (0, 0);
     while pair < count * count {
         let (left, right) = (pair / count, pair % count);
-        if tables.keys[left][right].0 == UNSET.0 {
+        if keys[left][right].0 == UNSET.0 {
             let (one, other) = (looks[left], looks[right]);
             let black = LineKey::of_sides(one[0], other[0]);
             let white = LineKey::of_sides(one[1], other[1]);
@@ -76,11 +75,17 @@ const fn tables() -> Tables {
             let row = place(&looks, count, [one[1], one[0]]);
             let column = place(&looks, count, [other[1], other[0]]);
             let (key, exchanged) = (JointKey(next as u16), JointKey(next as u16 + 1));
-            (tables.keys[row][column], tables.keys[column][row]) = (exchanged, exchanged);
-            (tables.keys[left][right], tables.keys[right][left]) = (key, key);
+            (keys[row][column], keys[column][row]) = (exchanged, exchanged);
+            (keys[left][right], keys[right][left]) = (key, key);
             next += 2;
         }
         pair += 1;
+    }
+
+    let mut near = 0;
+    while near < 1 << 16 {
+        tables.keys[near] = keys[sides[0][near % 256]][sides[1][near / 256]];
+        near += 1;
     }
     tables
 }

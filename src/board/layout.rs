@@ -23,10 +23,26 @@ const CROWD: usize = 48;
 /// The latest stones are never taken for quiet.
 const RECENT: usize = 24;
 
+/// Each cell that a search plays on may bring forty new ones. So many are enough for any bounded
+/// board, and for a long search of an ordinary game.
+pub(super) const PLAYED_CELLS: usize = 1024;
+
 impl Board {
     /// Whether some points near stones have no cell yet.
     pub(crate) fn is_crowded(&self) -> bool {
         self.is_crowded
+    }
+
+    /// Whether moves have been made on very many cells. A search then keeps to those where it can, or
+    /// among scattered stones it would take megabytes more.
+    #[inline]
+    pub(crate) fn is_sprawling(&self) -> bool {
+        self.links.len() > self.most_links
+    }
+
+    /// Whether a move on `cell` is sure to add no cells.
+    pub(crate) fn is_surrounded(&self, cell: Cell) -> bool {
+        self.sites[cell.index()].links.is_some()
     }
 
     /// The cell of `point`, which is on the board.
@@ -146,6 +162,7 @@ impl Board {
             let cell = self.cell_at(point);
             self.link(cell);
         }
+        self.most_links += self.links.len();
     }
 
     /// Adds the cells where a stone joins in more than a plain three: the counts of threats must

@@ -79,6 +79,8 @@ pub(crate) struct Board {
     places: Vec<Places>,
     /// The neighbours of a cell, and the cell itself, which also stands in for those off the board.
     links: Vec<Slots<Cell>>,
+    /// See [`Board::is_sprawling`].
+    most_links: usize,
     /// An occupied cell's windows mean nothing, and are right again once undo has emptied it.
     windows: Vec<[Window; 4]>,
     crossings: Vec<Crossings>,
@@ -123,10 +125,10 @@ impl Board {
     pub(crate) fn without_cells(position: &Position) -> Self {
         let variant = position.variant();
         let size = variant.size();
-        let tables = Tables::of(variant);
-        let (origin, vacancies) = match (size, position.stones()) {
-            (BoardSize::INFINITE, [(first, _), ..]) => (*first, usize::MAX),
-            (_, stones) => (size.center(), size.capacity() - stones.len()),
+        let (tables, origin) = (Tables::of(variant), Self::origin_of(position));
+        let vacancies = match (size, position.stones()) {
+            (BoardSize::INFINITE, [_, ..]) => usize::MAX,
+            (_, stones) => size.capacity() - stones.len(),
         };
         let stones = position.stones().iter();
         let keys = stones.map(|&(point, stone)| stone_key(site_key(point, origin), stone.into()));
@@ -141,6 +143,7 @@ impl Board {
             spots: Vec::new(),
             places: Vec::new(),
             links: Vec::new(),
+            most_links: layout::PLAYED_CELLS,
             windows: Vec::new(),
             crossings: Vec::new(),
             empty: CellSet::default(),
@@ -167,6 +170,14 @@ impl Board {
     /// one [`Board::origin`].
     pub(crate) fn key(&self) -> u64 {
         self.key
+    }
+
+    /// The [`Board::origin`] of a board of `position`.
+    pub(crate) fn origin_of(position: &Position) -> Point {
+        match (position.variant().size(), position.stones()) {
+            (BoardSize::INFINITE, [(first, _), ..]) => *first,
+            (size, _) => size.center(),
+        }
     }
 
     pub(crate) fn origin(&self) -> Point {
@@ -198,8 +209,10 @@ impl Board {
         self.sites[cell.index()].point
     }
 
-    pub(crate) fn spot(&self, cell: Cell) -> Spot {
-        self.spots[cell.index()]
+    /// Of each cell.
+    #[inline(always)]
+    pub(crate) fn spots(&self) -> &[Spot] {
+        &self.spots[..self.cell_count()]
     }
 
     fn places(&self, cell: Cell) -> Places {
@@ -300,7 +313,10 @@ impl Board {
     pub(crate) fn threat_cells(&self, color: Color, threat: Threat) -> CellList {
         debug_assert!(threat >= Threat::Four);
         let count = self.count(color, threat);
-        let (mut cells, mut found) = (CellList::from_elem(Cell::default(), count), 0);
+        let (mut cells, mut found) = (CellList::from_buf([Cell::default(); _]), 0);
+        if count > cells.len() {
+            cells.resize(count, Cell::default());
+        }
         let (places, mut fours) = (&mut cells[..], self.fours(color));
         // Which fours give it is as good as random, so no branch depends on it.
         while found < count
@@ -309,6 +325,7 @@ impl Board {
             places[found] = cell;
             found += usize::from(self.threat(cell, color) == threat);
         }
+        cells.truncate(count);
         cells
     }
 }

@@ -4,11 +4,13 @@
 //! is enough to score the position. The second writes that into the cells. Most of a search's moves
 //! are scored and taken back, so they never need the second, nor any undoing of it.
 
+use std::hint::{black_box, select_unpredictable};
+
 use super::bits::ones;
 use super::cell::CellSet;
 use super::content::Content;
 use super::record::{Change, LineChange, PLAYED, Slots};
-use super::window::{Neighbor, Reach};
+use super::window::{Neighbor, Reach, Window};
 use super::zobrist::{stone_key, turn_key};
 use super::{Board, Cell, JointKey, Record};
 use crate::cpu::{self, Simd};
@@ -43,7 +45,7 @@ impl Board {
     #[inline]
     pub(crate) fn finish_move(&mut self) {
         if let Some(cell) = self.unfinished.take() {
-            self.write_cells::<true>(self.ply - 1, cell);
+            self.write_cells(self.ply - 1, cell, true);
         }
     }
 
@@ -71,7 +73,7 @@ impl Board {
         self.key ^= self.stone_key(cell, self.to_move);
         self.vacancies += 1;
         if self.unfinished.take().is_none() {
-            self.write_cells::<false>(self.ply, cell);
+            self.write_cells(self.ply, cell, false);
         }
     }
 
@@ -113,12 +115,11 @@ impl Board {
         };
         // A line's key ends short of the fifth point, so there only the shapes can change.
         for slot in ones(record.empty & (Neighbor::NEAR | record.changed)) {
-            let (neighbor, window) = (Neighbor(slot), record.seen[slot]);
             see(LineChange {
                 cell: links[slot],
-                is_diagonal: neighbor.is_diagonal(),
-                before: JointKey::of(window),
-                after: JointKey::of(window.seeing(neighbor, record.color)),
+                is_diagonal: Neighbor(slot).is_diagonal(),
+                before: JointKey::of(record.seen[slot]),
+                after: JointKey::of(record.shown[slot]),
                 change: Change {
                     before: record.before[slot],
                     after: record.after[slot],
@@ -139,12 +140,12 @@ impl Board {
         let link = self.link(cell);
         self.open_record(Some(cell));
         let (record, links) = (&mut self.records[self.ply], &self.links[link]);
-        let (crossings, color) = (&self.crossings[..], self.to_move);
+        let (crossings, stones) = (&self.crossings[..], Window::stones(self.to_move));
         let (windows, table) = (&self.windows[..crossings.len()], self.tables.shapes());
 
         record.windows = windows[cell.index()];
         record.before[PLAYED] = crossings[cell.index()];
-        let mut shapes = [0; Neighbor::COUNT];
+        let mut shapes: Slots<u8> = [0; _];
         Neighbor::each(
             reach,
             #[inline(always)]
@@ -152,9 +153,11 @@ impl Board {
                 let (slot, index) = (neighbor.0, links[neighbor.0].index());
                 let window = windows[index][neighbor.direction() as usize];
                 (record.seen[slot], record.before[slot]) = (window, crossings[index]);
-                shapes[slot] = table.within(reach, window.seeing(neighbor, color));
+                shapes[slot] = table.within(reach, window | stones[slot]);
             },
         );
+        // Left to itself, the compiler fills the vectors lane by lane.
+        black_box((&mut *record, &mut shapes));
         record.sum_up(simd, self.tables, reach, &shapes);
 
         for color in Color::BOTH {
@@ -167,26 +170,25 @@ impl Board {
         self.unfinished = Some(cell);
     }
 
-    /// Gives the cells what they hold `AFTER` the move at `ply`, or else before it.
+    /// Gives the cells what they hold after the move at `ply`, or else before it.
     #[inline(never)]
-    fn write_cells<const AFTER: bool>(&mut self, ply: usize, cell: Cell) {
+    fn write_cells(&mut self, ply: usize, cell: Cell, is_after: bool) {
         let link = self.link(cell);
         let (record, links) = (&self.records[ply], &self.links[link]);
-        let (color, crossings) = (record.color, &mut self.crossings[..]);
+        let crossings = &mut self.crossings[..];
         let windows = &mut self.windows[..crossings.len()];
-        let written = if AFTER { &record.after } else { &record.before };
+        let (shown, written) = select_unpredictable(
+            is_after,
+            (&record.shown, &record.after),
+            (&record.seen, &record.before),
+        );
 
         Neighbor::each(
             self.tables.reach,
             #[inline(always)]
             |neighbor| {
-                let (index, seen) = (links[neighbor.0].index(), record.seen[neighbor.0]);
-                let window = if AFTER {
-                    seen.seeing(neighbor, color)
-                } else {
-                    seen
-                };
-                windows[index][neighbor.direction() as usize] = window;
+                let index = links[neighbor.0].index();
+                windows[index][neighbor.direction() as usize] = shown[neighbor.0];
                 crossings[index] = written[neighbor.0];
             },
         );

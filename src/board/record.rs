@@ -5,12 +5,13 @@ use super::tables::{Place, Tables};
 use super::threat::Gain;
 use super::window::{Neighbor, Reach, Window};
 use super::{Cell, Counts, Crossings, JointKey, SegmentRest};
-use crate::cpu::Simd;
+use crate::cpu::{Longs, Simd};
 use crate::game::Color;
 
-/// A record has a slot for each neighbour, and then one for the cell played.
+/// A record has a slot for each neighbour, then one for the cell played, and spare ones that fill
+/// up a vector.
 pub(super) const PLAYED: usize = Neighbor::COUNT;
-pub(super) type Slots<T> = [T; Neighbor::COUNT + 1];
+pub(super) type Slots<T> = [T; (PLAYED + 1).next_multiple_of(Longs::LANES)];
 
 /// One cell's crossings, before and after a move.
 #[derive(Clone, Copy, Debug)]
@@ -29,19 +30,22 @@ pub(crate) struct LineChange {
     pub(crate) change: Change,
 }
 
+/// Its slots come first, so that each vector of them lies in one cache line.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub(crate) struct Record {
+    /// Each neighbour's window on the stone, before it came and after.
+    pub(super) seen: Slots<Window>,
+    pub(super) shown: Slots<Window>,
+    pub(super) before: Slots<Crossings>,
+    pub(super) after: Slots<Crossings>,
     pub(crate) color: Color,
     /// `None` for a pass.
     pub(crate) cell: Option<Cell>,
     pub(super) windows: [Window; 4],
     /// A bit for each neighbour that was empty.
     pub(super) empty: u64,
-    /// Each neighbour's window on the stone, before it came.
-    pub(super) seen: Slots<Window>,
-    pub(super) before: Slots<Crossings>,
-    pub(super) after: Slots<Crossings>,
-    /// A bit for each slot where the two differ.
+    /// A bit for each slot whose crossings changed.
     pub(super) changed: u64,
     /// The neighbours among them that hold an open three or more, before or after.
     pub(super) threatening: u64,
@@ -62,6 +66,7 @@ impl Record {
             windows: Default::default(),
             empty: 0,
             seen: [Window::default(); _],
+            shown: [Window::default(); _],
             before: [Crossings::NONE; _],
             after: [Crossings::NONE; _],
             changed: 0,
@@ -93,30 +98,15 @@ impl Record {
         self.before[PLAYED]
     }
 
-    /// Works out the rest from `windows`, `before`, and the `shapes` that each neighbour's line
-    /// now has.
+    /// Works out the rest from `windows`, `seen`, `before`, and the `shapes` that each neighbour's
+    /// line now has.
     #[inline(always)]
-    pub(super) fn sum_up(
-        &mut self,
-        simd: Simd,
-        tables: &Tables,
-        reach: Reach,
-        shapes: &[u8; Neighbor::COUNT],
-    ) {
-        let count = reach.neighbors();
+    pub(super) fn sum_up(&mut self, simd: Simd, tables: &Tables, reach: Reach, shapes: &Slots<u8>) {
+        let count = reach.neighbors().next_multiple_of(Longs::LANES);
         self.empty = Neighbor::empty_mask(self.windows, reach);
-        // In halves of 32 bits, the tests vectorise with the rest.
-        let halves = [self.empty as u32, (self.empty >> 32) as u32];
-        Neighbor::each(
-            reach,
-            #[inline(always)]
-            |Neighbor(slot)| {
-                let place = Place::of(Neighbor(slot).direction());
-                let after = self.before[slot].0 & !place.mask | place.hold(shapes[slot]);
-                let is_empty = halves[slot / 32] & 1 << (slot % 32) != 0;
-                self.after[slot] = Crossings(if is_empty { after } else { 0 });
-            },
-        );
+        for first in (0..count).step_by(Longs::LANES) {
+            self.update_vector(first, shapes);
+        }
 
         let (before, after) = (&self.before, &self.after);
         let differs = mask(simd, count, |slot| before[slot].0 ^ after[slot].0);
@@ -136,5 +126,22 @@ impl Record {
             }
         }
         (self.gained, self.flipped) = (gained.map(Gain::counts), flipped);
+    }
+
+    /// Fills one vector of `shown` and of `after`, from the slot `first` on.
+    #[inline(always)]
+    fn update_vector(&mut self, first: usize, shapes: &Slots<u8>) {
+        let (stones, empty) = (Window::stones(self.color), (self.empty >> first) as u32);
+        let mut after = [Crossings::NONE; Longs::LANES];
+        for (lane, after) in after.iter_mut().enumerate() {
+            let (slot, is_empty) = (first + lane, empty & 1 << lane != 0);
+            let place = Place::of_neighbor(slot);
+            let crossings = self.before[slot].0 & !place.mask | place.hold(shapes[slot]);
+            *after = Crossings(if is_empty { crossings } else { 0 });
+        }
+        self.after[first..][..Longs::LANES].copy_from_slice(&after);
+        for lane in 0..Longs::LANES {
+            self.shown[first + lane] = self.seen[first + lane] | stones[first + lane];
+        }
     }
 }

@@ -1,7 +1,9 @@
 //! From a window to both players' shapes.
 //!
 //! The two far points seldom matter, so the eight near ones choose among a few rows, and the far
-//! ones a byte of the row. That is an eighth of the memory of one flat table.
+//! ones a byte of the row. That is a seventh of the memory of one flat table.
+
+use std::iter::zip;
 
 use bytemuck::Zeroable;
 
@@ -12,21 +14,59 @@ use crate::game::{Color, SparseMap, Variant};
 
 const NEARS: usize = 1 << 16;
 const FARS: usize = 16;
+/// No rule has more rows that differ.
+const ROWS: usize = 1024;
 
 /// One side's four near points: for each content of its far point, each player's ray.
 type Side = [[Ray; 2]; 4];
 
+/// By the near points on the right, then those on the left.
+type ByNear<T> = [[T; 256]; 256];
+
+/// A byte has black's shape in the low four bits, and white's in the high four.
+pub(super) enum ShapeTable {
+    /// For [`Reach::Four`], where the far points are always empty.
+    Near(Box<ByNear<u8>>),
+    Far(Box<Rows>),
+}
+
 #[derive(Zeroable)]
-pub(super) struct ShapeTable {
-    /// Where in `rows` each row starts: by the near points on the right, then those on the left.
-    starts: [[u16; 256]; 256],
-    rows: [[u8; 256]; 256],
-    /// The first byte of each window's row, which is all that [`Reach::Four`] needs.
-    firsts: [[u8; 256]; 256],
+pub(super) struct Rows {
+    /// Where in `bytes` each row starts.
+    starts: ByNear<u16>,
+    bytes: [u8; ROWS * FARS],
 }
 
 impl ShapeTable {
-    pub(super) fn new(variant: Variant) -> Box<Self> {
+    pub(super) fn new(variant: Variant) -> Self {
+        let rows = Rows::new(variant);
+        if Reach::of(variant.rule()) == Reach::Five {
+            return Self::Far(rows);
+        }
+        let mut firsts: Box<ByNear<u8>> = bytemuck::zeroed_box();
+        for (first, &start) in zip(firsts.as_flattened_mut(), rows.starts.as_flattened()) {
+            *first = rows.bytes[usize::from(start)];
+        }
+        Self::Near(firsts)
+    }
+
+    /// The rule's `reach` is given, so that a loop is compiled for one kind of table.
+    #[inline(always)]
+    pub(super) fn within(&self, reach: Reach, window: Window) -> u8 {
+        let (near, far) = (window.0 as usize % NEARS, window.0 as usize / NEARS);
+        match (reach, self) {
+            (Reach::Four, Self::Near(bytes)) => bytes.as_flattened()[near],
+            (Reach::Five, Self::Far(rows)) => {
+                let start = usize::from(rows.starts.as_flattened()[near]);
+                rows.bytes[(start | far) % (ROWS * FARS)]
+            }
+            _ => unreachable!("a table serves one rule"),
+        }
+    }
+}
+
+impl Rows {
+    fn new(variant: Variant) -> Box<Self> {
         let mut table: Box<Self> = bytemuck::zeroed_box();
         let mut classifiers = Color::BOTH.map(|color| Classifier::new(variant, color));
         let mut starts = SparseMap::<[u8; FARS], u16>::default();
@@ -43,33 +83,16 @@ impl ShapeTable {
                 });
                 let next = u16::try_from(FARS * starts.len()).expect("few rows differ");
                 let start = *starts.entry(row).or_insert(next);
-                table.rows.as_flattened_mut()[start.into()..][..FARS].copy_from_slice(&row);
+                table.bytes[start.into()..][..FARS].copy_from_slice(&row);
                 for &half in left_halves {
                     by_left[half] = start;
                 }
             }
-            let firsts = by_left.map(|start| table.rows.as_flattened()[usize::from(start)]);
             for half in right_halves {
-                (table.starts[half], table.firsts[half]) = (by_left, firsts);
+                table.starts[half] = by_left;
             }
         }
         table
-    }
-
-    /// Black's shape in the low four bits, white's in the high four.
-    #[inline(always)]
-    pub(super) fn both(&self, window: Window) -> u8 {
-        let start = self.starts.as_flattened()[window.0 as usize % NEARS];
-        self.rows.as_flattened()[usize::from(start | (window.0 >> 16) as u16)]
-    }
-
-    /// As [`Self::both`], for a window that holds nothing beyond `reach`.
-    #[inline(always)]
-    pub(super) fn within(&self, reach: Reach, window: Window) -> u8 {
-        match reach {
-            Reach::Four => self.firsts.as_flattened()[window.0 as usize % NEARS],
-            Reach::Five => self.both(window),
-        }
     }
 }
 
@@ -99,14 +122,15 @@ mod tests {
     fn every_window_has_the_shapes_that_the_rule_gives() {
         for rule in Rule::ALL {
             let variant = Variant::new(BoardSize::default(), rule);
-            let table = ShapeTable::new(variant);
+            let (table, reach) = (ShapeTable::new(variant), Reach::of(rule));
             for color in Color::BOTH {
                 let mut classifier = Classifier::new(variant, color);
-                for window in (0..1 << 20).step_by(7).map(Window) {
+                for window in (0..=reach.mask()).step_by(7).map(Window) {
                     let shape = classifier.shape([-1, 1].map(|sign| Ray::new(window, sign, color)));
-                    assert_eq!(table.both(window) >> (4 * color as u8) & 15, shape as u8);
-                    let near = Window(window.0 & Reach::Four.mask());
-                    assert_eq!(table.within(Reach::Four, near), table.both(near));
+                    assert_eq!(
+                        table.within(reach, window) >> (4 * color as u8) & 15,
+                        shape as u8
+                    );
                 }
             }
         }

@@ -2,15 +2,16 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::record::Slots;
 use super::shape_table::ShapeTable;
-use super::window::{Reach, Window};
+use super::window::{Neighbor, Reach, Window};
 use super::{Crossing, CrossingTable, Crossings, Shape, Threat, crossing_table};
 use crate::game::{Color, Direction, Rule, Variant};
 
 /// The shapes of every window and the threat of every crossing, under one rule.
 pub(super) struct Tables {
     pub(super) reach: Reach,
-    shapes: Box<ShapeTable>,
+    shapes: ShapeTable,
     threats: [&'static CrossingTable<Threat>; 2],
 }
 
@@ -40,8 +41,8 @@ impl Tables {
     }
 
     pub(super) fn crossings(&self, windows: [Window; 4]) -> Crossings {
-        let lines =
-            Direction::ALL.map(|d| Place::of(d).hold(self.shapes.both(windows[d as usize])));
+        let lines = Direction::ALL
+            .map(|d| Place::of(d).hold(self.shapes.within(self.reach, windows[d as usize])));
         Crossings(lines.iter().sum())
     }
 
@@ -63,6 +64,24 @@ impl Place {
         Self {
             spread: 0x1001 << (4 * direction as u32),
             mask: 0x000F_000F << (4 * direction as u32),
+        }
+    }
+
+    /// That of the direction of the neighbour in `slot`. From tables, a vector of them is one load.
+    #[inline(always)]
+    pub(super) fn of_neighbor(slot: usize) -> Self {
+        const PARTS: [Slots<u32>; 2] = {
+            let (mut parts, mut slot) = ([[0; _]; 2], 0);
+            while slot < Neighbor::COUNT {
+                let place = Place::of(Neighbor(slot).direction());
+                (parts[0][slot], parts[1][slot]) = (place.spread, place.mask);
+                slot += 1;
+            }
+            parts
+        };
+        Self {
+            spread: PARTS[0][slot],
+            mask: PARTS[1][slot],
         }
     }
 

@@ -1,5 +1,6 @@
 //! What the board's threats show without a search: wins, defences and fouls.
 
+use super::bits::ones;
 use super::window::Neighbor;
 use super::{Board, Cell, CellList, Shape, Threat};
 use crate::game::{Color, Direction, Rule};
@@ -114,10 +115,14 @@ impl Board {
         wanted: impl Fn(Shape) -> bool,
     ) {
         let (tables, window) = (self.tables, self.windows[cell.index()][direction as usize]);
+        // Which are wanted is as good as random, so no branch depends on it.
+        let mut slots = 0;
         for neighbor in Neighbor::empty_along(window, direction, tables.reach) {
-            if wanted(tables.shape(window.with(neighbor, player), owner)) {
-                found.push(self.neighbor(cell, neighbor));
-            }
+            let shape = tables.shape(window.with(neighbor, player), owner);
+            slots |= u64::from(wanted(shape)) << neighbor.0;
+        }
+        for slot in ones(slots) {
+            found.push(self.neighbor(cell, Neighbor(slot)));
         }
     }
 
@@ -154,17 +159,23 @@ impl Board {
 /// Defences.
 impl Board {
     /// The legal moves that leave the opponent, who has a five to make, without one.
+    #[inline(always)]
     pub(crate) fn blocks(&mut self) -> CellList {
         self.finish_move();
         let them = !self.to_move;
-        let mut blocks = self.threat_cells(them, Threat::Five);
         if self.can_enclose() {
-            blocks = intersection(&blocks, |five| self.spoilers(five, them, Threat::Five));
-        } else if blocks.len() > 1 {
-            blocks.clear();
+            return self.enclosing_blocks(them);
         }
-        blocks.retain(|&mut cell| self.is_legal(cell));
-        blocks
+        let is_single = self.count(them, Threat::Five) == 1;
+        let five = (self.fours(them)).find(|&cell| self.threat(cell, them) == Threat::Five);
+        let block = five.filter(|&cell| is_single && self.is_legal(cell));
+        CellList::from_buf_and_len([block.unwrap_or_default(); _], block.is_some().into())
+    }
+
+    /// Caro has no fouls, but one stone may stop several fives.
+    fn enclosing_blocks(&mut self, attacker: Color) -> CellList {
+        let fives = self.threat_cells(attacker, Threat::Five);
+        intersection(&fives, |five| self.spoilers(five, attacker, Threat::Five))
     }
 
     /// The answers to the opponent's open three or winning four-three, if there is one. Neither
@@ -202,11 +213,8 @@ impl Board {
         let mut answers = self.spoilers(cell, attacker, Threat::FourThree);
         // A stone that leaves the shapes whole may still add a block, or leave only a foul.
         if self.can_enclose() || self.variant.has_fouls(attacker) {
-            let crossing = self.crossings(cell).of(attacker);
-            for direction in Direction::ALL {
-                if crossing.along(direction) >= Shape::OpenThree {
-                    answers.extend(self.growth(cell, direction, attacker, |_| true));
-                }
+            for direction in self.crossings(cell).of(attacker).threatening_lines() {
+                answers.extend(self.growth(cell, direction, attacker, |_| true));
             }
         }
         // The forced block may be made to carry a four of the defender's.
@@ -227,13 +235,10 @@ impl Board {
     fn spoilers(&mut self, cell: Cell, attacker: Color, threat: Threat) -> CellList {
         let (tables, crossing) = (self.tables, self.crossings(cell).of(attacker));
         let mut spoilers = CellList::from_slice(&[cell]);
-        for direction in Direction::ALL {
-            if crossing.along(direction) >= Shape::OpenThree {
-                let spoils =
-                    |left| tables.threat(crossing.with(direction, left), attacker) < threat;
-                let players = [!attacker, attacker];
-                self.add_neighbors_where(&mut spoilers, cell, direction, players, spoils);
-            }
+        for direction in crossing.threatening_lines() {
+            let spoils = |left| tables.threat(crossing.with(direction, left), attacker) < threat;
+            let players = [!attacker, attacker];
+            self.add_neighbors_where(&mut spoilers, cell, direction, players, spoils);
         }
         spoilers
     }

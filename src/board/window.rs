@@ -1,7 +1,10 @@
 //! What a cell sees along one line.
 
+use std::ops::BitOr;
+
 use super::bits::ones;
 use super::content::Content;
+use super::record::Slots;
 use super::segment::SegmentRest;
 use crate::game::{Color, Direction, Rule};
 
@@ -84,19 +87,19 @@ impl Window {
         Self(self.0 | ((Content::of(color) as u64) << shift) as u32)
     }
 
-    /// The window of `neighbor`, with a stone of `color` on the cell whose neighbour it is.
+    /// What a stone of `color` adds to the window of each of its neighbours.
     #[inline(always)]
-    pub(super) fn seeing(self, neighbor: Neighbor, color: Color) -> Self {
-        static STONES: [[u32; Neighbor::COUNT]; 2] = [stones(Color::Black), stones(Color::White)];
-        const fn stones(color: Color) -> [u32; Neighbor::COUNT] {
-            let (mut stones, mut index) = ([0; _], 0);
+    pub(super) fn stones(color: Color) -> &'static Slots<Self> {
+        static STONES: [Slots<Window>; 2] = [stones(Color::Black), stones(Color::White)];
+        const fn stones(color: Color) -> Slots<Window> {
+            let (mut stones, mut index) = ([Window(0); _], 0);
             while index < Neighbor::COUNT {
-                stones[index] = Window::single(-Neighbor(index).offset(), Content::of(color)).0;
+                stones[index] = Window::single(-Neighbor(index).offset(), Content::of(color));
                 index += 1;
             }
             stones
         }
-        Self(self.0 | STONES[color][neighbor.0])
+        &STONES[color]
     }
 
     /// The other four points of each of the five segments through the cell.
@@ -124,6 +127,14 @@ impl Window {
     }
 }
 
+impl BitOr for Window {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
 /// One of the 40 points that share a window with a cell, the 32 near ones first. The numbering
 /// interleaves the windows in pairs, so that a few shifts list the empty neighbours in one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,7 +156,7 @@ impl Neighbor {
 
     /// As that of its direction, which takes longer to work out.
     #[inline(always)]
-    pub(super) fn is_diagonal(self) -> bool {
+    pub(super) const fn is_diagonal(self) -> bool {
         0xF0_FFFF_0000_u64 >> self.0 & 1 != 0
     }
 
@@ -184,11 +195,15 @@ impl Neighbor {
         empty(a) | empty(b) | empty(c) | empty(d)
     }
 
-    /// A bit for each of the other four points of the segment that [`Window::segments`] lists at
-    /// `index`.
-    #[inline]
-    pub(super) fn segment_mask(direction: Direction, index: usize) -> u64 {
-        0x55 << (2 * index + Self::FIRST[direction as usize])
+    /// A bit for each near neighbour that holds a stone of `color`.
+    #[inline(always)]
+    pub(super) fn stone_mask(windows: [Window; 4], color: Color) -> u64 {
+        let emptied = |Window(bits)| Window(bits ^ (0x5555 * Content::of(color) as u32));
+        let [a, b, c, d] = windows;
+        Self::empty_mask(
+            [emptied(a), emptied(b), emptied(c), emptied(d)],
+            Reach::Four,
+        )
     }
 
     pub(super) fn empty_around(windows: [Window; 4], reach: Reach) -> impl Iterator<Item = Self> {

@@ -23,7 +23,7 @@ impl Game {
     }
 
     /// The stones of `BOARD`, with the engine to move.
-    pub(super) fn from_board(variant: Variant, stones: &[wire::Stone]) -> Result<Self, Refusal> {
+    pub(super) fn from_board(variant: Variant, stones: Vec<wire::Stone>) -> Result<Self, Refusal> {
         let mut game = Self::new(variant);
         for stone in stones {
             game.stones.push((from_wire(stone.point)?, stone.owner));
@@ -164,7 +164,7 @@ mod tests {
             point: wire::Point::new(x, 0),
             owner,
         });
-        let game = Game::from_board(Variant::default(), &stones.collect::<Vec<_>>());
+        let game = Game::from_board(Variant::default(), stones.collect());
         game.unwrap().position().unwrap().to_move()
     }
 

@@ -5,8 +5,8 @@ use std::arch::asm;
 
 use arm::{int8x16_t, int16x8_t, int32x4_t};
 pub(super) use arm::{
-    vaddq_s16 as add, vaddq_s32 as add_longs, vmaxq_s16 as max, vminq_s16 as min,
-    vqaddq_s16 as saturating_add, vqrdmulhq_s16 as mul_round, vsubq_s16 as sub,
+    vaddq_s16 as add, vaddq_s32 as add_longs, vmaxq_s16 as max, vmaxq_s32 as max_longs,
+    vminq_s16 as min, vqaddq_s16 as saturating_add, vqrdmulhq_s16 as mul_round, vsubq_s16 as sub,
 };
 use bytemuck::cast;
 

@@ -40,6 +40,8 @@ impl Words {
 }
 
 impl Longs {
+    pub(crate) const LANES: usize = LANES / 2;
+
     #[inline(always)]
     pub(crate) const fn splat(long: i32) -> Self {
         Self([long; LANES / 2])
@@ -146,6 +148,10 @@ impl Simd {
         fn add_longs(a: Longs, b: Longs) -> Longs {
             |i| a.0[i].wrapping_add(b.0[i]),
             x86::_mm256_add_epi32, x86::_mm512_add_epi32, wasm::i32x4_add
+        }
+        fn max_longs(a: Longs, b: Longs) -> Longs {
+            |i| a.0[i].max(b.0[i]),
+            x86::_mm256_max_epi32, x86::_mm512_max_epi32, wasm::i32x4_max
         }
         /// Every lane of `bits` is the same.
         fn shift_right(a: Longs, bits: Longs) -> Longs {
@@ -365,6 +371,7 @@ mod tests {
                 ];
                 let longs = [
                     simd.add_longs(c, d),
+                    simd.max_longs(c, d),
                     simd.shift_right(c, bits),
                     simd.dot_pairs(a, b),
                     simd.add_dot_fours(c, input, weights),

@@ -31,12 +31,16 @@ impl<'a> Evaluator<'a> {
         let start =
             full_scan(model, board).map(|sum| Worth::new([sum.clamp(-limit, limit) as i32, 0]));
         // A crowded board would swamp the network's pool, and its sums would take much memory.
-        let network = model.network().filter(|_| !board.is_crowded());
+        let network = (!board.is_crowded()).then(|| model.network()).flatten();
         Self {
             model,
             worths: vec![start],
             network: network.map(|network| Inference::new(network, board)),
         }
+    }
+
+    pub(crate) fn has_network(&self) -> bool {
+        self.network.is_some()
     }
 
     /// Forgets the moves that `board` has taken back. Call it before each move.

@@ -1,7 +1,7 @@
 //! Weights, compiled into the lookups that the search reads.
 
 use std::ops::{Add, Sub};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::crossings::crossing_tables;
 use super::network::Packed;
@@ -53,7 +53,8 @@ pub(crate) struct Model {
     /// Both colours share one table where they can, to spare the cache.
     crossings: [Arc<CrossingTable<Worth>>; 2],
     pub(super) policy: PolicyTables,
-    network: Option<Packed>,
+    /// Packed when it is first used, which on a crowded board is never.
+    network: OnceLock<Option<Packed>>,
 }
 
 impl Model {
@@ -62,16 +63,14 @@ impl Model {
             segment_gains: Color::BOTH.map(|color| segment_gains(&weights, color)),
             crossings: crossing_tables(&weights, Term::Crossing, Worth::new),
             policy: PolicyTables::new(&weights),
-            network: (weights.network().cloned())
-                .filter(|_| evaluation == Evaluation::Network)
-                .map(Packed::new),
+            network: OnceLock::new(),
             weights,
             evaluation,
         }
     }
 
     pub(crate) fn has_network(&self) -> bool {
-        self.network.is_some()
+        self.evaluation == Evaluation::Network && self.weights.network().is_some()
     }
 
     pub(crate) fn calibration(&self) -> Calibration {
@@ -83,7 +82,11 @@ impl Model {
     }
 
     pub(super) fn network(&self) -> Option<&Packed> {
-        self.network.as_ref()
+        let network = self.weights.network().filter(|_| self.has_network());
+        (self
+            .network
+            .get_or_init(|| network.cloned().map(Packed::new)))
+        .as_ref()
     }
 
     pub(super) fn segment_gain(&self, color: Color, rest: SegmentRest) -> Worth {

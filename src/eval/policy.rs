@@ -56,6 +56,7 @@ pub(crate) struct Policy<'a> {
     crossings: [&'a CrossingTable<[i16; 2]>; 2],
     gaps: [&'a GapTable; 2],
     last_stones: [Spot; 2],
+    spots: &'a [Spot],
     query: Option<Query<'a>>,
 }
 
@@ -84,6 +85,7 @@ impl<'a> Policy<'a> {
             crossings: [us, !us].map(|color| &*tables.crossings[color]),
             gaps: [0, 1].map(gaps),
             last_stones: last_stones.map(|stone| Spot::of(stone.unwrap_or(Point::new(0, 0)))),
+            spots: board.spots(),
             query,
         }
     }
@@ -102,7 +104,7 @@ impl<'a> Policy<'a> {
 
     #[inline(always)]
     pub(crate) fn score(&self, cell: Cell, crossings: Crossings) -> i32 {
-        let (crossings, spot) = (crossings.starting_with(self.us), self.board.spot(cell));
+        let (crossings, spot) = (crossings.starting_with(self.us), self.spots[cell.index()]);
         let part = |side: usize| {
             i32::from(self.crossings[side][crossings[side]][side])
                 + i32::from(self.gaps[side][spot.step_from(self.last_stones[side])])

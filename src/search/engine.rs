@@ -273,8 +273,9 @@ impl Engine {
         if let Some(analysis) = exact::solve(position, limits, &clock) {
             return Ok(analysis);
         }
+        // The board comes second, into the memory that reading the weights has used.
+        let prepared = self.prepare(position, limits.draw_at);
         let mut board = Board::new(position);
-        let prepared = self.prepare(&board, limits.draw_at);
         self.known_wins.start_search(position.stones().len());
         let model = &self.prepared.insert(prepared).model;
         let mut evaluator = Evaluator::new(model, &board);
@@ -315,9 +316,10 @@ impl Engine {
         Ok(analysis)
     }
 
-    /// Keeps as much from the last search as is still right for `board`.
-    fn prepare(&mut self, board: &Board, draw_at: Option<usize>) -> Prepared {
-        let (variant, origin, last) = (board.variant(), board.origin(), self.prepared.take());
+    /// Keeps as much from the last search as is still right for `position`.
+    fn prepare(&mut self, position: &Position, draw_at: Option<usize>) -> Prepared {
+        let (variant, origin) = (position.variant(), Board::origin_of(position));
+        let last = self.prepared.take();
         if last.as_ref().is_none_or(|last| {
             (last.variant, last.origin, last.draw_at) != (variant, origin, draw_at)
         }) {

@@ -66,7 +66,7 @@ impl Worker<'_> {
         if attempt.fours_left == 0 {
             return None;
         }
-        for first in self.next_fours(attempt.previous) {
+        for &first in &self.next_fours(attempt.previous) {
             if self.nodes >= attempt.last_node {
                 break;
             }
@@ -87,7 +87,7 @@ impl Worker<'_> {
     /// The length of the attacker's win, if every block loses.
     fn defend(&mut self, attempt: Attempt) -> Option<usize> {
         let mut longest = self.board.ply() + 2;
-        for block in self.board.blocks() {
+        for &block in &self.board.blocks() {
             let plies = self.after(block, |worker| match worker.board.quick_win() {
                 Some(plies) => Some(worker.board.ply() + plies),
                 None => worker.attack(attempt).map(|vcf| vcf.plies),
@@ -119,11 +119,11 @@ impl Worker<'_> {
             let builds = |cell| {
                 previous.is_none_or(|last| board.point(last).shares_segment(board.point(cell)))
             };
-            fours.extend(
-                board
-                    .fours(us)
-                    .filter(|&c| board.threat(c, us) >= least && builds(c)),
-            );
+            for cell in board.fours(us) {
+                if board.threat(cell, us) >= least && builds(cell) {
+                    fours.push(cell);
+                }
+            }
         }
         fours
     }

@@ -1,8 +1,10 @@
 //! The policy's scores of the moves of recent nodes. Each depth meets many of the last one's nodes
 //! again, and so does each search of a move that was reduced too far.
 
+use bytemuck::{Pod, Zeroable, cast};
+
 use crate::board::Cell;
-use crate::cpu;
+use crate::cpu::{self, Longs, Simd};
 
 /// Room for the lists of about 6,000 nodes, and of 25,000.
 const LEAST_MOVES: usize = 1 << 17;
@@ -12,39 +14,46 @@ const SLOTS: usize = 1 << 15;
 const HEADER: usize = 3;
 
 /// A score above a cell, so that one comparison orders moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(transparent)]
 pub(super) struct Scored(i32);
 
+/// As many moves as fill a vector.
+pub(super) type Row = [Scored; Longs::LANES];
+
 impl Scored {
-    /// More than the unbounded board's 10,000 stones give it.
-    const CELL_BITS: u32 = 18;
     pub(super) const ABOVE_ALL: Self = Self(i32::MAX);
 
     pub(super) fn new(score: i32, cell: Cell) -> Self {
-        Self(score << Self::CELL_BITS | cell.index() as i32)
+        Self(score << Cell::BITS | cell.index() as i32)
     }
 
     pub(super) fn plus(self, bonus: i32) -> Self {
-        Self(self.0 + (bonus << Self::CELL_BITS))
+        Self(self.0 + (bonus << Cell::BITS))
+    }
+
+    /// Far below any likely move, and in the same order as others that are.
+    pub(super) fn demoted(self) -> Self {
+        Self::new(self.score() / 8 - 7000, self.cell())
     }
 
     pub(super) fn score(self) -> i32 {
-        self.0 >> Self::CELL_BITS
+        self.0 >> Cell::BITS
     }
 
     pub(super) fn cell(self) -> Cell {
-        Cell::new(self.0 as usize % (1 << Self::CELL_BITS))
+        Cell::new(self.0 as usize % (1 << Cell::BITS))
     }
 
     /// The greatest of `moves` below this one. Most nodes end after a few moves, so a sort would
-    /// be wasted; and a shift that wraps the greater ones round leaves a loop that vectorises.
+    /// be wasted; and a shift that wraps the greater ones round leaves nothing to do but take maxima.
     #[inline(always)]
-    pub(super) fn next_below(self, moves: &[Self]) -> Option<Self> {
-        let shift = i32::MIN.wrapping_sub(self.0);
-        let greatest = moves
-            .iter()
-            .map(|scored| scored.0.wrapping_add(shift))
-            .max()?;
+    pub(super) fn next_below(self, simd: Simd, moves: &[Row]) -> Option<Self> {
+        let (shift, mut columns) = (i32::MIN.wrapping_sub(self.0), Longs::splat(i32::MIN));
+        for &row in moves {
+            columns = simd.max_longs(columns, simd.add_longs(cast(row), Longs::splat(shift)));
+        }
+        let greatest = columns.0.into_iter().fold(i32::MIN, i32::max);
         Some(Self(greatest.wrapping_sub(shift))).filter(|&next| next < self)
     }
 }

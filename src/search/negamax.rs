@@ -100,7 +100,8 @@ impl Worker<'_> {
         self.estimates[ply] = None;
         let depth = node.depth - Depth::PLY + Depth(tunables::four_extension());
         let mut best = Score::loss(ply + 2);
-        for block in self.board.blocks() {
+        for &block in &self.board.blocks() {
+            self.prefetch(block, depth);
             best = best.max(-self.after(block, |worker| worker.negamax(node.child(depth)))?);
             if best > node.alpha {
                 node.alpha = best;

@@ -51,6 +51,7 @@ impl Node {
 
     /// Draws a scout's `score` back towards its window: a few moves at a reduced depth tend to
     /// overstate how far away it is.
+    #[inline]
     pub(super) fn temper(self, score: Score) -> Score {
         if self.kind == NodeType::Pv || score.is_decided() || self.beta.is_decided() {
             return score;

@@ -3,14 +3,14 @@
 use smallvec::SmallVec;
 
 use super::history::Context;
-use super::move_lists::Scored;
+use super::move_lists::{Row, Scored};
 use super::worker::Worker;
 use crate::board::{Board, Cell, CellList, Shape, Threat};
-use crate::cpu::{self, Simd};
-use crate::eval::Policy;
+use crate::cpu::{self, Longs, Simd};
+use crate::eval::{Evaluator, Policy};
 
 /// More moves than most positions have.
-const BATCH: usize = 128;
+const USUAL_ROWS: usize = 128 / Longs::LANES;
 
 /// A move to try.
 #[derive(Clone, Copy)]
@@ -36,7 +36,8 @@ pub(super) struct MovePicker {
     defences: Option<CellList>,
     /// Whether the policy knows the threat, and scores the moves as answers to it.
     are_answers: bool,
-    moves: SmallVec<[Scored; BATCH]>,
+    /// The last row is filled up with [`Scored::ABOVE_ALL`].
+    moves: SmallVec<[Row; USUAL_ROWS]>,
     last_picked: Scored,
     top_score: Option<i32>,
 }
@@ -60,7 +61,6 @@ impl MovePicker {
         if self.stage != Stage::HashMove {
             (self.stage, self.last_picked, self.top_score) =
                 (Stage::Generate, Scored::ABOVE_ALL, None);
-            self.moves.clear();
         }
     }
 
@@ -80,6 +80,9 @@ impl MovePicker {
                 Stage::Generate => {
                     self.stage = Stage::Likely;
                     self.generate(worker);
+                    if worker.board.is_sprawling() {
+                        self.put_new_ground_last(&worker.board);
+                    }
                 }
                 Stage::Likely | Stage::LastResort => match self.take_likeliest() {
                     Some(pick) if Some(pick.cell) == self.hash_move => {}
@@ -107,24 +110,42 @@ impl MovePicker {
 
     fn generate(&mut self, worker: &mut Worker) {
         let (position, key) = (worker.board.key(), self.list_key(&worker.board));
-        if let Some(moves) = worker
-            .move_lists
-            .as_ref()
-            .and_then(|lists| lists.get(position, key))
-        {
-            self.moves.extend_from_slice(moves);
-        } else {
-            cpu::fastest(
-                #[inline(always)]
-                |simd| self.score_moves(simd, worker),
-            );
-            if let Some(lists) = &mut worker.move_lists {
-                lists.set(position, key, &self.moves);
-            }
-        }
         let bonus = worker.history.bonuses(Context::of(&worker.board));
-        for scored in &mut self.moves {
-            *scored = scored.plus(bonus(scored.cell()));
+        let with_bonus = |scored: Scored| scored.plus(bonus(scored.cell()));
+        let lists = &mut worker.move_lists;
+        if let Some(moves) = lists.as_ref().and_then(|lists| lists.get(position, key)) {
+            return self.set_moves(moves, with_bonus);
+        }
+        let room = &mut worker.scored_moves;
+        // A defence that is also a four is listed twice, and still picked once.
+        room.resize(2 * worker.board.cell_count(), Scored::ABOVE_ALL);
+        let count = cpu::fastest(
+            #[inline(always)]
+            |simd| self.score_moves(simd, &worker.board, &mut worker.evaluator, room),
+        );
+        if let Some(lists) = lists {
+            lists.set(position, key, &room[..count]);
+        }
+        self.set_moves(&room[..count], with_bonus);
+    }
+
+    #[inline(always)]
+    fn set_moves(&mut self, moves: &[Scored], adjust: impl Fn(Scored) -> Scored) {
+        self.moves.clear();
+        for _ in 0..moves.len().div_ceil(Longs::LANES) {
+            self.moves.push([Scored::ABOVE_ALL; _]);
+        }
+        for (place, &scored) in self.moves.as_flattened_mut().iter_mut().zip(moves) {
+            *place = adjust(scored);
+        }
+    }
+
+    #[cold]
+    fn put_new_ground_last(&mut self, board: &Board) {
+        for scored in self.moves.as_flattened_mut() {
+            if *scored != Scored::ABOVE_ALL && !board.is_surrounded(scored.cell()) {
+                *scored = scored.demoted();
+            }
         }
     }
 
@@ -139,67 +160,58 @@ impl MovePicker {
         })
     }
 
+    /// Puts the moves at the start of `room`, and tells how many there are.
     #[inline(always)]
-    fn score_moves(&mut self, simd: Simd, worker: &mut Worker) {
-        let (board, us) = (&worker.board, worker.board.to_move());
-        let policy = worker.evaluator.policy(simd, board);
+    fn score_moves(
+        &self,
+        simd: Simd,
+        board: &Board,
+        evaluator: &mut Evaluator,
+        room: &mut [Scored],
+    ) -> usize {
+        let policy = evaluator.policy(simd, board);
         if let Some(defences) = &self.defences {
-            // A defence that is also a four is listed twice, and still picked once.
-            let answers = defences.iter().copied().chain(board.fours(us));
-            for cell in answers {
+            let mut count = 0;
+            for cell in defences.iter().copied().chain(board.fours(board.to_move())) {
                 let score = if self.are_answers {
                     policy.score_answer(cell)
                 } else {
                     policy.score(cell, board.crossings(cell))
                 };
-                self.moves.push(Scored::new(score, cell));
+                room[count] = Scored::new(score, cell);
+                count += 1;
             }
+            count
         } else if policy.has_network() {
             // Each call is compiled knowing the answer, which keeps the question out of its loop.
-            self.score_promising(simd, board, &policy);
+            score_promising(simd, board, &policy, room)
         } else {
-            self.score_promising(simd, board, &policy.without_network());
+            score_promising(simd, board, &policy.without_network(), room)
         }
-    }
-
-    #[inline(always)]
-    fn score_promising(&mut self, simd: Simd, board: &Board, policy: &Policy) {
-        // Filling a plain array first keeps the list's bookkeeping out of the loop.
-        let (mut batch, mut count) = ([Scored::ABOVE_ALL; BATCH], 0);
-        board.for_each_promising(
-            simd,
-            #[inline(always)]
-            |cell, crossings| {
-                if count >= BATCH {
-                    self.moves.extend_from_slice(&batch);
-                    count = 0;
-                }
-                batch[count] = Scored::new(policy.score(cell, crossings), cell);
-                count += 1;
-            },
-        );
-        self.moves.extend_from_slice(&batch[..count]);
     }
 
     #[inline(always)]
     fn generate_last_resorts(&mut self, simd: Simd, worker: &mut Worker) {
         let (board, them) = (&worker.board, !worker.board.to_move());
-        let policy = worker.evaluator.policy(simd, board);
-        self.moves.clear();
-        self.last_picked = Scored::ABOVE_ALL;
+        let (policy, moves) = (
+            worker.evaluator.policy(simd, board),
+            &mut worker.scored_moves,
+        );
+        moves.clear();
         for cell in board.empty_cells() {
             let crossings = board.crossings(cell);
             if !crossings.is_promising() && crossings.of(them).shapes().contains(&Shape::Two) {
-                self.moves
-                    .push(Scored::new(policy.score(cell, crossings), cell));
+                moves.push(Scored::new(policy.score(cell, crossings), cell));
             }
         }
+        self.last_picked = Scored::ABOVE_ALL;
+        self.set_moves(moves, |scored| scored);
     }
 
     fn take_likeliest(&mut self) -> Option<Pick> {
         let best = cpu::fastest(
             #[inline(always)]
-            |_| self.last_picked.next_below(&self.moves),
+            |simd| self.last_picked.next_below(simd, &self.moves),
         )?;
         self.last_picked = best;
         Some(Pick {
@@ -207,4 +219,18 @@ impl MovePicker {
             shortfall: *self.top_score.get_or_insert(best.score()) - best.score(),
         })
     }
+}
+
+#[inline(always)]
+fn score_promising(simd: Simd, board: &Board, policy: &Policy, room: &mut [Scored]) -> usize {
+    let mut count = 0;
+    board.for_each_promising(
+        simd,
+        #[inline(always)]
+        |cell, crossings| {
+            room[count] = Scored::new(policy.score(cell, crossings), cell);
+            count += 1;
+        },
+    );
+    count
 }

@@ -1,5 +1,6 @@
 //! The transposition table, shared by all threads without locks.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -152,11 +153,15 @@ impl Table {
     }
 
     pub(super) fn probe(&self, key: u64) -> Option<Entry> {
-        let found = self
-            .bucket(key)
-            .iter()
-            .find_map(|slot| self.read(slot, key));
-        found.map(Packed::entry)
+        // Which slot has the key is as good as random, so no branch depends on it. Of two, the
+        // greater is the later search's.
+        let mut found = Packed(0);
+        for slot in self.bucket(key) {
+            let data = Packed(slot[1].load(Relaxed));
+            let has_key = slot[0].load(Relaxed) ^ data.0 == key;
+            found.0 = found.0.max(select_unpredictable(has_key, data.0, 0));
+        }
+        (found.search() >= self.oldest).then(|| found.entry())
     }
 
     pub(super) fn store(&self, key: u64, mut entry: Entry) {

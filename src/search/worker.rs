@@ -6,7 +6,7 @@ use super::depth::Depth;
 use super::eval_cache::{Cached, EvalCache};
 use super::history::History;
 use super::known_wins::KnownWins;
-use super::move_lists::MoveLists;
+use super::move_lists::{MoveLists, Scored};
 use super::proofs::Proofs;
 use super::sample::TreeSample;
 use super::scale::{Scale, compressed};
@@ -51,6 +51,8 @@ pub(super) struct Worker<'a> {
     pub(super) history: History,
     /// Only the network's policy is slower than they are.
     pub(super) move_lists: Option<MoveLists>,
+    /// Where a node's moves are scored, before its picker takes them.
+    pub(super) scored_moves: Vec<Scored>,
     pub(super) sentry: Sentry,
     eval_cache: Option<&'a EvalCache>,
     pub(super) table: &'a Table,
@@ -74,12 +76,13 @@ pub(super) struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub(super) fn new(board: Board, evaluator: Evaluator<'a>, shared: Shared<'a>) -> Self {
         Self {
+            move_lists: (evaluator.has_network()).then(|| MoveLists::new(shared.list_bytes)),
             evaluator,
             sentry: Sentry::new(&board),
             board,
             eval_cache: shared.eval_cache,
             history: shared.history.faded(),
-            move_lists: (shared.model.has_network()).then(|| MoveLists::new(shared.list_bytes)),
+            scored_moves: Vec::new(),
             table: shared.table,
             known_wins: shared.known_wins,
             proofs: None,

@@ -135,7 +135,7 @@ impl<W: Write> Session<W> {
                 self.play(&game, true, turn)?;
             }
             Command::Board(stones) => {
-                self.play(&Game::from_board(variant, &stones)?, false, turn)?;
+                self.play(&Game::from_board(variant, stones)?, false, turn)?;
             }
             Command::Takeback(point) => {
                 self.set_game(self.game.without(from_wire(point)?)?);
@@ -149,7 +149,7 @@ impl<W: Write> Session<W> {
             Command::Opening { rule, steps } => self.opening_steps(&rule, &steps, turn)?,
 
             Command::YxShowInfo => self.enter_gui_mode(),
-            Command::YxBoard(stones) => self.set_game(Game::from_board(variant, &stones)?),
+            Command::YxBoard(stones) => self.set_game(Game::from_board(variant, stones)?),
             Command::YxNBest(lines) => self.analyze(lines as usize, turn)?,
             Command::YxSearchDefend => self.analyze(MOST_DEFENCES, turn)?,
             Command::YxBalanceOne(score) => self.balance(1, score, turn)?,

@@ -5,26 +5,23 @@ use std::mem;
 use bytemuck::Zeroable;
 
 use super::{CellLines, Network, ONE, Packed, Regions, Views};
-use crate::board::{
-    Board, Cell, Crossings, ForcingCells, LineKey, LiveSegment, LiveSegments, Record, Stamps,
-};
+use crate::board::{Board, Cell, Crossings, ForcingCells, LineKey, LiveSegments, Record, Stamps};
 use crate::cpu::{self, Simd, Words};
-use crate::game::{Color, Direction};
+use crate::game::Direction;
 
 /// The place of every stone: it has no features.
 const STONE: u32 = 0;
 /// The place of every cell that sees nothing.
 const BLANK: u32 = 1;
-/// No move stacks more sums. As a power of two, it spares bounds checks.
-const ROOM: usize = (Record::MOST_NEIGHBORS + 1).next_power_of_two();
+/// No move stacks more sums.
+const ROOM: usize = Record::MOST_NEIGHBORS + 1;
 const BLANK_LINES: CellLines = [[LineKey::BLANK; 2]; 4];
 
 /// Follows a [`Board`]. A move stacks new sums for the cells that see it, so taking it back copies
 /// nothing. Views here are black's first.
 pub(super) struct Accumulator<'a> {
     packed: &'a Packed,
-    /// Where in `sums` each cell is now.
-    places: Vec<u32>,
+    seats: Vec<Seat>,
     /// The first `top` are in use; the rest are kept for their memory.
     sums: Vec<Views<Words>>,
     /// For each of `sums`: its cell, and the place that the cell had before.
@@ -36,18 +33,63 @@ pub(super) struct Accumulator<'a> {
     /// memory.
     frames: Vec<Frame>,
     ply: usize,
+    /// So many of those moves are still on the board.
+    kept: usize,
     /// Grows whenever the position changes.
     version: u64,
+}
+
+/// Where a cell's sums are.
+#[derive(Clone, Copy)]
+struct Seat {
+    /// In `sums`, for now.
+    place: u32,
+    region: u32,
+}
+
+/// The sums of each cell of one position.
+#[derive(Clone, Copy)]
+pub(super) struct Cells<'a> {
+    seats: &'a [Seat],
+    sums: &'a [Views<Words>],
+}
+
+impl<'a> Cells<'a> {
+    /// A cell before clipping.
+    #[inline(always)]
+    pub(super) fn sums(self, cell: Cell) -> &'a Views<Words> {
+        &self.sums[self.seats[cell.index()].place as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn region(self, cell: Cell) -> usize {
+        self.seats[cell.index()].region as usize
+    }
 }
 
 #[derive(Default)]
 struct Frame {
     /// The features of each region's promising cells, summed.
     regions: Vec<Views<Words>>,
+    /// All regions from this one on are zero. The unbounded board has many that few lines reach.
+    untouched: usize,
     segments: LiveSegments,
     forcing: ForcingCells,
     /// How many sums were in use before the move.
     base: usize,
+}
+
+impl Frame {
+    /// Takes over the sums of `last`, with room for `count` regions.
+    #[inline(always)]
+    fn copy_regions(&mut self, last: &Self, count: usize) {
+        self.regions.resize(count, Views::zeroed());
+        self.regions[..last.untouched].copy_from_slice(&last.regions[..last.untouched]);
+        for stale in last.untouched..self.untouched {
+            self.regions[stale] = Views::zeroed();
+        }
+        self.untouched = last.untouched;
+    }
 }
 
 impl<'a> Accumulator<'a> {
@@ -58,12 +100,17 @@ impl<'a> Accumulator<'a> {
         regions.extend(board);
         let mut root = Frame {
             regions: vec![Views::zeroed(); regions.count()],
+            untouched: regions.count(),
             segments: LiveSegments::at_root(board),
             forcing: ForcingCells::default(),
             base: 0,
         };
-        let mut places = vec![STONE; board.cell_count()];
-        let mut sums = Vec::with_capacity(2 * places.len());
+        let seat = |&region| Seat {
+            place: STONE,
+            region,
+        };
+        let mut seats: Vec<_> = regions.of_cells().iter().map(seat).collect();
+        let mut sums = Vec::with_capacity(2 * seats.len());
         cpu::fastest(
             #[inline(always)]
             |simd| {
@@ -73,7 +120,7 @@ impl<'a> Accumulator<'a> {
                 sums.extend([Views::zeroed(), sum_lines(simd, network, &BLANK_LINES)]);
                 for cell in board.empty_cells() {
                     let views = sum_lines(simd, network, &board.lines(cell));
-                    places[cell.index()] = sums.len() as u32;
+                    seats[cell.index()].place = sums.len() as u32;
                     sums.push(views);
                     let top = top(board.crossings(cell));
                     for (pooled, view) in root.regions[regions.of(cell)].iter_mut().zip(views) {
@@ -84,7 +131,7 @@ impl<'a> Accumulator<'a> {
         );
         Self {
             packed,
-            places,
+            seats,
             replaced: vec![Default::default(); sums.len()],
             top: sums.len(),
             sums,
@@ -92,6 +139,7 @@ impl<'a> Accumulator<'a> {
             stamps: Stamps::default(),
             frames: vec![root],
             ply: 0,
+            kept: 0,
             version: 0,
         }
     }
@@ -99,10 +147,15 @@ impl<'a> Accumulator<'a> {
     /// Forgets all but the first `ply` moves.
     #[inline]
     pub(super) fn rewind(&mut self, ply: usize) {
+        self.kept = self.kept.min(ply);
+    }
+
+    #[inline(always)]
+    fn take_back_to(&mut self, ply: usize) {
         if ply < self.ply {
-            let base = self.frames[ply + 1].base;
+            let (base, seats) = (self.frames[ply + 1].base, &mut self.seats[..]);
             for &(cell, place) in self.replaced[base..self.top].iter().rev() {
-                self.places[cell.index()] = place;
+                seats[cell.index()].place = place;
             }
             (self.top, self.ply) = (base, ply);
             self.version += 1;
@@ -111,8 +164,9 @@ impl<'a> Accumulator<'a> {
 
     #[inline(always)]
     pub(super) fn catch_up(&mut self, simd: Simd, board: &Board) {
-        self.rewind(board.ply());
-        if self.places.len() < board.cell_count() {
+        self.take_back_to(self.kept.min(board.ply()));
+        self.kept = board.ply();
+        if self.seats.len() < board.cell_count() {
             self.add_cells(board);
         }
         for record in &board.records()[self.ply..] {
@@ -124,23 +178,13 @@ impl<'a> Accumulator<'a> {
         self.version
     }
 
-    /// One player's view of a cell, clipped.
+    /// A caller that cuts its own slices to the same `count` of cells has one bounds check for all.
     #[inline(always)]
-    pub(super) fn features(&self, simd: Simd, cell: Cell, view: usize) -> Words {
-        simd.clip(self.sums_of(cell)[view], ONE)
-    }
-
-    /// A cell before clipping.
-    #[inline(always)]
-    fn sums_of(&self, cell: Cell) -> &Views<Words> {
-        &self.sums[self.places[cell.index()] as usize]
-    }
-
-    /// The same for each cell of `segment`.
-    #[inline(always)]
-    pub(super) fn sums_in(&self, segment: &LiveSegment) -> [&Views<Words>; 3] {
-        let [a, b, c] = segment.cells;
-        [self.sums_of(a), self.sums_of(b), self.sums_of(c)]
+    pub(super) fn cells(&self, count: usize) -> Cells<'_> {
+        Cells {
+            seats: &self.seats[..count],
+            sums: &self.sums,
+        }
     }
 
     pub(super) fn regions(&self) -> &Regions {
@@ -149,11 +193,12 @@ impl<'a> Accumulator<'a> {
 
     /// Regions past the end of these hold nothing yet.
     pub(super) fn region_sums(&self) -> &[Views<Words>] {
-        &self.frames[self.ply].regions
+        let frame = &self.frames[self.ply];
+        &frame.regions[..frame.untouched]
     }
 
-    pub(super) fn segments(&self, owner: Color) -> &[LiveSegment] {
-        self.frames[self.ply].segments.of(owner)
+    pub(super) fn segments(&self) -> &LiveSegments {
+        &self.frames[self.ply].segments
     }
 
     pub(super) fn forcing_cells(&self) -> &ForcingCells {
@@ -169,8 +214,19 @@ impl<'a> Accumulator<'a> {
         let [last, frame, ..] = &mut self.frames[self.ply..] else {
             unreachable!("there is room for a frame");
         };
-        frame.regions.clone_from(&last.regions);
-        frame.regions.resize(self.regions.count(), Views::zeroed());
+        frame.copy_regions(last, self.regions.count());
+        frame.base = self.top;
+        (self.ply, self.version) = (self.ply + 1, self.version + 1);
+        if let Some(played) = record.cell {
+            simd.apart(
+                #[inline(always)]
+                |simd| self.stack_cells(simd, board, record, played),
+            );
+        }
+        // These come last, so that their missed branches overlap the sums.
+        let [last, frame, ..] = &mut self.frames[self.ply - 1..] else {
+            unreachable!("there is room for a frame");
+        };
         simd.apart(
             #[inline(always)]
             |_| frame.segments.follow(&last.segments, board, record),
@@ -182,56 +238,49 @@ impl<'a> Accumulator<'a> {
                 |_| forcing.follow(&last.forcing, board, record, stamps),
             );
         }
-        frame.base = self.top;
-        (self.ply, self.version) = (self.ply + 1, self.version + 1);
-        if let Some(played) = record.cell {
-            simd.apart(
-                #[inline(always)]
-                |simd| self.stack_cells(simd, board, record, played),
-            );
-        }
     }
 
     #[inline(always)]
     fn stack_cells(&mut self, simd: Simd, board: &Board, record: &Record, played: Cell) {
-        let (sums, new_sums) = self.sums.split_at_mut(self.top);
-        let new_sums = new_sums.first_chunk_mut::<ROOM>().expect("there is room");
-        let undoing = self.replaced[self.top..]
-            .first_chunk_mut::<ROOM>()
-            .expect("there is room");
-        let (places, region_sums) = (&mut self.places[..], &mut self.frames[self.ply].regions[..]);
-        let regions = &self.regions.of_cells()[..places.len()];
+        let (seats, sums) = (&mut self.seats[..], &mut self.sums[..]);
+        let (undoing, mut next) = (&mut self.replaced[..sums.len()], self.top);
+        let frame = &mut self.frames[self.ply];
+        let (region_sums, mut last_region) = (&mut frame.regions[..], 0);
 
-        let replaced = mem::replace(&mut places[played.index()], STONE);
-        let pooled = &mut region_sums[regions[played.index()] as usize];
-        for (pooled, view) in pooled.iter_mut().zip(sums[replaced as usize]) {
+        let seat = &mut seats[played.index()];
+        let replaced = mem::replace(&mut seat.place, STONE);
+        for (pooled, view) in region_sums[seat.region as usize]
+            .iter_mut()
+            .zip(sums[replaced as usize])
+        {
             *pooled = simd.sub(*pooled, simd.clip(view, top(record.covered())));
         }
-        undoing[0] = (played, replaced);
+        undoing[next] = (played, replaced);
+        next += 1;
 
         let lines = &*self.packed.lines;
-        let mut count = 1;
         board.for_each_line_change(
             record,
             #[inline(always)]
             |line| {
-                let (cell, rows) = (line.cell, &lines[usize::from(line.is_diagonal)]);
-                let replaced = mem::replace(&mut places[cell.index()], (sums.len() + count) as u32);
-                undoing[count % ROOM] = (cell, replaced);
-                let (old, new) = (&sums[replaced as usize], &mut new_sums[count % ROOM]);
-                let pooled = &mut region_sums[regions[cell.index()] as usize];
+                let (seat, rows) = (
+                    &mut seats[line.cell.index()],
+                    &lines[usize::from(line.is_diagonal)],
+                );
+                let (replaced, region) = (mem::replace(&mut seat.place, next as u32), seat.region);
+                undoing[next] = (line.cell, replaced);
+                let (old, pooled) = (sums[replaced as usize], &mut region_sums[region as usize]);
                 let tops = [top(line.change.before), top(line.change.after)];
                 let (from, to) = (line.before.views(rows), line.after.views(rows));
                 for view in 0..2 {
-                    new[view] = simd.add(old[view], simd.sub(*to[view], *from[view]));
-                    let gain =
-                        simd.sub(simd.clip(new[view], tops[1]), simd.clip(old[view], tops[0]));
-                    pooled[view] = simd.add(pooled[view], gain);
+                    let new = simd.add(old[view], simd.sub(*to[view], *from[view]));
+                    let gain = simd.sub(simd.clip(new, tops[1]), simd.clip(old[view], tops[0]));
+                    (sums[next][view], pooled[view]) = (new, simd.add(pooled[view], gain));
                 }
-                count += 1;
+                (next, last_region) = (next + 1, last_region.max(region));
             },
         );
-        self.top += count;
+        (self.top, frame.untouched) = (next, frame.untouched.max(last_region as usize + 1));
     }
 
     #[cold]
@@ -245,18 +294,19 @@ impl<'a> Accumulator<'a> {
     /// The unbounded board gains cells as it is searched. At the start they saw no player's stone.
     #[cold]
     fn add_cells(&mut self, board: &Board) {
-        for index in self.places.len()..board.cell_count() {
+        self.regions.extend(board);
+        for index in self.seats.len()..board.cell_count() {
             let (lines, mut place) = (board.root_lines(Cell::new(index)), BLANK);
             // One that sees a neutral stone needs sums of its own, below those of every move.
             if lines != BLANK_LINES {
-                self.rewind(0);
+                self.take_back_to(0);
                 self.make_room(self.top + 1);
                 self.sums[self.top] = sum_lines(Simd::BASELINE, &self.packed.network, &lines);
                 (place, self.top) = (self.top as u32, self.top + 1);
             }
-            self.places.push(place);
+            let region = self.regions.of_cells()[index];
+            self.seats.push(Seat { place, region });
         }
-        self.regions.extend(board);
     }
 }
 

@@ -7,10 +7,10 @@ use bytemuck::{Zeroable, cast};
 use super::mixer::Mixer;
 use super::packed::Matrices;
 use super::{
-    Accumulator, CELL_POOL_DIVISOR, FIRST_PEAK, GROUP_POOL_DIVISOR, Group, Head,
+    Accumulator, CELL_POOL_DIVISOR, Cells, FIRST_PEAK, GROUP_POOL_DIVISOR, Group, Head,
     LARGEST_GROUP_POOL, ONE, POOLS, REGION_DIVISOR, Views,
 };
-use crate::board::LiveSegment;
+use crate::board::{Board, LiveSegment};
 use crate::cpu::{Bytes, Simd, Words};
 use crate::game::Color;
 
@@ -19,26 +19,27 @@ static SILENCE: Words = Words::splat(i16::MIN);
 
 #[derive(Default)]
 pub(super) struct Groups {
-    /// Both are by [`Group::kind`], and leave out the regions that hold nothing.
-    inputs: [Vec<Bytes>; Group::KINDS],
-    outputs: [Vec<Words>; Group::KINDS],
+    /// Both have the segments in their order, and then the regions that hold something.
+    inputs: Vec<Bytes>,
+    outputs: Vec<Words>,
+    segments: usize,
     /// The first `held` are the numbers of the other regions.
     regions: Vec<u32>,
     held: usize,
 }
 
 impl Groups {
-    /// Those of the last position's segments of one `kind`. More may follow.
+    /// Those of the last position's segments.
     #[inline(always)]
-    pub(super) fn segment_outputs(&self, kind: usize) -> &[Words] {
-        &self.outputs[kind]
+    pub(super) fn segment_outputs(&self) -> &[Words] {
+        &self.outputs[..self.segments]
     }
 
     /// Each region of the last position that holds something, and its output.
     #[inline(always)]
     pub(super) fn region_outputs(&self) -> impl Iterator<Item = (usize, &Words)> {
         let regions = self.regions[..self.held].iter().map(|&it| it as usize);
-        regions.zip(&self.outputs[Group::REGION.kind])
+        regions.zip(&self.outputs[self.segments..])
     }
 
     /// What the hidden layer reads.
@@ -47,23 +48,20 @@ impl Groups {
         &mut self,
         simd: Simd,
         accumulator: &Accumulator,
-        us: Color,
+        board: &Board,
         (head, matrices): (&Head<Words>, &Matrices),
     ) -> [Words; POOLS] {
-        let owned = [accumulator.segments(us), accumulator.segments(!us)];
-        let regions = accumulator.region_sums();
-        let most = owned[0].len().max(owned[1].len()).max(regions.len());
-        if self.regions.len() < most {
-            self.make_room(most);
+        let (live, regions) = (accumulator.segments(), accumulator.region_sums());
+        let (us, segments) = (board.to_move(), live.all());
+        if self.inputs.len() <= segments.len() + regions.len() {
+            self.make_room(segments.len() + regions.len());
         }
+        self.segments = segments.len();
         let mut pools = [Words::zeroed(); POOLS];
+        let cells = accumulator.cells(board.cell_count());
         simd.apart(
             #[inline(always)]
-            |simd| {
-                for (segments, inputs) in owned.into_iter().zip(&mut self.inputs) {
-                    gather_segments(simd, accumulator, segments, us, inputs);
-                }
-            },
+            |simd| gather_segments(simd, cells, segments, us, &mut self.inputs),
         );
         let cells = simd.apart(
             #[inline(always)]
@@ -73,16 +71,19 @@ impl Groups {
             pools[view] = divided(simd, cells[view], CELL_POOL_DIVISOR);
         }
 
+        // A mixer may write one output too many, which the next then writes over.
+        let (waiters, movers) = segments.split_at(live.waiting());
         let batches = [
-            (owned[0], owned[0].len()),
-            (owned[1], owned[1].len()),
-            (&[], self.held),
+            (1, waiters, waiters.len()),
+            (0, movers, movers.len()),
+            (Group::REGION.kind, &[], self.held),
         ];
-        for (kind, (segments, count)) in batches.into_iter().enumerate() {
-            let (inputs, outputs) = (&self.inputs[kind], &mut self.outputs[kind]);
+        let mut first = 0;
+        for (kind, segments, count) in batches {
+            let (inputs, outputs) = (&self.inputs[first..], &mut self.outputs[first..]);
             let biases = &head.group_biases[kind * LiveSegment::CLASSES..];
             let bias = |index: usize| {
-                let bias = &biases[segments.get(index).map_or(0, |it| it.class.into())];
+                let bias = &biases[segments.get(index).map_or(0, |it| it.class())];
                 select_unpredictable(index < count, bias, &SILENCE)
             };
             let [sum, peak] = matrices.mixers[kind].apply(
@@ -91,6 +92,7 @@ impl Groups {
                 bias,
                 outputs,
             );
+            first += count;
             pools[2 + kind] = pool(simd, sum);
             pools[FIRST_PEAK + kind] = pool(simd, peak);
         }
@@ -100,10 +102,7 @@ impl Groups {
     /// Gives the sum of all promising cells.
     #[inline(always)]
     fn gather_regions(&mut self, simd: Simd, regions: &[Views<Words>], us: Color) -> Views<Words> {
-        let (inputs, numbers) = (
-            &mut self.inputs[Group::REGION.kind][..],
-            &mut self.regions[..],
-        );
+        let (inputs, numbers) = (&mut self.inputs[self.segments..], &mut self.regions[..]);
         let (mut all, mut held) = ([Words::zeroed(); 2], 0);
         for (number, region) in (0..).zip(regions) {
             let sums = [region[us as usize], region[!us as usize]];
@@ -118,29 +117,27 @@ impl Groups {
         all
     }
 
-    /// The room is even, for the mixers' pairs.
     #[cold]
     fn make_room(&mut self, groups: usize) {
-        let room = 2 * groups;
+        let room = 2 * groups + 1;
         self.regions.resize(room, 0);
-        for kind in 0..Group::KINDS {
-            self.inputs[kind].resize(room, Bytes::zeroed());
-            self.outputs[kind].resize(room, Words::zeroed());
-        }
+        self.inputs.resize(room, Bytes::zeroed());
+        self.outputs.resize(room, Words::zeroed());
     }
 }
 
 #[inline(always)]
 fn gather_segments(
     simd: Simd,
-    accumulator: &Accumulator,
+    cells: Cells,
     segments: &[LiveSegment],
     us: Color,
     inputs: &mut [Bytes],
 ) {
     let views = [us as usize, !us as usize];
     for (segment, input) in segments.iter().zip(inputs) {
-        let [a, b, c] = accumulator.sums_in(segment);
+        let [a, b, c] = segment.cells();
+        let [a, b, c] = [cells.sums(a), cells.sums(b), cells.sums(c)];
         let rows = |view: usize| [&a[view], &b[view], &c[view]];
         simd.pool(
             [rows(views[0]), rows(views[1])],

@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 
 use super::groups::Groups;
 use super::packed::{Dense, Matrices};
-use super::{Accumulator, FRACTION_BITS, Group, Head, LARGEST_SIGNAL, ONE, Packed, Views};
+use super::{Accumulator, Cells, FRACTION_BITS, Group, Head, LARGEST_SIGNAL, ONE, Packed, Views};
 use crate::board::{Board, Cell, Connections};
 use crate::cpu::{Simd, Words};
 use crate::eval::{Term, Uncertainty};
@@ -78,7 +78,9 @@ impl<'a> Inference<'a> {
         let us = board.to_move();
         Query {
             simd,
-            inference: self,
+            cells: self.accumulator.cells(board.cell_count()),
+            region_echoes: &self.region_echoes,
+            line_echoes: &self.line_echoes[..board.cell_count()],
             features: [weights[us as usize], weights[!us as usize]],
             context: weights[2],
             shares: [
@@ -111,8 +113,7 @@ impl<'a> Inference<'a> {
                 #[inline(always)]
                 |simd| (self.connections).find(simd, board, self.accumulator.forcing_cells()),
             );
-            let pools =
-                (self.groups).pools(simd, &self.accumulator, board.to_move(), (head, matrices));
+            let pools = (self.groups).pools(simd, &self.accumulator, board, (head, matrices));
             let bias = self.hidden_bias(simd, board, head);
             let hidden = Dense::apply(simd, &matrices.hidden, &pools, bias);
             self.hidden = simd.clip(hidden, LARGEST_SIGNAL);
@@ -133,20 +134,25 @@ impl<'a> Inference<'a> {
     #[inline(always)]
     fn echo(&mut self, simd: Simd, board: &Board, head: &Head<Words>) {
         (self.line_echoes).resize(board.cell_count(), Words::zeroed());
-        for cell in self.echoed.drain(..).flatten() {
-            self.line_echoes[cell.index()] = Words::zeroed();
-        }
         let (us, echoes) = (board.to_move(), &mut self.line_echoes[..]);
-        for (kind, owner) in [us, !us].into_iter().enumerate() {
-            let segments = self.accumulator.segments(owner);
-            for (segment, &output) in segments.iter().zip(self.groups.segment_outputs(kind)) {
-                let share = head.echoes[Group::of(segment, us).class];
-                let echo = times(simd, output, as_factor(simd, share));
-                for cell in segment.cells {
-                    echoes[cell.index()] = simd.add(echoes[cell.index()], echo);
-                }
+        for cells in &self.echoed {
+            for cell in cells {
+                echoes[cell.index()] = Words::zeroed();
             }
-            (self.echoed).extend(segments.iter().map(|segment| segment.cells));
+        }
+        let segments = self.accumulator.segments().all();
+        self.echoed.resize(segments.len(), Default::default());
+        for ((&segment, &output), cells) in segments
+            .iter()
+            .zip(self.groups.segment_outputs())
+            .zip(&mut self.echoed)
+        {
+            let share = head.echoes[Group::of(segment, us).class];
+            let echo = times(simd, output, as_factor(simd, share));
+            *cells = segment.cells();
+            for cell in segment.cells() {
+                echoes[cell.index()] = simd.add(echoes[cell.index()], echo);
+            }
         }
         for connection in self.connections.all() {
             let rows = &head.connection_echoes[usize::from(connection.owner != us)];
@@ -171,7 +177,9 @@ impl<'a> Inference<'a> {
 #[derive(Clone, Copy)]
 pub(in crate::eval) struct Query<'a> {
     simd: Simd,
-    inference: &'a Inference<'a>,
+    cells: Cells<'a>,
+    region_echoes: &'a [Words],
+    line_echoes: &'a [Words],
     /// The weights of a cell's features and of its context.
     features: Views<Words>,
     context: Words,
@@ -183,14 +191,11 @@ impl Query<'_> {
     /// In [`Term::PER_NAT`].
     #[inline(always)]
     pub(in crate::eval) fn score(&self, cell: Cell) -> i32 {
-        let (simd, inference) = (self.simd, self.inference);
-        let mut context = simd.add(
-            inference.region_echoes[inference.accumulator.regions().of(cell)],
-            inference.line_echoes[cell.index()],
-        );
+        let (simd, region) = (self.simd, self.cells.region(cell));
+        let mut context = simd.add(self.region_echoes[region], self.line_echoes[cell.index()]);
         let mut sums = Zeroable::zeroed();
-        for view in 0..2 {
-            let features = inference.accumulator.features(simd, cell, view);
+        for (view, &sum) in self.cells.sums(cell).iter().enumerate() {
+            let features = simd.clip(sum, ONE);
             context = simd.add(context, times(simd, features, self.shares[view]));
             sums = simd.add_longs(sums, simd.dot_pairs(features, self.features[view]));
         }

@@ -140,9 +140,9 @@ impl Group {
     };
 
     #[inline(always)]
-    pub(crate) fn of(segment: &LiveSegment, to_move: Color) -> Self {
-        let kind = usize::from(segment.owner != to_move);
-        let class = kind * LiveSegment::CLASSES + usize::from(segment.class);
+    pub(crate) fn of(segment: LiveSegment, to_move: Color) -> Self {
+        let kind = usize::from(segment.owner() != to_move);
+        let class = kind * LiveSegment::CLASSES + segment.class();
         Self { kind, class }
     }
 }

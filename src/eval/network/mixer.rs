@@ -5,6 +5,7 @@ use std::hint::black_box;
 
 use bytemuck::{Zeroable, cast, cast_ref};
 
+use super::packed::CHAINS;
 use super::{BYTE_ONE, FRACTION_BITS, LARGEST_GROUP_OUTPUT, ONE, Views};
 use crate::cpu::{Bytes, LANES, Longs, Simd, Words};
 
@@ -107,9 +108,15 @@ fn multiply<const RUN: usize>(simd: Simd, [a, b]: &[Longs; 2], half: &Half) -> [
             let spread = |four: i32| cast(Longs::splat(four));
             let mut sums = [Longs::zeroed(); 2];
             if RUN == 1 {
-                for ((&a, &b), &weights) in a.0.iter().zip(&b.0).zip(half) {
-                    sums[0] = simd.add_dot_fours(sums[0], spread(a), weights);
-                    sums[1] = simd.add_dot_fours(sums[1], spread(b), weights);
+                let mut chains = [sums; CHAINS];
+                for step in 0..FOURS / CHAINS {
+                    for (four, sums) in (step * CHAINS..).zip(&mut chains) {
+                        sums[0] = simd.add_dot_fours(sums[0], spread(a.0[four]), half[four]);
+                        sums[1] = simd.add_dot_fours(sums[1], spread(b.0[four]), half[four]);
+                    }
+                }
+                for [a, b] in chains {
+                    sums = [simd.add_longs(sums[0], a), simd.add_longs(sums[1], b)];
                 }
             } else {
                 let runs =

@@ -17,7 +17,7 @@ mod regions;
 #[cfg(test)]
 pub(crate) mod tests;
 
-use accumulator::Accumulator;
+use accumulator::{Accumulator, Cells};
 pub(super) use inference::{Inference, Query};
 pub(crate) use layers::{CellLines, FIRST_PEAK, Group, Head, Layers, POOLS, Views};
 pub(super) use packed::Packed;

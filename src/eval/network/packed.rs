@@ -122,7 +122,7 @@ impl Dense {
 
 /// A product is summed in this many parts, so that no addition waits for the one before. With
 /// vectors of 128 bits one part already fills half the registers.
-const CHAINS: usize = if cfg!(target_feature = "simd128") {
+pub(super) const CHAINS: usize = if cfg!(target_feature = "simd128") {
     1
 } else {
     2

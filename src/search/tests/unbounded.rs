@@ -1,5 +1,7 @@
 //! The unbounded board forgets no stone, and has no favourite place.
 
+use std::collections::HashSet;
+
 use super::{place, search, set_up};
 use crate::board::testing::{random_position, seeded, shifted};
 use crate::game::{BoardSize, Color, Point, Position, Rule, Variant};
@@ -66,6 +68,17 @@ fn a_chain_six_hundred_cells_wide_hides_nothing() {
         place(position, Color::Black, (0..300).map(|n| (2 * n + 4, 3)));
         place(position, Color::White, (0..300).map(|n| (2 * n + 5, 3)));
     });
+}
+
+#[test]
+fn a_long_search_among_scattered_stones_keeps_to_known_ground() {
+    let variant = unbounded(Rule::Renju);
+    let position = random_position(&mut seeded(6), variant, (300, 100_000), 0.5);
+    let limits = Limits::default().nodes(600_000);
+    let (_, lines) = (Engine::new().search_and_sample(&position, &limits, 1)).unwrap();
+    let points: HashSet<Point> = lines.into_iter().flatten().collect();
+    // Left to itself, it would play on well over 2,000.
+    assert!((1000..2000).contains(&points.len()), "{}", points.len());
 }
 
 #[test]

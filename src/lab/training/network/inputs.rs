@@ -181,10 +181,9 @@ impl<'a> Replayer<'a> {
             board.for_each_promising(Simd::BASELINE, |cell, _| _ = place(cell));
         }
         input.segments.clear();
-        let live = Color::BOTH.into_iter().flat_map(|owner| live.of(owner));
-        (input.segments).extend(live.map(|segment| SegmentInput {
+        (input.segments).extend(live.all().iter().map(|&segment| SegmentInput {
             group: Group::of(segment, us),
-            cells: (segment.cells).map(|cell| board.is_empty(cell).then(|| place(cell))),
+            cells: (segment.cells()).map(|cell| board.is_empty(cell).then(|| place(cell))),
         }));
         input.regions = regions.count();
         input.connections.clear();
