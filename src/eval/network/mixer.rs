@@ -119,16 +119,18 @@ fn multiply<const RUN: usize>(simd: Simd, [a, b]: &[Longs; 2], half: &Half) -> [
                     sums = [simd.add_longs(sums[0], a), simd.add_longs(sums[1], b)];
                 }
             } else {
-                let runs =
-                    a.0.as_chunks::<RUN>()
-                        .0
-                        .iter()
-                        .zip(b.0.as_chunks::<RUN>().0);
-                for ((a, b), run) in runs.zip(half.as_chunks::<RUN>().0) {
+                // Unrolled in full, AVX2's sums would be reordered until they overflow its registers.
+                let is_x86 = cfg!(target_arch = "x86_64");
+                let steps = if is_x86 { black_box(RUN / 2) } else { RUN / 2 };
+                for run in 0..FOURS / RUN {
                     let mut words = [Words::zeroed(); 2];
-                    for ((&a, &b), &weights) in a.iter().zip(b).zip(run) {
-                        words[0] = simd.add(words[0], simd.dot_byte_pairs(spread(a), weights));
-                        words[1] = simd.add(words[1], simd.dot_byte_pairs(spread(b), weights));
+                    for step in 0..steps {
+                        let first = (run * RUN + 2 * step) % FOURS;
+                        for four in [first, first + 1] {
+                            let (a, b) = (spread(a.0[four]), spread(b.0[four]));
+                            words[0] = simd.add(words[0], simd.dot_byte_pairs(a, half[four]));
+                            words[1] = simd.add(words[1], simd.dot_byte_pairs(b, half[four]));
+                        }
                     }
                     for (sum, words) in sums.iter_mut().zip(words) {
                         *sum = simd.add_longs(*sum, simd.dot_pairs(words, Words::splat(1)));
