@@ -95,8 +95,8 @@ pub(super) fn negative([a, b, c, d]: [int16x8_t; 4]) -> u32 {
 /// The same operations, for a processor with the dot product extension.
 pub(super) mod dotprod {
     pub(in crate::cpu) use super::{
-        add, add_longs, dot_byte_pairs, dot_pairs, max, min, mul_high, mul_round, narrow,
-        saturating_add, shift_right, sub, to_bytes,
+        add, add_longs, dot_byte_pairs, dot_pairs, max, max_longs, min, mul_high, mul_round,
+        narrow, saturating_add, shift_right, sub, to_bytes,
     };
     use super::{asm, int8x16_t, int32x4_t};
 
