@@ -166,9 +166,11 @@ impl Board {
         if self.can_enclose() {
             return self.enclosing_blocks(them);
         }
-        let is_single = self.count(them, Threat::Five) == 1;
+        if self.count(them, Threat::Five) != 1 {
+            return CellList::new();
+        }
         let five = (self.fours(them)).find(|&cell| self.threat(cell, them) == Threat::Five);
-        let block = five.filter(|&cell| is_single && self.is_legal(cell));
+        let block = five.filter(|&cell| self.is_legal(cell));
         CellList::from_buf_and_len([block.unwrap_or_default(); _], block.is_some().into())
     }
 

@@ -20,7 +20,7 @@ pub struct Words(pub [i16; LANES]);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(crate) struct Longs(pub(crate) [i32; LANES / 2]);
+pub(crate) struct Longs(pub(crate) [i32; Longs::LANES]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -44,7 +44,7 @@ impl Longs {
 
     #[inline(always)]
     pub(crate) const fn splat(long: i32) -> Self {
-        Self([long; LANES / 2])
+        Self([long; _])
     }
 }
 
@@ -255,7 +255,7 @@ impl Simd {
         match self.0 {
             #[cfg(not(target_feature = "simd128"))]
             Backend::Portable => {
-                (0..LANES / 2).fold(0, |bits, i| bits | u16::from(longs.0[i] != 0) << i)
+                (0..Longs::LANES).fold(0, |bits, i| bits | u16::from(longs.0[i] != 0) << i)
             }
             // SAFETY: a `Simd` names this back end only if the processor has it.
             #[cfg(target_arch = "x86_64")]

@@ -54,7 +54,7 @@ pub(crate) struct Model {
     crossings: [Arc<CrossingTable<Worth>>; 2],
     pub(super) policy: PolicyTables,
     /// Packed when it is first used, which on a crowded board is never.
-    network: OnceLock<Option<Packed>>,
+    network: OnceLock<Packed>,
 }
 
 impl Model {
@@ -82,11 +82,8 @@ impl Model {
     }
 
     pub(super) fn network(&self) -> Option<&Packed> {
-        let network = self.weights.network().filter(|_| self.has_network());
-        (self
-            .network
-            .get_or_init(|| network.cloned().map(Packed::new)))
-        .as_ref()
+        let network = self.weights.network().filter(|_| self.has_network())?;
+        Some(self.network.get_or_init(|| Packed::new(network.clone())))
     }
 
     pub(super) fn segment_gain(&self, color: Color, rest: SegmentRest) -> Worth {

@@ -32,9 +32,11 @@ impl Scored {
         Self(self.0 + (bonus << Cell::BITS))
     }
 
-    /// Far below any likely move, and in the same order as others that are.
+    /// Far below any likely move. Scores are drawn together to fit there, so close ones tie.
     pub(super) fn demoted(self) -> Self {
-        Self::new(self.score() / 8 - 7000, self.cell())
+        const MIDDLE: i32 = -7000;
+        const SHRINKAGE: i32 = 8;
+        Self::new(MIDDLE + self.score() / SHRINKAGE, self.cell())
     }
 
     pub(super) fn score(self) -> i32 {
@@ -116,12 +118,32 @@ fn tag(key: u64) -> u32 {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashMap;
+    use std::collections::{BTreeSet, HashMap};
+    use std::iter::successors;
 
     use rand::Rng;
 
     use super::*;
     use crate::board::testing::seeded;
+
+    #[test]
+    fn moves_come_in_the_order_of_a_sort_and_a_repeated_one_comes_once() {
+        let mut rng = seeded(16);
+        for simd in Simd::available() {
+            for count in 0..70_usize {
+                let spread = [1, 300, 7000][count % 3];
+                let mut moves: Vec<_> = (0..count)
+                    .map(|_| (rng.random_range(-spread..=spread), rng.random_range(0..20)))
+                    .map(|(score, cell)| Scored::new(score, Cell::new(cell)))
+                    .collect();
+                let sorted: BTreeSet<_> = moves.iter().copied().collect();
+                moves.resize(count.next_multiple_of(Longs::LANES), Scored::ABOVE_ALL);
+                let next = |last: &Scored| last.next_below(simd, moves.as_chunks().0);
+                let picked = successors(next(&Scored::ABOVE_ALL), next);
+                assert!(picked.eq(sorted.into_iter().rev()), "{simd:?} {moves:?}");
+            }
+        }
+    }
 
     #[test]
     fn it_gives_what_was_last_set_or_nothing() {

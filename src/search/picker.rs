@@ -193,11 +193,7 @@ impl MovePicker {
     #[inline(always)]
     fn generate_last_resorts(&mut self, simd: Simd, worker: &mut Worker) {
         let (board, them) = (&worker.board, !worker.board.to_move());
-        let (policy, moves) = (
-            worker.evaluator.policy(simd, board),
-            &mut worker.scored_moves,
-        );
-        moves.clear();
+        let (policy, mut moves) = (worker.evaluator.policy(simd, board), Vec::new());
         for cell in board.empty_cells() {
             let crossings = board.crossings(cell);
             if !crossings.is_promising() && crossings.of(them).shapes().contains(&Shape::Two) {
@@ -205,7 +201,7 @@ impl MovePicker {
             }
         }
         self.last_picked = Scored::ABOVE_ALL;
-        self.set_moves(moves, |scored| scored);
+        self.set_moves(&moves, |scored| scored);
     }
 
     fn take_likeliest(&mut self) -> Option<Pick> {

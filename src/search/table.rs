@@ -53,10 +53,12 @@ impl Entry {
 }
 
 /// An entry in one word. From the low end: score 16 bits, depth 12, bound 2, move 20, search 14.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Packed(u64);
 
 impl Packed {
+    /// It is older than any search.
+    const NONE: Self = Self(0);
     const NO_MOVE: usize = (1 << 20) - 1;
     const LAST_SEARCH: u32 = (1 << 14) - 1;
 
@@ -76,17 +78,13 @@ impl Packed {
         Entry {
             best: (best != Self::NO_MOVE).then_some(Cell::new(best)),
             score: Score::from_value((self.0 as i16).into()),
-            depth: self.depth(),
+            depth: Depth((self.0 >> 16 & 0xFFF) as i32),
             bound: match self.0 >> 28 & 3 {
                 1 => Bound::Upper,
                 2 => Bound::Lower,
                 _ => Bound::Exact,
             },
         }
-    }
-
-    fn depth(self) -> Depth {
-        Depth((self.0 >> 16 & 0xFFF) as i32)
     }
 
     fn search(self) -> u32 {
@@ -98,6 +96,13 @@ impl Packed {
 type Slot = [AtomicU64; 2];
 /// One cache line.
 type Bucket = [Slot; 4];
+
+/// Which slot has the key is as good as random, so no branch depends on it.
+fn read(slot: &Slot, key: u64) -> Packed {
+    let data = slot[1].load(Relaxed);
+    let has_key = slot[0].load(Relaxed) ^ data == key;
+    select_unpredictable(has_key, Packed(data), Packed::NONE)
+}
 
 pub(super) struct Table {
     /// Zeroed by the system as pages are first touched, so a large table costs nothing at first.
@@ -153,20 +158,14 @@ impl Table {
     }
 
     pub(super) fn probe(&self, key: u64) -> Option<Entry> {
-        // Which slot has the key is as good as random, so no branch depends on it. Of two, the
-        // greater is the later search's.
-        let mut found = Packed(0);
-        for slot in self.bucket(key) {
-            let data = Packed(slot[1].load(Relaxed));
-            let has_key = slot[0].load(Relaxed) ^ data.0 == key;
-            found.0 = found.0.max(select_unpredictable(has_key, data.0, 0));
-        }
-        (found.search() >= self.oldest).then(|| found.entry())
+        // Of two slots with the key, the greater is the later search's.
+        let slots = self.bucket(key).iter();
+        self.current(slots.fold(Packed::NONE, |found, slot| found.max(read(slot, key))))
     }
 
     pub(super) fn store(&self, key: u64, mut entry: Entry) {
         let bucket = self.bucket(key);
-        let same = (bucket.iter()).find_map(|slot| Some((slot, self.read(slot, key)?.entry())));
+        let same = (bucket.iter()).find_map(|slot| Some((slot, self.current(read(slot, key))?)));
         let slot = match same {
             Some((_, old)) if old.is_proof() && !entry.score.is_decided() => return,
             Some((_, old)) if old.depth > entry.depth + Depth::plies(3) && !entry.is_proof() => {
@@ -188,19 +187,19 @@ impl Table {
         cpu::prefetch(self.bucket(key));
     }
 
-    fn read(&self, slot: &Slot, key: u64) -> Option<Packed> {
-        let data = Packed(slot[1].load(Relaxed));
-        (slot[0].load(Relaxed) ^ data.0 == key && data.search() >= self.oldest).then_some(data)
+    /// The entry, unless the table has been cleared since.
+    fn current(&self, data: Packed) -> Option<Entry> {
+        (data.search() >= self.oldest).then(|| data.entry())
     }
 
     /// Deep and recent entries are kept longest. A proof holds at any depth, so it counts as deep.
     fn worth(&self, slot: &Slot) -> Depth {
         let data = Packed(slot[1].load(Relaxed));
-        if data.search() < self.oldest {
+        let Some(entry) = self.current(data) else {
             return Depth(i32::MIN);
-        }
-        let bonus = Depth::plies(4 * i32::from(data.entry().is_proof()));
-        data.depth() + bonus - Depth::plies(4 * (self.search - data.search()) as i32)
+        };
+        let bonus = Depth::plies(4 * i32::from(entry.is_proof()));
+        entry.depth + bonus - Depth::plies(4 * (self.search - data.search()) as i32)
     }
 
     fn bucket(&self, key: u64) -> &Bucket {

@@ -63,19 +63,19 @@ impl Groups {
             #[inline(always)]
             |simd| gather_segments(simd, cells, segments, us, &mut self.inputs),
         );
-        let cells = simd.apart(
+        let all_cells = simd.apart(
             #[inline(always)]
             |simd| self.gather_regions(simd, regions, us),
         );
         for view in 0..2 {
-            pools[view] = divided(simd, cells[view], CELL_POOL_DIVISOR);
+            pools[view] = divided(simd, all_cells[view], CELL_POOL_DIVISOR);
         }
 
         // A mixer may write one output too many, which the next then writes over.
         let (waiters, movers) = segments.split_at(live.waiting());
         let batches = [
-            (1, waiters, waiters.len()),
-            (0, movers, movers.len()),
+            (Group::WAITERS, waiters, waiters.len()),
+            (Group::MOVERS, movers, movers.len()),
             (Group::REGION.kind, &[], self.held),
         ];
         let mut first = 0;

@@ -132,6 +132,9 @@ pub(crate) struct Group {
 }
 
 impl Group {
+    /// The kinds of segment.
+    pub(crate) const MOVERS: usize = 0;
+    pub(crate) const WAITERS: usize = 1;
     pub(crate) const KINDS: usize = 3;
     pub(crate) const CLASSES: usize = 2 * LiveSegment::CLASSES + 1;
     pub(crate) const REGION: Self = Self {

@@ -72,7 +72,7 @@ fn pools_in_use(head: &Head<Words>) -> usize {
 }
 
 /// From 32 words to 32. It has, for each two inputs, their weights in both halves of the output.
-pub(super) struct Dense([[Words; 2]; LANES / 2]);
+pub(super) struct Dense([[Words; 2]; Longs::LANES]);
 
 impl Dense {
     fn new(rows: &[Words; LANES]) -> Self {
