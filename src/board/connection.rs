@@ -90,7 +90,7 @@ impl Connections {
             );
             let (a, b, direction) = (cells[from], cells[to], Direction::ALL[bit % 4]);
             let to_stone = unfinished.steps_from(&board.places[a.cell.index()], direction);
-            let window = board.windows[a.cell.index()][direction as usize];
+            let window = board.windows.along(a.cell, direction);
             let sides = Sides::of(window.with_stone(to_stone, !board.to_move), a.owner);
             let steps = places[to].steps_from(&places[from], direction);
             let line = LINE_RANKS[sides.index()][(steps - 1) as usize % 4];

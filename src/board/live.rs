@@ -33,7 +33,8 @@ impl LiveSegment {
 
     #[inline(always)]
     pub(crate) fn owner(self) -> Color {
-        Color::BOTH[(self.0 >> (3 * Cell::BITS)) as usize % 2]
+        let is_black = self.0 >> (3 * Cell::BITS) & 1 == 0;
+        if is_black { Color::Black } else { Color::White }
     }
 
     /// Twice the rank of its stones' arrangement, and one more on a diagonal.
@@ -129,10 +130,12 @@ impl LiveSegments {
         // The turn has passed, so the order is reversed. Which segments go is as good as random, so
         // no branch depends on it.
         let (played, mut waiting) = (record.cell.unwrap_or(Cell::NONE), count);
-        for (index, &segment) in last.all().iter().enumerate().rev() {
+        let (old, first_mover) = (last.all(), last.waiting);
+        for index in (0..old.len()).rev() {
+            let segment = old[index];
             live[count] = segment;
             count += usize::from(!segment.holds(played));
-            waiting = select_unpredictable(index >= last.waiting, count, waiting);
+            waiting = select_unpredictable(index >= first_mover, count, waiting);
         }
         (self.count, self.waiting) = (count, waiting);
     }

@@ -1,7 +1,7 @@
 //! The board that searches play on: bitboards, line shapes and threats, kept up to date through
 //! make and undo.
 //!
-//! Each cell keeps a [`Window`] on each of its four lines. A table turns a window into a [`Shape`]
+//! Each cell keeps a [`Window`](window::Window) on each of its four lines. A table turns a window into a [`Shape`]
 //! for each player, the four shapes form a [`Crossing`], and a crossing has a [`Threat`]. A move
 //! touches only the cells whose windows it lies in.
 //!
@@ -34,6 +34,7 @@ pub(crate) mod testing;
 mod tests;
 mod threat;
 mod window;
+mod windows;
 mod zobrist;
 
 use std::sync::Arc;
@@ -60,7 +61,7 @@ use places::Places;
 use record::Slots;
 use tables::Tables;
 use threat::Counts;
-use window::Window;
+use windows::Windows;
 use zobrist::{site_key, stone_key, turn_key};
 
 /// A position, and the moves that a search has made from it.
@@ -82,7 +83,7 @@ pub(crate) struct Board {
     /// See [`Board::is_sprawling`].
     most_links: usize,
     /// An occupied cell's windows mean nothing, and are right again once undo has emptied it.
-    windows: Vec<[Window; 4]>,
+    windows: Windows,
     crossings: Vec<Crossings>,
     empty: CellSet,
     counts: [Counts; 2],
@@ -144,7 +145,7 @@ impl Board {
             places: Vec::new(),
             links: Vec::new(),
             most_links: layout::PLAYED_CELLS,
-            windows: Vec::new(),
+            windows: Windows::default(),
             crossings: Vec::new(),
             empty: CellSet::default(),
             counts: Default::default(),
@@ -255,7 +256,7 @@ impl Board {
     #[inline]
     pub(crate) fn lines(&self, cell: Cell) -> [[LineKey; 2]; 4] {
         debug_assert!(self.unfinished.is_none());
-        self.windows[cell.index()].map(LineKey::both)
+        self.windows.of(cell).map(LineKey::both)
     }
 
     /// As [`Board::lines`], in the starting position.

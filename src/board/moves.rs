@@ -141,18 +141,18 @@ impl Board {
         self.open_record(Some(cell));
         let (record, links) = (&mut self.records[self.ply], &self.links[link]);
         let (crossings, stones) = (&self.crossings[..], Window::stones(self.to_move));
-        let (windows, table) = (&self.windows[..crossings.len()], self.tables.shapes());
+        record.windows = self.windows.of(cell);
+        let (mut windows, table) = (self.windows.first(crossings.len()), self.tables.shapes);
 
-        record.windows = windows[cell.index()];
         record.before[PLAYED] = crossings[cell.index()];
         let mut shapes: Slots<u8> = [0; _];
         Neighbor::each(
             reach,
             #[inline(always)]
             |neighbor| {
-                let (slot, index) = (neighbor.0, links[neighbor.0].index());
-                let window = windows[index][neighbor.direction() as usize];
-                (record.seen[slot], record.before[slot]) = (window, crossings[index]);
+                let (slot, cell) = (neighbor.0, links[neighbor.0]);
+                let window = *windows.along(cell, neighbor.direction());
+                (record.seen[slot], record.before[slot]) = (window, crossings[cell.index()]);
                 shapes[slot] = table.within(reach, window | stones[slot]);
             },
         );
@@ -176,7 +176,7 @@ impl Board {
         let link = self.link(cell);
         let (record, links) = (&self.records[ply], &self.links[link]);
         let crossings = &mut self.crossings[..];
-        let windows = &mut self.windows[..crossings.len()];
+        let mut windows = self.windows.first(crossings.len());
         let (shown, written) = select_unpredictable(
             is_after,
             (&record.shown, &record.after),
@@ -187,9 +187,9 @@ impl Board {
             self.tables.reach,
             #[inline(always)]
             |neighbor| {
-                let index = links[neighbor.0].index();
-                windows[index][neighbor.direction() as usize] = shown[neighbor.0];
-                crossings[index] = written[neighbor.0];
+                let cell = links[neighbor.0];
+                *windows.along(cell, neighbor.direction()) = shown[neighbor.0];
+                crossings[cell.index()] = written[neighbor.0];
             },
         );
         // Last, since the cell stands in for its neighbours off the board.

@@ -23,11 +23,13 @@ type Side = [[Ray; 2]; 4];
 /// By the near points on the right, then those on the left.
 type ByNear<T> = [[T; 256]; 256];
 
-/// A byte has black's shape in the low four bits, and white's in the high four.
+/// A byte has black's shape in the low four bits, and white's in the high four. It is never freed,
+/// so a loop can hold a copy in its registers.
+#[derive(Clone, Copy)]
 pub(super) enum ShapeTable {
     /// For [`Reach::Four`], where the far points are always empty.
-    Near(Box<ByNear<u8>>),
-    Far(Box<Rows>),
+    Near(&'static ByNear<u8>),
+    Far(&'static Rows),
 }
 
 #[derive(Zeroable)]
@@ -41,18 +43,18 @@ impl ShapeTable {
     pub(super) fn new(variant: Variant) -> Self {
         let rows = Rows::new(variant);
         if Reach::of(variant.rule()) == Reach::Five {
-            return Self::Far(rows);
+            return Self::Far(Box::leak(rows));
         }
         let mut firsts: Box<ByNear<u8>> = bytemuck::zeroed_box();
         for (first, &start) in zip(firsts.as_flattened_mut(), rows.starts.as_flattened()) {
             *first = rows.bytes[usize::from(start)];
         }
-        Self::Near(firsts)
+        Self::Near(Box::leak(firsts))
     }
 
     /// The rule's `reach` is given, so that a loop is compiled for one kind of table.
     #[inline(always)]
-    pub(super) fn within(&self, reach: Reach, window: Window) -> u8 {
+    pub(super) fn within(self, reach: Reach, window: Window) -> u8 {
         let (near, far) = (window.0 as usize % NEARS, window.0 as usize / NEARS);
         match (reach, self) {
             (Reach::Four, Self::Near(bytes)) => bytes.as_flattened()[near],

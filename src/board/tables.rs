@@ -11,7 +11,7 @@ use crate::game::{Color, Direction, Rule, Variant};
 /// The shapes of every window and the threat of every crossing, under one rule.
 pub(super) struct Tables {
     pub(super) reach: Reach,
-    shapes: ShapeTable,
+    pub(super) shapes: ShapeTable,
     threats: [&'static CrossingTable<Threat>; 2],
 }
 
@@ -34,10 +34,6 @@ impl Tables {
 
     pub(super) fn shape(&self, window: Window, color: Color) -> Shape {
         Shape::from_bits(u32::from(self.shapes.within(self.reach, window)) >> (4 * color as u32))
-    }
-
-    pub(super) fn shapes(&self) -> &ShapeTable {
-        &self.shapes
     }
 
     pub(super) fn crossings(&self, windows: [Window; 4]) -> Crossings {

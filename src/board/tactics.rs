@@ -114,7 +114,7 @@ impl Board {
         [player, owner]: [Color; 2],
         wanted: impl Fn(Shape) -> bool,
     ) {
-        let (tables, window) = (self.tables, self.windows[cell.index()][direction as usize]);
+        let (tables, window) = (self.tables, self.windows.along(cell, direction));
         // Which are wanted is as good as random, so no branch depends on it.
         let mut slots = 0;
         for neighbor in Neighbor::empty_along(window, direction, tables.reach) {

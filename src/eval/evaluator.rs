@@ -57,17 +57,15 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(crate) fn evaluate_with_uncertainty(&mut self, board: &Board) -> (i32, Uncertainty) {
-        cpu::fastest(
-            #[inline(always)]
-            |simd| {
-                let (score, uncertainty) = match &mut self.network {
-                    Some(network) => network.evaluate(simd, board),
-                    None => (0, Uncertainty::USUAL),
-                };
-                let lead = self.model.calibration().lead(board.to_move());
-                (score + lead + self.table_score(board), uncertainty)
-            },
-        )
+        let (score, uncertainty) = match &mut self.network {
+            Some(network) => cpu::fastest(
+                #[inline(always)]
+                |simd| network.evaluate(simd, board),
+            ),
+            None => (0, Uncertainty::USUAL),
+        };
+        let lead = self.model.calibration().lead(board.to_move());
+        (score + lead + self.table_score(board), uncertainty)
     }
 
     /// What the segments, the intersections and the network each add to the score of `board`, on

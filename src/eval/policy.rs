@@ -90,30 +90,34 @@ impl<'a> Policy<'a> {
         }
     }
 
-    pub(crate) fn has_network(&self) -> bool {
-        self.query.is_some()
-    }
-
-    #[inline(always)]
-    pub(crate) fn without_network(self) -> Self {
-        Self {
-            query: None,
-            ..self
-        }
-    }
-
     #[inline(always)]
     pub(crate) fn score(&self, cell: Cell, crossings: Crossings) -> i32 {
+        self.table_score(cell, crossings) + self.network_score(cell)
+    }
+
+    /// The tables' part of [`Self::score`].
+    #[inline(always)]
+    pub(crate) fn table_score(&self, cell: Cell, crossings: Crossings) -> i32 {
         let (crossings, spot) = (crossings.starting_with(self.us), self.spots[cell.index()]);
         let part = |side: usize| {
             i32::from(self.crossings[side][crossings[side]][side])
                 + i32::from(self.gaps[side][spot.step_from(self.last_stones[side])])
         };
-        let learnt = match &self.query {
+        part(Side::Mover as usize) + part(Side::Waiter as usize)
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_network(&self) -> bool {
+        self.query.is_some()
+    }
+
+    /// The rest of it.
+    #[inline(always)]
+    pub(crate) fn network_score(&self, cell: Cell) -> i32 {
+        match &self.query {
             Some(query) => limited(query.score(cell)).into(),
             None => 0,
-        };
-        part(Side::Mover as usize) + part(Side::Waiter as usize) + learnt
+        }
     }
 
     /// The score of a move that is played under threat.

@@ -131,10 +131,13 @@ impl MovePicker {
 
     #[inline(always)]
     fn set_moves(&mut self, moves: &[Scored], adjust: impl Fn(Scored) -> Scored) {
-        self.moves.clear();
-        for _ in 0..moves.len().div_ceil(Longs::LANES) {
-            self.moves.push([Scored::ABOVE_ALL; _]);
+        let rows = moves.len().div_ceil(Longs::LANES);
+        // Filling all the usual rows is quicker than guessing the end of a loop.
+        self.moves = SmallVec::from_buf([[Scored::ABOVE_ALL; _]; _]);
+        if rows > USUAL_ROWS {
+            self.moves.resize(rows, [Scored::ABOVE_ALL; _]);
         }
+        self.moves.truncate(rows);
         for (place, &scored) in self.moves.as_flattened_mut().iter_mut().zip(moves) {
             *place = adjust(scored);
         }
@@ -182,26 +185,26 @@ impl MovePicker {
                 count += 1;
             }
             count
-        } else if policy.has_network() {
-            // Each call is compiled knowing the answer, which keeps the question out of its loop.
-            score_promising(simd, board, &policy, room)
         } else {
-            score_promising(simd, board, &policy.without_network(), room)
+            score_promising(simd, board, &policy, room)
         }
     }
 
     #[inline(always)]
     fn generate_last_resorts(&mut self, simd: Simd, worker: &mut Worker) {
         let (board, them) = (&worker.board, !worker.board.to_move());
-        let (policy, mut moves) = (worker.evaluator.policy(simd, board), Vec::new());
+        let policy = worker.evaluator.policy(simd, board);
+        let (room, mut count) = (&mut worker.scored_moves, 0);
+        room.resize(2 * board.cell_count(), Scored::ABOVE_ALL);
         for cell in board.empty_cells() {
             let crossings = board.crossings(cell);
             if !crossings.is_promising() && crossings.of(them).shapes().contains(&Shape::Two) {
-                moves.push(Scored::new(policy.score(cell, crossings), cell));
+                room[count] = Scored::new(policy.score(cell, crossings), cell);
+                count += 1;
             }
         }
         self.last_picked = Scored::ABOVE_ALL;
-        self.set_moves(&moves, |scored| scored);
+        self.set_moves(&room[..count], |scored| scored);
     }
 
     fn take_likeliest(&mut self) -> Option<Pick> {
@@ -224,9 +227,15 @@ fn score_promising(simd: Simd, board: &Board, policy: &Policy, room: &mut [Score
         simd,
         #[inline(always)]
         |cell, crossings| {
-            room[count] = Scored::new(policy.score(cell, crossings), cell);
+            room[count] = Scored::new(policy.table_score(cell, crossings), cell);
             count += 1;
         },
     );
+    // In one loop, the two parts would overflow the registers.
+    if policy.has_network() {
+        for scored in &mut room[..count] {
+            *scored = scored.plus(policy.network_score(scored.cell()));
+        }
+    }
     count
 }

@@ -17,7 +17,7 @@ fn assert_matches(board: &Board, position: &Position) {
         let point = board.point(cell);
         let twin = fresh.cell_at(point);
         assert!(position.is_vacant(point));
-        assert_eq!(board.windows[cell.index()], fresh.windows[twin.index()]);
+        assert_eq!(board.windows.of(cell), fresh.windows.of(twin));
         assert_eq!(board.crossings(cell), fresh.crossings(twin));
         for color in Color::BOTH {
             let makes_five = board.threat(cell, color) == Threat::Five;

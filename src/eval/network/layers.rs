@@ -144,7 +144,12 @@ impl Group {
 
     #[inline(always)]
     pub(crate) fn of(segment: LiveSegment, to_move: Color) -> Self {
-        let kind = usize::from(segment.owner() != to_move);
+        let is_movers = segment.owner() == to_move;
+        let kind = if is_movers {
+            Self::MOVERS
+        } else {
+            Self::WAITERS
+        };
         let class = kind * LiveSegment::CLASSES + segment.class();
         Self { kind, class }
     }
