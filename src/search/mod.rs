@@ -27,6 +27,7 @@ mod sample;
 mod scale;
 mod score;
 mod selectivity;
+mod stance;
 mod static_eval;
 mod table;
 mod tally;

@@ -142,7 +142,8 @@ impl Worker<'_> {
         let (ply, mut picker) = (self.board.ply(), MovePicker::new(hash_move.cell()));
         let (mut best_score, mut best, mut tried) = (-Score::INFINITE, None, CellList::new());
         let (mut defences, mut losses) = (self.board.defences(), 0);
-        let (mut may_ask_sentry, mut so_far) = (defences.is_none(), Progress::default());
+        let (mut may_ask_sentry, mut so_far) =
+            (defences.is_none(), Progress::new(defences.as_ref()));
         loop {
             if may_ask_sentry && suspects_fours(node, losses) {
                 (defences, may_ask_sentry) = (self.defences_to_fours(), false);
@@ -180,6 +181,8 @@ impl Worker<'_> {
             so_far = Progress {
                 tried: tried.len(),
                 disappointment: static_eval.disappointment(best_score),
+                have_all_lost: best_score.is_loss(),
+                ..so_far
             };
         }
         // With no move worth making, neither side can win.

@@ -2,6 +2,7 @@
 
 use super::depth::Depth;
 use super::score::Margin;
+use super::stance::Stance;
 use super::table::Entry;
 use super::{Score, tunables};
 
@@ -23,30 +24,34 @@ pub(super) struct Node {
     pub(super) alpha: Score,
     pub(super) beta: Score,
     pub(super) kind: NodeType,
+    /// By the window that it began with.
+    pub(super) stance: Stance,
 }
 
 impl Node {
-    /// The same question, put to the opponent after a move.
-    pub(super) fn child(self, depth: Depth) -> Self {
+    pub(super) fn new(kind: NodeType, depth: Depth, alpha: Score, beta: Score) -> Self {
         Self {
             depth,
-            alpha: -self.beta,
-            beta: -self.alpha,
-            kind: match self.kind {
-                NodeType::Pv => NodeType::Pv,
-                NodeType::Cut => NodeType::All,
-                NodeType::All => NodeType::Cut,
-            },
+            alpha,
+            beta,
+            kind,
+            stance: Stance::between(alpha, beta),
         }
+    }
+
+    /// The same question, put to the opponent after a move.
+    pub(super) fn child(self, depth: Depth) -> Self {
+        let kind = match self.kind {
+            NodeType::Pv => NodeType::Pv,
+            NodeType::Cut => NodeType::All,
+            NodeType::All => NodeType::Cut,
+        };
+        Self::new(kind, depth, -self.beta, -self.alpha)
     }
 
     /// A null window: asks the opponent only whether a move is any better than alpha.
     pub(super) fn scout(self, depth: Depth) -> Self {
-        Self {
-            alpha: -self.alpha - Margin(1),
-            kind: NodeType::Cut,
-            ..self.child(depth)
-        }
+        Self::new(NodeType::Cut, depth, -self.alpha - Margin(1), -self.alpha)
     }
 
     /// Draws a scout's `score` back towards its window: a few moves at a reduced depth tend to
@@ -78,12 +83,8 @@ mod tests {
 
     #[test]
     fn a_tempered_score_stays_on_its_side_of_the_window_and_a_result_stays_whole() {
-        let node = Node {
-            depth: Depth::PLY,
-            alpha: Score::estimate(30),
-            beta: Score::estimate(31),
-            kind: NodeType::Cut,
-        };
+        let [alpha, beta] = [30, 31].map(Score::estimate);
+        let node = Node::new(NodeType::Cut, Depth::PLY, alpha, beta);
         for score in (-500..500).map(Score::estimate) {
             let (tempered, edge) = (node.temper(score), score.clamp(node.alpha, node.beta));
             assert!((score.min(edge)..=score.max(edge)).contains(&tempered));

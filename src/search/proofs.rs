@@ -5,6 +5,7 @@
 //! on how long the depths take.
 
 use super::depth::Depth;
+use super::stance::Stance;
 use super::table::{Bound, Entry};
 use super::worker::{Shared, Stopped, Worker};
 use super::{Line, Score, tunables};
@@ -152,7 +153,12 @@ impl<'a> Proofs<'a> {
 
     /// Goes on looking for the opponent's win after `point`.
     fn refute(&mut self, worker: &mut Worker, point: Point) -> Result<Option<Line>, Stopped> {
-        let quota = share_of(worker.nodes - self.nodes, tunables::defence_share());
+        // The best score says nothing of the other lines.
+        let stance = match self.shown[..] {
+            [_] => Stance::between(self.score, self.score),
+            _ => Stance::Usual,
+        };
+        let quota = share_of(worker.nodes - self.nodes, tunables::defence_share(stance));
         Ok(self.pursue(worker, Some(point), quota)?.map(|win| Line {
             score: Score::loss(win.plies + 1),
             moves: [point].into_iter().chain(win.line).collect(),

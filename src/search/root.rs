@@ -219,12 +219,8 @@ impl<'a> Root<'a> {
     /// Finds the best of the moves from `line` on, in an aspiration window around its last score
     /// that widens until the score fits.
     fn aspire(&mut self, line: usize, depth: u32) -> Result<(), Stopped> {
-        let mut node = Node {
-            depth: Depth::PLY + Depth((depth as i32 - 1) * tunables::depth_step()),
-            alpha: -Score::INFINITE,
-            beta: Score::INFINITE,
-            kind: NodeType::Pv,
-        };
+        let full_depth = Depth::PLY + Depth((depth as i32 - 1) * tunables::depth_step());
+        let mut node = Node::new(NodeType::Pv, full_depth, -Score::INFINITE, Score::INFINITE);
         let expected = self.moves[line].score;
         let mut width = aspiration_width(expected);
         if depth >= ASPIRATION_DEPTH && !expected.is_decided() {
@@ -301,7 +297,7 @@ impl<'a> Root<'a> {
         if !board.is_legal(cell) {
             return Ok(Score::loss(1));
         }
-        let reduction = late_move_reduction(node.depth, tried) - Depth(tunables::root_relief());
+        let reduction = late_move_reduction(node, tried) - Depth(tunables::root_relief());
         let move_depth = MoveDepth::new(node.depth - Depth::PLY, reduction);
         let before = self.worker.nodes;
         let score = self.worker.try_move(node, cell, move_depth, tried == 0)?;

@@ -4,17 +4,16 @@ use super::depth::Depth;
 use super::node::{Node, NodeType};
 use super::picker::Pick;
 use super::score::Margin;
+use super::stance::Stance;
 use super::static_eval::StaticEval;
 use super::table::Entry;
 use super::worker::Worker;
 use super::{Score, tunables};
-use crate::board::{Cell, Threat};
+use crate::board::{Cell, Defences, Threat};
 use crate::eval::Policy;
 
 /// A higher uncertainty gains no more depth.
 const HIGH_UNCERTAINTY: i32 = 100;
-/// Well short of a ply, so that every line ends.
-const MOST_NODE_EXTENSION: Depth = Depth(4);
 
 /// The best move of an earlier search of the position.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,6 +47,29 @@ pub(super) struct Progress {
     pub(super) tried: usize,
     /// See [`StaticEval::disappointment`].
     pub(super) disappointment: i32,
+    pub(super) have_all_lost: bool,
+    /// Whether it began under a threat with two defences at most.
+    pub(super) is_cornered: bool,
+}
+
+impl Progress {
+    /// Before the first move, with the `defences` to the opponent's threat if there is one.
+    pub(super) fn new(defences: Option<&Defences>) -> Self {
+        Self {
+            is_cornered: defences.is_some_and(|defences| defences.cells.len() <= 2),
+            ..Self::default()
+        }
+    }
+
+    /// The depth that the next move gains, which has `made` such a threat. Where few moves are left
+    /// between the opponent and a proof, each is followed further.
+    fn extension(self, stance: Stance, made: Threat) -> Depth {
+        let last_hope = tunables::last_hope_extension(stance)
+            + i32::from(made == Threat::Four) * tunables::last_four_extension(stance);
+        when(self.have_all_lost, last_hope)
+            + when(self.is_cornered, tunables::cornered_extension(stance))
+            - when(self.tried == 0, tunables::first_move_cost())
+    }
 }
 
 /// How deep to search a move.
@@ -70,9 +92,19 @@ impl StaticEval {
         let is_unknown = hash_move == HashMove::None
             && node.kind != NodeType::All
             && node.depth >= Depth(tunables::unknown_depth());
-        let change = Depth((doubt - lag * tunables::lag_cost()) / 128)
+        let change = Depth((doubt - lag * tunables::lag_cost(node.stance)) / 128)
             - when(is_unknown, tunables::unknown_cost());
-        node.depth + change.min(MOST_NODE_EXTENSION)
+        node.depth + change.min(Depth(tunables::most_node_extension(node.stance)))
+    }
+
+    /// The depth that a move gains, or loses, by the threat that it has `made` or that it answers.
+    fn threat_extension(&self, stance: Stance, made: Threat) -> Depth {
+        let is_defence = self.is_threatened && made < Threat::Four;
+        let is_quiet = !self.is_threatened && made < Threat::Three;
+        when(is_defence, tunables::threat_extension(stance))
+            + when(made == Threat::DoubleThree, tunables::crossing_extension())
+            - when(made == Threat::Four, tunables::idle_four_cost())
+            - when(is_quiet, tunables::quiet_cost(stance))
     }
 
     /// Late move pruning: whether enough moves have been tried for the depth, or the rest are too
@@ -83,14 +115,15 @@ impl StaticEval {
         let sixteenths = tunables::move_count_base() + node.depth.times(per_ply)
             - i32::from(node.kind == NodeType::Cut) * tunables::move_count_cut()
             + so_far.disappointment * tunables::move_count_disappointment() / 128;
-        let least_likely = tunables::shortfall_base()
-            + node.depth.times(tunables::shortfall_per_ply())
+        let least_likely = tunables::shortfall_base(node.stance)
+            + node.depth.times(tunables::shortfall_per_ply(node.stance))
             + bend(node.depth).times(tunables::shortfall_bend())
             + i32::from(node.kind == NodeType::Pv) * tunables::principal_shortfall()
-            + self.lead(node) * tunables::shortfall_lead() / 64
+            + self.lead(node) * tunables::shortfall_lead(node.stance) / 64
             + so_far.disappointment * tunables::shortfall_disappointment() / 128
             - self.crowding * tunables::shortfall_crowding() / 16;
-        16 * so_far.tried as i32 > sixteenths || pick.shortfall > least_likely
+        let used = so_far.tried as i32 * tunables::move_count_cost(node.stance);
+        used > sixteenths || pick.shortfall > least_likely
     }
 }
 
@@ -101,17 +134,18 @@ impl Worker<'_> {
             return None;
         }
         // Razoring. Far behind, with little depth left: only a run of fours can help.
-        let per_ply = tunables::razor_margin() + static_eval.rise * tunables::razor_rise() / 16;
+        let per_ply =
+            tunables::razor_margin(node.stance) + static_eval.rise * tunables::razor_rise() / 16;
         let razor = Margin((tunables::razor_base() + node.depth.times(per_ply)).max(0));
-        if node.depth <= Depth(tunables::razor_depth())
+        if node.depth <= Depth(tunables::razor_depth(node.stance))
             && static_eval.estimate + razor <= node.alpha
         {
             return Some(self.win_by_fours().unwrap_or(static_eval.estimate));
         }
         // Reverse futility pruning. Far ahead: the opponent should have played something else.
         let depth = node.depth - when(static_eval.is_improving, tunables::futility_improving());
-        let per_ply =
-            tunables::futility_margin() + static_eval.fall * tunables::futility_fall() / 16;
+        let per_ply = tunables::futility_margin(node.stance)
+            + static_eval.fall * tunables::futility_fall() / 16;
         let danger = static_eval.fall * tunables::futility_fall_base() / 16
             + i32::from(static_eval.is_threatened) * tunables::futility_threat_margin();
         let margin = tunables::futility_base()
@@ -130,17 +164,13 @@ impl Worker<'_> {
         hash_move: HashMove,
     ) -> MoveDepth {
         let made = self.board.threat(pick.cell, self.board.to_move());
-        let is_defence = static_eval.is_threatened && made < Threat::Four;
         let makes_three = matches!(made, Threat::Three | Threat::DoubleThree);
-        let depth = node.depth
-            - Depth::PLY
-            - when(so_far.tried == 0, tunables::first_move_cost())
-            - when(made == Threat::Four, tunables::idle_four_cost())
-            - Depth(pick.shortfall * tunables::unlikely_cost() / (4 * Policy::PER_NAT))
+        let depth = node.depth - Depth::PLY
             + hash_move.extension_of(pick.cell)
-            + when(is_defence, tunables::threat_extension())
-            + when(made == Threat::DoubleThree, tunables::crossing_extension());
-        let reduction = late_move_reduction(node.depth, so_far.tried)
+            + static_eval.threat_extension(node.stance, made)
+            + so_far.extension(node.stance, made)
+            - Depth(pick.shortfall * tunables::unlikely_cost(node.stance) / (4 * Policy::PER_NAT));
+        let reduction = late_move_reduction(node, so_far.tried)
             + Depth(pick.shortfall * tunables::unlikely_reduction() / Policy::PER_NAT)
             + Depth(static_eval.lead(node) * tunables::lead_reduction() / 128)
             + Depth(static_eval.crowding * tunables::crowding_reduction() / 16)
@@ -180,6 +210,7 @@ pub(super) fn singular_test(node: Node, entry: Entry) -> Option<Node> {
         alpha: beta - Margin(1),
         beta,
         kind: NodeType::All,
+        ..node
     })
 }
 
@@ -205,11 +236,11 @@ fn when(condition: bool, sixteenths: i32) -> Depth {
 
 /// Whether to ask if the opponent threatens a win by fours, once so many moves have been `losses`.
 pub(super) fn suspects_fours(node: Node, losses: i32) -> bool {
-    node.depth >= Depth(tunables::sentry_depth()) || losses >= tunables::sentry_losses()
+    node.depth >= Depth(tunables::sentry_depth()) || losses >= tunables::sentry_losses(node.stance)
 }
 
 /// Late move reductions (LMR) grow with the logarithms of the depth and of the moves `tried`.
-pub(super) fn late_move_reduction(depth: Depth, tried: usize) -> Depth {
+pub(super) fn late_move_reduction(node: Node, tried: usize) -> Depth {
     const LOGS: [u8; 256] = {
         let (mut logs, mut number) = ([0; 256], 1);
         while number < 256 {
@@ -219,8 +250,8 @@ pub(super) fn late_move_reduction(depth: Depth, tried: usize) -> Depth {
         logs
     };
     let log = |number: usize| i32::from(LOGS[number.min(255)]);
-    let product = log(depth.ceiling().max(0) as usize) * log(tried + 1);
-    Depth((product * tunables::late_reduction()) >> 12)
+    let product = log(node.depth.ceiling().max(0) as usize) * log(tried + 1);
+    Depth((product * tunables::late_reduction(node.stance)) >> 12)
 }
 
 /// Exact at powers of two, and a straight line between them.

@@ -1,10 +1,17 @@
 //! The search's numbers, one line each, with the step that SPSA tries to either side. Depths are in
 //! sixteenths of a ply and margins in points.
 //!
-//! They are constants, unless the `tuning` feature is on; see docs/development.md.
+//! They are constants, unless the `tuning` feature is on; see docs/development.md. Some have other
+//! values for a side that is winning or losing. Games seldom turn on those, so they are set by the
+//! nodes that a win takes to prove.
+
+use super::stance::Stance;
 
 macro_rules! tunables {
-    ($($(#[$doc:meta])* $name:ident = $default:literal, step $step:literal;)*) => {
+    ($(
+        $(#[$doc:meta])*
+        $name:ident = $default:literal, step $step:literal $(, $stance:ident $value:literal)*;
+    )*) => {
         #[cfg(feature = "tuning")]
         #[allow(non_camel_case_types)]
         enum Index {$($name),*}
@@ -15,16 +22,41 @@ macro_rules! tunables {
             $(Tunable { name: stringify!($name), default: $default, step: $step }),*
         ];
 
-        $(
-            $(#[$doc])*
-            #[inline]
-            pub(super) fn $name() -> i32 {
-                #[cfg(feature = "tuning")]
-                return overrides::get(Index::$name as usize);
-                #[cfg(not(feature = "tuning"))]
-                $default
+        $(getter! { $(#[$doc])* $name = usual!($name, $default) $(, $stance $value)* })*
+    };
+}
+
+macro_rules! getter {
+    ($(#[$doc:meta])* $name:ident = $usual:expr) => {
+        $(#[$doc])*
+        #[inline]
+        pub(super) fn $name() -> i32 {
+            $usual
+        }
+    };
+    ($(#[$doc:meta])* $name:ident = $usual:expr $(, $stance:ident $value:literal)+) => {
+        $(#[$doc])*
+        #[inline]
+        pub(super) fn $name(stance: Stance) -> i32 {
+            match stance {
+                $(Stance::$stance => $value,)+
+                _ => $usual,
             }
-        )*
+        }
+    };
+}
+
+#[cfg(not(feature = "tuning"))]
+macro_rules! usual {
+    ($name:ident, $default:literal) => {
+        $default
+    };
+}
+
+#[cfg(feature = "tuning")]
+macro_rules! usual {
+    ($name:ident, $default:literal) => {
+        overrides::get(Index::$name as usize)
     };
 }
 
@@ -32,26 +64,38 @@ macro_rules! tunables {
 use overrides::Tunable;
 
 tunables! {
+    /// A side is winning from this score on.
+    winning_score = 500, step 0;
+
     /// Added for the block of a four.
     four_extension = 20, step 5;
     /// Added for the answers to an open three or a four-three point.
-    threat_extension = 2, step 5;
+    threat_extension = 2, step 5, Winning -13, Losing 9;
     /// Added for a stone that makes two threes cross.
     crossing_extension = 22, step 8;
     /// Taken for a four that makes nothing else, and so mostly delays.
     idle_four_cost = 3, step 5;
     /// Taken from the first move, which no reduction touches.
     first_move_cost = 4, step 2;
+    /// Taken for a move that neither makes a threat nor answers one.
+    quiet_cost = 0, step 0, Winning 22, Losing 22;
+    /// Added for each move against a threat that has two defences at most.
+    cornered_extension = 0, step 0, Losing 10;
+    /// Added for a move when all before it have lost, and more for a four, which only delays the proof.
+    last_hope_extension = 0, step 0, Losing 19;
+    last_four_extension = 0, step 0, Losing 18;
 
     /// Taken for each four nats that a move is below the likeliest.
-    unlikely_cost = 10, step 8;
+    unlikely_cost = 10, step 8, Winning 24;
     /// Added to a node for each 128 units that its uncertainty is above the usual.
     rise_extension = 18, step 10;
     fall_extension = 22, step 10;
     /// Taken from a node for each 128 points that it is below alpha.
-    lag_cost = 21, step 8;
+    lag_cost = 21, step 8, Winning 0;
     /// Added to a node for each 128 points that the last move seems to gain.
     gain_extension = 7, step 5;
+    /// The most that a node gains by all of these: well short of a ply, so that every line ends.
+    most_node_extension = 4, step 0, Winning 0, Losing 0;
     /// Taken from a node that has no hash move, from that depth on.
     unknown_cost = 27, step 10;
     unknown_depth = 37, step 20;
@@ -71,7 +115,7 @@ tunables! {
     /// How far above beta a position is trusted to stay there: at any depth, for each ply, and for
     /// each ply of the depth's bend.
     futility_base = 54, step 25;
-    futility_margin = 25, step 22;
+    futility_margin = 25, step 22, Winning 0;
     futility_bend = 16, step 8;
     futility_threat_margin = 195, step 50;
     /// For each 16 units that the fall is above the usual: added for each ply, and once.
@@ -79,9 +123,9 @@ tunables! {
     futility_fall_base = 49, step 18;
     /// The depth that an improving position is spared.
     futility_improving = 30, step 10;
-    razor_depth = 103, step 24;
+    razor_depth = 103, step 24, Losing 57;
     razor_base = -13, step 45;
-    razor_margin = 47, step 25;
+    razor_margin = 47, step 25, Winning 76;
     razor_rise = 17, step 8;
     /// The sixteenths of a bound's distance from the window that are not believed.
     bound_doubt = 5, step 4;
@@ -95,25 +139,27 @@ tunables! {
     move_count_base = 64, step 18;
     move_count_per_ply = 14, step 9;
     move_count_improving = 10, step 9;
+    /// What each move uses up of those.
+    move_count_cost = 16, step 0, Winning 35, Losing 47;
     /// Taken at a cut node.
     move_count_cut = 30, step 28;
     /// Added for each 128 points of disappointment.
     move_count_disappointment = 32, step 10;
     /// How far below the likeliest a move may be, at any depth, for each ply, and for each ply of
     /// the depth's bend. A nat is 64.
-    shortfall_base = 234, step 50;
-    shortfall_per_ply = 27, step 15;
+    shortfall_base = 234, step 50, Winning 280, Losing 114;
+    shortfall_per_ply = 27, step 15, Winning 56, Losing 6;
     shortfall_bend = 14, step 10;
     /// Added for each 128 points of disappointment.
     shortfall_disappointment = 48, step 25;
     /// Taken for each 16 stones of crowding.
     shortfall_crowding = 38, step 25;
     /// Added for each 64 points that the estimate is above alpha.
-    shortfall_lead = 56, step 18;
+    shortfall_lead = 56, step 18, Winning 30, Losing 30;
     /// Added on the principal variation.
     principal_shortfall = 58, step 50;
 
-    late_reduction = 112, step 32;
+    late_reduction = 112, step 32, Winning 56, Losing 88;
     /// For each nat below the likeliest move.
     unlikely_reduction = 8, step 5;
     cut_node_reduction = 15, step 11;
@@ -184,7 +230,7 @@ tunables! {
 
     /// From this depth, or once so many moves have lost, only the answers to a win by fours are tried.
     sentry_depth = 111, step 24;
-    sentry_losses = 1, step 0;
+    sentry_losses = 1, step 0, Losing 2;
     sentry_nodes = 300, step 0;
 
     /// The search's nodes before the solver gets any.
@@ -195,7 +241,7 @@ tunables! {
     faint_attack_share = 17, step 0;
     attack_hope = -100, step 0;
     /// The nodes for the opponent's win after each shown move, for each hundred of the search's own.
-    defence_share = 17, step 0;
+    defence_share = 17, step 0, Winning 6;
     /// The percentage of those that go to the prover without a guide.
     plain_share = 60, step 0;
     /// The work that the solver expects of an attack, in sixteenths of a doubling: at least, and for

@@ -360,7 +360,8 @@ fn win_chances_match_the_results_in_renju_at_length() {
 fn a_calibration_scales_the_scores_that_are_given_out_but_not_those_of_self_play() {
     let (variant, plain) = (Variant::default(), Calibration::NONE);
     let weights = Weights::embedded(variant.rule());
-    let position: Position = "h8 i9 j7 g9".parse().unwrap();
+    // Near a win the search itself goes by the size of the score, which a lead changes.
+    let position: Position = "h8 i9 k6 h9".parse().unwrap();
     let scores = |calibration| {
         let weights = weights.clone().with_calibration(calibration);
         let player = Player::new(weights.clone(), None, variant, 2000);
