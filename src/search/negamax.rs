@@ -7,6 +7,7 @@ use super::picker::MovePicker;
 use super::selectivity::{
     HashMove, MoveDepth, Progress, singular_extension, singular_test, suspects_fours,
 };
+use super::stance::Stance;
 use super::static_eval::StaticEval;
 use super::table::{Bound, Entry};
 use super::worker::{MAX_PLY, Stopped, Worker};
@@ -24,6 +25,10 @@ impl Worker<'_> {
         }
         if node.depth <= Depth::ZERO {
             return Ok(self.leaf(node.beta));
+        }
+        // The search for a proof is narrow and deep, and so keeps breaking new ground.
+        if self.board.is_sprawling() {
+            node.stance = Stance::Usual;
         }
         // The table's entry is still on its way from memory, so the score comes first.
         let (evaluated, entry) = (self.evaluate(), self.probe());
