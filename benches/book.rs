@@ -9,7 +9,7 @@ use std::hint::black_box;
 use criterion::{Criterion, SamplingMode, Throughput};
 use pentad::book::{Book, Filter};
 use pentad::{Point, Position};
-use rand::{Rng, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use support::print_peak_memory;
 

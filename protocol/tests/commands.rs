@@ -1,5 +1,7 @@
 //! What real managers send, and what careless ones might.
 
+use std::assert_matches;
+
 use pentad_protocol::{CommandParser, Commands, Error};
 
 /// Each command in its wire form, and each error as the answer it gets.
@@ -111,10 +113,7 @@ fn a_folder_in_a_code_page_is_neither_an_error_nor_a_path() {
     use pentad_protocol::{Command, Setting};
 
     let outcome = Commands::new(&b"INFO folder C:\\Hr\xe1\xe8\r\n"[..]).next();
-    assert!(matches!(
-        outcome,
-        Some(Ok(Command::Info(Setting::Other { .. })))
-    ));
+    assert_matches!(outcome, Some(Ok(Command::Info(Setting::Other { .. }))));
 }
 
 #[test]

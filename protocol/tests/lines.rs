@@ -1,5 +1,6 @@
 //! Line endings, bad bytes and failing input.
 
+use std::assert_matches;
 use std::io::{self, BufReader, ErrorKind, Read};
 
 use pentad_protocol::{LineError, Lines};
@@ -43,6 +44,6 @@ fn a_line_may_have_64_kib_and_no_more() {
     let input = format!("{longest}\n{longest}x\nOK");
     let mut lines = Lines::new(input.as_bytes());
     assert_eq!(lines.next(), Some(Ok(longest)));
-    assert!(matches!(lines.next(), Some(Err(LineError::TooLong(_)))));
+    assert_matches!(lines.next(), Some(Err(LineError::TooLong(_))));
     assert_eq!(lines.next(), Some(Ok("OK".into())));
 }

@@ -153,7 +153,8 @@ impl Game {
         files::write(game.py(), [Ok(game.clone())], &path, encoding, force)
     }
 
-    fn _repr_svg_(&self) -> Result<String> {
+    #[pyo3(name = "_repr_svg_")]
+    fn notebook_svg(&self) -> Result<String> {
         Ok(self.position(None, 1)?.to_svg())
     }
 

@@ -108,7 +108,8 @@ impl Node {
         Ok(diagram.with_rows(game.rows).to_svg())
     }
 
-    fn _repr_svg_(&self, py: Python<'_>) -> Result<String> {
+    #[pyo3(name = "_repr_svg_")]
+    fn notebook_svg(&self, py: Python<'_>) -> Result<String> {
         self.to_svg(py)
     }
 

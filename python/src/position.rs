@@ -326,7 +326,8 @@ impl Position {
         diagram.with_rows(self.rows).to_svg()
     }
 
-    fn _repr_svg_(&self) -> String {
+    #[pyo3(name = "_repr_svg_")]
+    fn notebook_svg(&self) -> String {
         self.to_svg()
     }
 

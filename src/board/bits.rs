@@ -29,8 +29,8 @@ pub(super) fn mask(simd: Simd, count: usize, value: impl Fn(usize) -> u32) -> u6
     for vector in 0..count.div_ceil(AT_ONCE) {
         // The last vector may overlap the one before.
         let (first, mut longs) = (last.min(vector * AT_ONCE), Longs::splat(0));
-        for lane in 0..AT_ONCE {
-            longs.0[lane] = value(first + lane) as i32;
+        for (lane, long) in longs.0.iter_mut().enumerate() {
+            *long = value(first + lane) as i32;
         }
         bits |= u64::from(simd.nonzero(longs)) << first;
     }
@@ -39,7 +39,7 @@ pub(super) fn mask(simd: Simd, count: usize, value: impl Fn(usize) -> u32) -> u6
 
 #[cfg(test)]
 mod tests {
-    use rand::Rng;
+    use rand::RngExt;
 
     use super::*;
     use crate::board::testing::seeded;
@@ -49,7 +49,7 @@ mod tests {
         let mut rng = seeded(14);
         for (simd, count) in Simd::available().flat_map(|simd| (0..=64).map(move |n| (simd, n))) {
             let mut value = || u32::from(rng.random::<bool>()) << rng.random_range(0..32);
-            let values: Vec<u32> = (0..count).map(|_| value()).collect();
+            let values = Vec::from_fn(count, |_| value());
             let found = simd.run(|simd| mask(simd, count, |place| values[place]));
             assert!(ones(found).eq((0..count).filter(|&place| values[place] != 0)));
         }

@@ -12,7 +12,8 @@ use crate::game::Point;
 pub(crate) struct Cell(u32);
 
 /// A short list of cells, such as the defences to a threat.
-pub(crate) type CellList = SmallVec<[Cell; 16]>;
+pub(crate) type CellList = SmallVec<Cell, USUAL_CELLS>;
+pub(super) const USUAL_CELLS: usize = 16;
 
 impl Cell {
     /// Enough for more cells than the unbounded board's 10,000 stones give it.

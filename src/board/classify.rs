@@ -96,7 +96,7 @@ impl Classifier {
                 false => Shape::Four,
             };
         }
-        let next: SmallVec<[Shape; 10]> = after_each(line, Ray::with_stone)
+        let next: SmallVec<Shape, 10> = after_each(line, Ray::with_stone)
             .map(|line| self.shape(line))
             .collect();
         shape_before(&next)

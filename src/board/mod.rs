@@ -39,6 +39,7 @@ mod zobrist;
 
 use std::sync::Arc;
 
+use cell::USUAL_CELLS;
 pub(crate) use cell::{Cell, CellList, Spot};
 pub(crate) use connection::{Connection, Connections};
 pub(crate) use crossing::{Crossing, CrossingTable, Crossings, crossing_table};
@@ -314,7 +315,7 @@ impl Board {
     pub(crate) fn threat_cells(&self, color: Color, threat: Threat) -> CellList {
         debug_assert!(threat >= Threat::Four);
         let count = self.count(color, threat);
-        let (mut cells, mut found) = (CellList::from_buf([Cell::default(); _]), 0);
+        let (mut cells, mut found) = (CellList::inline([Cell::default(); USUAL_CELLS]), 0);
         if count > cells.len() {
             cells.resize(count, Cell::default());
         }

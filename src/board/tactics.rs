@@ -49,7 +49,7 @@ impl Board {
     fn sure_four_threes(&mut self, color: Color) -> CellList {
         self.finish_move();
         let mut cells = self.threat_cells(color, Threat::FourThree);
-        cells.retain(|&mut cell| {
+        cells.retain(|&cell| {
             let blocks = self.blocks_of_four(cell, color);
             let counters = |&block: &Cell| {
                 let made = self.crossings(block).of(!color).shapes();
@@ -171,7 +171,7 @@ impl Board {
         }
         let five = (self.fours(them)).find(|&cell| self.threat(cell, them) == Threat::Five);
         let block = five.filter(|&cell| self.is_legal(cell));
-        CellList::from_buf_and_len([block.unwrap_or_default(); _], block.is_some().into())
+        CellList::inline_with_length([block.unwrap_or_default(); _], block.is_some().into())
     }
 
     /// Caro has no fouls, but one stone may stop several fives.
@@ -236,7 +236,7 @@ impl Board {
     /// The cells where a defender's stone leaves `cell` less than `threat`, `cell` included.
     fn spoilers(&mut self, cell: Cell, attacker: Color, threat: Threat) -> CellList {
         let (tables, crossing) = (self.tables, self.crossings(cell).of(attacker));
-        let mut spoilers = CellList::from_slice(&[cell]);
+        let mut spoilers = CellList::inline([cell]);
         for direction in crossing.threatening_lines() {
             let spoils = |left| tables.threat(crossing.with(direction, left), attacker) < threat;
             let players = [!attacker, attacker];

@@ -1,7 +1,7 @@
 //! Random positions and brute force, for the tests of everything built on the board.
 
 use rand::seq::IteratorRandom;
-use rand::{Rng, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{Board, Cell};

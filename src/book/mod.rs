@@ -133,7 +133,7 @@ type Id = usize;
 #[derive(Clone, Debug, Default)]
 struct Node {
     stones: u16,
-    links: SmallVec<[Link; 1]>,
+    links: SmallVec<Link, 1>,
     /// What the search said that found the move to here.
     finding: Option<record::Finding>,
     kept: Option<Box<Kept>>,

@@ -189,7 +189,7 @@ impl Book {
 
     /// Takes the comments and labels of `node`, and of the nodes after it that only say something.
     fn annotate(&mut self, place: Place, tree: &Record, node: NodeId) {
-        let mut pending = SmallVec::<[NodeId; 4]>::from_slice(&[node]);
+        let mut pending = SmallVec::<NodeId, 4>::inline([node]);
         while let Some(node) = pending.pop() {
             pending.extend(
                 (tree.children(node)).filter(|&it| !tree.is_move(it) && !tree.is_setup(it)),

@@ -1,7 +1,6 @@
 //! Arm's vector instructions, under the names of the operations in `simd`.
 
 use std::arch::aarch64 as arm;
-use std::arch::asm;
 
 use arm::{int8x16_t, int16x8_t, int32x4_t};
 pub(super) use arm::{
@@ -94,28 +93,10 @@ pub(super) fn negative([a, b, c, d]: [int16x8_t; 4]) -> u32 {
 
 /// The same operations, for a processor with the dot product extension.
 pub(super) mod dotprod {
+    pub(in crate::cpu) use std::arch::aarch64::vdotq_s32 as add_dot_fours;
+
     pub(in crate::cpu) use super::{
         add, add_longs, dot_byte_pairs, dot_pairs, max, max_longs, min, mul_high, mul_round,
         narrow, saturating_add, shift_right, sub, to_bytes,
     };
-    use super::{asm, int8x16_t, int32x4_t};
-
-    /// Stable Rust has no intrinsic for this instruction.
-    #[inline]
-    #[target_feature(enable = "dotprod")]
-    pub(in crate::cpu) fn add_dot_fours(
-        mut sums: int32x4_t,
-        a: int8x16_t,
-        b: int8x16_t,
-    ) -> int32x4_t {
-        // SAFETY: the function is compiled for the extension, and this touches only its operands.
-        unsafe {
-            asm!(
-                "sdot {0:v}.4s, {1:v}.16b, {2:v}.16b",
-                inout(vreg) sums, in(vreg) a, in(vreg) b,
-                options(pure, nomem, nostack, preserves_flags),
-            );
-        }
-        sums
-    }
 }

@@ -340,7 +340,7 @@ fn negative_avx2([low, high]: [x86::__m256i; 2]) -> u32 {
 
 #[cfg(test)]
 mod tests {
-    use rand::Rng;
+    use rand::RngExt;
 
     use super::*;
     use crate::board::testing::seeded;

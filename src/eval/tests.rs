@@ -1,4 +1,4 @@
-use rand::Rng;
+use rand::RngExt;
 
 use super::term::{Gap, Part, Side, Term};
 use super::{Evaluation, Evaluator, Model, Weights};

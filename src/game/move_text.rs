@@ -59,7 +59,7 @@ pub(crate) fn linked_moves(text: &str) -> Option<&str> {
         .split('/')
         .next()?
         .to_ascii_lowercase();
-    (host.strip_prefix("www.").unwrap_or(&host) == LINK_HOST).then_some(moves)
+    (host.trim_prefix("www.") == LINK_HOST).then_some(moves)
 }
 
 impl Notation {

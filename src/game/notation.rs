@@ -267,7 +267,7 @@ fn numeric(text: &str) -> Option<(Point, &str)> {
 }
 
 fn integer(text: &str) -> Option<(i32, &str)> {
-    let digits = text.strip_prefix('-').unwrap_or(text);
+    let digits = text.trim_prefix('-');
     let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
     Some((text[..text.len() - rest.len()].parse().ok()?, rest))
 }

@@ -228,7 +228,7 @@ impl Position {
 #[derive(Clone)]
 pub(super) struct Referee<'a> {
     position: &'a Position,
-    imagined: SmallVec<[(Point, Color); 8]>,
+    imagined: SmallVec<(Point, Color), 8>,
 }
 
 impl<'a> Referee<'a> {

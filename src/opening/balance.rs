@@ -4,7 +4,7 @@
 
 use std::iter;
 
-use rand::Rng;
+use rand::{Rng, RngExt};
 
 use super::judge::{Judge, for_white};
 use crate::game::{Color, Point, Position};

@@ -1,6 +1,6 @@
 //! Random stones to add to a position, as candidates for balancing.
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::balance::{Candidate, Round, evenness, successive_halving};

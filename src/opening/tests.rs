@@ -1,11 +1,12 @@
 //! The engine's choices under the opening rules.
 
+use std::assert_matches;
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use rand::Rng;
+use rand::RngExt;
 
 use super::*;
 use crate::board::testing::seeded;
@@ -77,10 +78,10 @@ fn the_engine_takes_the_better_colour() {
             "{rule}"
         );
     }
-    assert!(matches!(
+    assert_matches!(
         steps_at("soosyrv-8", "h8 h9 i9 a1 declare=2")[..],
         [Step::Offer(_)]
-    ));
+    );
     assert_eq!(steps_at("soosyrv-8", "h8 i9 f6 i8 declare=8"), [Step::Swap]);
 }
 

@@ -102,7 +102,7 @@ impl ProofSearch {
         Progress {
             winner: self.likelier_root().winner,
             defences_left: open.len(),
-            hardest: open.first().map(|it| it.line.clone()).unwrap_or_default(),
+            hardest: open.first().map_or_default(|it| it.line.clone()),
             positions: self.graph.len(),
         }
     }

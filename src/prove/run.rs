@@ -1,5 +1,6 @@
 //! Running a proof search: each thread takes a job from the graph, does it, and enters the result.
 
+use std::mem::DropGuard;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
@@ -260,14 +261,10 @@ fn enter_attack(graph: &mut Graph, (job, id): (&Job, NodeId), point: Point, mut 
 
 fn take_jobs<F: FnMut(&ProofSearch)>(team: &Mutex<Team<F>>, news: &Condvar, engine: &mut Engine) {
     // A thread that panics must not leave the others waiting for its job.
-    struct Farewell<'a, 'b, F>(&'a Mutex<Team<'b, F>>, &'a Condvar);
-    impl<F> Drop for Farewell<'_, '_, F> {
-        fn drop(&mut self) {
-            lock(self.0).is_ended = true;
-            self.1.notify_all();
-        }
-    }
-    let _farewell = Farewell(team, news);
+    let _farewell = DropGuard::new(team, |team| {
+        lock(team).is_ended = true;
+        news.notify_all();
+    });
     let mut held = lock(team);
     while !held.should_end() {
         let Some(assignment) = held.search.assign() else {

@@ -1,3 +1,5 @@
+use std::assert_matches;
+
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
@@ -227,10 +229,10 @@ fn a_damaged_or_foreign_search_is_refused() {
     ] {
         assert_eq!(search(HARDER).merge(damaged), Err(ResumeError::Unreadable));
     }
-    assert!(matches!(
+    assert_matches!(
         search(LOST).merge(&saved),
         Err(ResumeError::OtherProblem(_))
-    ));
+    );
 }
 
 #[test]

@@ -95,7 +95,7 @@ fn row(line: usize, text: &str) -> Option<Row> {
     let text = text.trim_matches(is_spacing);
     let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
     let number = &text[..text.len() - rest.len()];
-    let drawn = rest.strip_suffix(number).unwrap_or(rest);
+    let drawn = rest.trim_suffix(number);
     let symbols = drawn.chars().filter(|&c| !is_spacing(c));
     let cells: Vec<_> = symbols.map(cell).collect::<Option<_>>()?;
     (cells.len() >= FEWEST_ROWS && !drawn.contains(RULER)).then(|| Row {

@@ -118,7 +118,7 @@ pub(super) fn games(
         Line {
             number,
             follows_gap: std::mem::replace(&mut previous, number) + 1 < number,
-            spelling: text.as_mut().map(spell).unwrap_or_default(),
+            spelling: text.as_mut().map_or_default(spell),
             text: text.map_err(|error| RecordError::at(number, error)),
         }
     });

@@ -229,7 +229,7 @@ pub(super) fn preceded(point: Option<Point>, sequel: &Line) -> Line {
     let line = |point| [&[point], sequel.moves.as_slice()].concat();
     Line {
         score: -sequel.score.delayed(1),
-        moves: point.map(line).unwrap_or_default(),
+        moves: point.map_or_default(line),
     }
 }
 

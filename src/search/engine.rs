@@ -171,7 +171,7 @@ impl Engine {
             engine.set_table_size(bytes);
             engine
         };
-        (0..self.threads).map(single).collect()
+        Vec::from_fn(self.threads, single)
     }
 
     pub(crate) fn threads(&self) -> usize {

@@ -84,7 +84,7 @@ impl EvalCache {
 mod tests {
     use std::collections::HashMap;
 
-    use rand::Rng;
+    use rand::RngExt;
 
     use super::*;
     use crate::board::testing::seeded;

@@ -103,7 +103,7 @@ impl Worker<'_> {
         let us = self.board.to_move();
         if self.board.has(!us, Threat::Five) {
             let mut blocks = self.board.blocks();
-            blocks.retain(|&mut cell| self.board.threat(cell, us) >= Threat::Four);
+            blocks.retain(|&cell| self.board.threat(cell, us) >= Threat::Four);
             return blocks;
         }
         // Against an opponent with fouls, even a plain four may have no legal block.

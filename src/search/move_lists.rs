@@ -121,7 +121,7 @@ mod tests {
     use std::collections::{BTreeSet, HashMap};
     use std::iter::successors;
 
-    use rand::Rng;
+    use rand::RngExt;
 
     use super::*;
     use crate::board::testing::seeded;

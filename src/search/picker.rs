@@ -37,7 +37,7 @@ pub(super) struct MovePicker {
     /// Whether the policy knows the threat, and scores the moves as answers to it.
     are_answers: bool,
     /// The last row is filled up with [`Scored::ABOVE_ALL`].
-    moves: SmallVec<[Row; USUAL_ROWS]>,
+    moves: SmallVec<Row, USUAL_ROWS>,
     last_picked: Scored,
     top_score: Option<i32>,
 }
@@ -133,7 +133,7 @@ impl MovePicker {
     fn set_moves(&mut self, moves: &[Scored], adjust: impl Fn(Scored) -> Scored) {
         let rows = moves.len().div_ceil(Longs::LANES);
         // Filling all the usual rows is quicker than guessing the end of a loop.
-        self.moves = SmallVec::from_buf([[Scored::ABOVE_ALL; _]; _]);
+        self.moves = SmallVec::inline([[Scored::ABOVE_ALL; _]; USUAL_ROWS]);
         if rows > USUAL_ROWS {
             self.moves.resize(rows, [Scored::ABOVE_ALL; _]);
         }

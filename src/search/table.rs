@@ -215,7 +215,7 @@ impl Table {
 mod tests {
     use std::collections::HashMap;
 
-    use rand::Rng;
+    use rand::RngExt;
 
     use super::*;
     use crate::board::testing::seeded;

@@ -1,5 +1,7 @@
 //! Finding problems in files, and drilling them.
 
+use std::assert_matches;
+
 use pentad::problem::{Problem, ProblemSet, Reply};
 use pentad::record::RecordErrorKind;
 use pentad::{Collection, Engine, Limits, Move, Point, RecordError};
@@ -86,19 +88,13 @@ fn every_winning_move_is_accepted_and_defended() {
 #[test]
 fn a_quiet_move_that_keeps_the_win_is_accepted() {
     let two_threes = "(;AB[hh][ih][jh][cj][ck][cl]AW[aa][oa][oo]PL[B])";
-    assert!(matches!(
-        judge(two_threes, &[], "h1", 500_000),
-        Reply::Wins(_)
-    ));
+    assert_matches!(judge(two_threes, &[], "h1", 500_000), Reply::Wins(_));
 }
 
 #[test]
 fn a_move_that_loses_or_is_a_foul_fails_whatever_the_file_says() {
     let race = "(;AB[hh][ih][jh]AW[cc][dc][ec];B[oo])";
-    assert!(matches!(
-        judge(race, &[], "o15", 10_000),
-        Reply::Fails(Some(_))
-    ));
+    assert_matches!(judge(race, &[], "o15", 10_000), Reply::Fails(Some(_)));
     let renju = "(;RU[4]AB[fh][gh][hf][hg]AW[aa][ca][ea][ga];B[hh])";
     assert_eq!(judge(renju, &[], "h8", 10_000), Reply::Fails(None));
 }

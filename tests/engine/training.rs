@@ -92,7 +92,7 @@ fn a_network_can_be_put_on_other_tables() {
     };
     let [(network, _), (_, tables), both]: [(Vec<_>, Vec<_>); 3] =
         ["embedded.toml", "hand.toml", "tuned.toml"].map(parts);
-    assert!(both == (network, tables));
+    assert!(both == (network, tables), "the parts differ");
     folder.assert_refused("tune --network hand.toml", "it holds no network");
 }
 

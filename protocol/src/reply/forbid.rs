@@ -13,7 +13,7 @@ pub(super) fn format(points: &[Point]) -> String {
 }
 
 pub(super) fn parse(text: &str) -> Result<Vec<Point>, Error> {
-    let digits = text.strip_suffix('.').unwrap_or(text).trim_end().as_bytes();
+    let digits = text.trim_suffix('.').trim_end().as_bytes();
     let (groups, leftover) = digits.as_chunks();
     if !leftover.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
         return Err(Error::malformed("four digits a point", text));

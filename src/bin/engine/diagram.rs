@@ -131,7 +131,7 @@ impl Display for Diagram<'_> {
                 // In narrow cells, neighbours share the gap between them.
                 closing.truncate(width - cell.len());
                 write!(f, "{closing}{cell:>0$}", width - closing.len())?;
-                closing = brackets.map(|[_, it]| it.into()).unwrap_or_default();
+                closing = brackets.map_or_default(|[_, it]| it.into());
             }
             f.write_str(&closing)?;
         }

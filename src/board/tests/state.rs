@@ -1,4 +1,4 @@
-use rand::Rng;
+use rand::RngExt;
 
 use crate::board::testing::{cell_near, random_position, seeded, shifted, variant};
 use crate::board::{Board, Shape, Threat};

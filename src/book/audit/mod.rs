@@ -215,8 +215,9 @@ impl Audit {
         let is_wanted = || !limits.stop.is_raised();
         let checks = (0..library.labels.len()).take_while(|_| is_wanted());
         let work = |engine: &mut Engine, &index: &usize| {
+            let checked = library.check(index)?.run(engine, limits);
             // A search that was cut short is no evidence.
-            Some(library.check(index)?.run(engine, limits)).filter(|_| is_wanted())
+            is_wanted().then_some(checked)
         };
         share_out(engines, checks, work, |_, checked| {
             if let Some(checked) = checked {

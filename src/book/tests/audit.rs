@@ -9,7 +9,7 @@ const TWO: &str = ";B[hh];W[aa];B[ih];W[ao]";
 
 fn audited(sgf: &str, engines: usize) -> Audit {
     let mut audit = Audit::new(&Collection::open(sgf.as_bytes(), None).unwrap()).unwrap();
-    let mut engines: Vec<Engine> = (0..engines).map(|_| Engine::new()).collect();
+    let mut engines = Vec::from_fn(engines, |_| Engine::new());
     audit.run(&mut engines, &Limits::default().nodes(4_000), |_| {});
     audit
 }
@@ -34,7 +34,7 @@ fn right_labels_are_confirmed_once_each() {
     );
     let counts = audit.counts();
     assert_eq!((counts.labels, counts.checked, counts.confirmed), (2, 2, 2));
-    assert!(audit.findings().is_empty());
+    assert_eq!(audit.findings().len(), 0);
 }
 
 #[test]

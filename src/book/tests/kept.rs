@@ -1,4 +1,6 @@
-use rand::Rng;
+use std::assert_matches;
+
+use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use crate::analyze::{Assessment, Knowledge, Query};
@@ -216,10 +218,10 @@ fn what_no_game_can_reach_and_damaged_results_are_refused() {
         book.learn(&at("neutral=h8"), &found),
         Err(BookError::Unreachable)
     );
-    assert!(matches!(
+    assert_matches!(
         book.learn(&at("15 renju: h8"), &found),
         Err(BookError::OtherGame { .. })
-    ));
+    );
     for damaged in ["KS[]", "KS[30000,proved]", "KS[5,1]", "KR[5,1,1]"] {
         let sgf = format!("(;BK[2];B[hh]{damaged})");
         assert!(Book::from_bytes(sgf.as_bytes()).is_err(), "{damaged}");

@@ -2,9 +2,10 @@ mod audit;
 mod explorer;
 mod kept;
 
+use std::assert_matches;
 use std::collections::{BTreeSet, HashSet};
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::*;
@@ -259,7 +260,7 @@ fn every_comment_label_and_variation_is_kept_once() {
     assert_eq!(book.to_record().to_sgf(), written);
 
     let occupied = reopened("(;BK[1];B[hh];W[hh]C[my note])");
-    assert!(matches!(occupied, Err(BookError::WouldLose(_))));
+    assert_matches!(occupied, Err(BookError::WouldLose(_)));
 }
 
 #[test]

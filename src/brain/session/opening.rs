@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use pentad_protocol::{self as wire, Reply};
-use rand::Rng;
+use rand::RngExt;
 
 use super::{Session, Turn};
 use crate::brain::game::{Game, all_from_wire, all_to_wire};

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use pentad_protocol::Reply;
-use rand::Rng;
+use rand::RngExt;
 
 use super::{Session, Turn};
 use crate::brain::game::{Game, all_to_wire, to_wire};

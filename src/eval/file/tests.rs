@@ -1,4 +1,4 @@
-use rand::Rng;
+use rand::RngExt;
 
 use super::network::{Shape, encode};
 use super::{parse, to_text};
@@ -38,7 +38,7 @@ fn a_pattern_sets_its_mirror_image_and_nothing_else() {
         terms.map(super::names::key).collect::<Vec<_>>()
     };
     assert_eq!(set(Color::White), ["xx.x.", ".x.xx"]);
-    assert!(set(Color::Black).is_empty());
+    assert_eq!(set(Color::Black).len(), 0);
 }
 
 #[test]

@@ -78,10 +78,7 @@ unsafe impl<Row: Pod> Zeroable for Layers<Row> {}
 unsafe impl<Row: Pod> Pod for Layers<Row> {}
 
 impl<Row: Pod> Layers<Row> {
-    #[expect(
-        clippy::unnecessary_box_returns,
-        reason = "it is too large for a stack"
-    )]
+    /// It is too large for a stack.
     pub(crate) fn zero() -> Box<Self> {
         bytemuck::zeroed_box()
     }

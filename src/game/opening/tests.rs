@@ -1,9 +1,10 @@
 //! The state machine and the twins, held to the rules as a referee would read them out.
 
+use std::assert_matches;
 use std::collections::BTreeSet;
 
-use rand::Rng;
 use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
 
 use super::*;
 use crate::board::testing::seeded;
@@ -366,5 +367,5 @@ fn two_passes_after_the_opening_draw_a_game_of_renju() {
     );
 
     let gomoku = Opening::from_steps(game.rule(), Variant::default(), game.steps().to_vec());
-    assert!(matches!(gomoku, Err(OpeningError::OutOfOrder(_))));
+    assert_matches!(gomoku, Err(OpeningError::OutOfOrder(_)));
 }

@@ -73,7 +73,7 @@ pub(super) fn play<'a>(
 }
 
 impl<'a> RefereedGame<'_, 'a> {
-    fn play_out(&mut self, opening: &Position) -> Result<std::convert::Infallible, End> {
+    fn play_out(&mut self, opening: &Position) -> Result<!, End> {
         for &(point, _) in opening.stones() {
             self.place(Seat::First, point, "opening".to_owned(), None)?;
         }

@@ -124,8 +124,7 @@ impl Standings {
     pub fn tally(&self, pairing: [usize; 2]) -> Tally {
         self.head_to_heads
             .get(&pairing)
-            .map(HeadToHead::tally)
-            .unwrap_or_default()
+            .map_or_default(HeadToHead::tally)
     }
 
     /// Each pairing that has played, with its tally.

@@ -59,7 +59,7 @@ pub fn ratings(players: usize, tallies: &[([usize; 2], Tally)], anchor: Option<u
             high: estimate + margin(1.0),
         }
     };
-    (0..players).map(rate).collect()
+    Vec::from_fn(players, rate)
 }
 
 /// The variance of the pairs' scores, as a multiple of what independent wins and losses would give.

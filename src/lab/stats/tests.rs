@@ -1,6 +1,6 @@
 //! The statistics, held to simulated matches. `--nocapture` shows the figures.
 
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;

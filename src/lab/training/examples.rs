@@ -13,7 +13,7 @@ use crate::game::{Color, Variant};
 /// A term, by [`Term::index`].
 pub(super) type TermIndex = u16;
 /// The terms whose sum scores one move.
-pub(super) type MoveTerms = SmallVec<[TermIndex; 16]>;
+pub(super) type MoveTerms = SmallVec<TermIndex, 16>;
 
 /// One position, as the side to move sees it.
 pub(super) struct Example {

@@ -5,8 +5,8 @@
 //! moves, which are most of what a search scores. A network learns those best from *probes*: short
 //! games from the very positions that a long search, a *survey*, did score.
 
-use rand::Rng;
 use rand::seq::IteratorRandom;
+use rand::{Rng, RngExt};
 
 use super::Player;
 use super::calibrate::DEEP_NODES;

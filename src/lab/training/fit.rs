@@ -153,7 +153,7 @@ impl Problem {
         let parts: Vec<_> = batch.par_chunks(GAMES_A_TASK).map(gradients).collect();
         *totals += parts.iter().map(|part| part.0).sum();
         let sum = |index| parts.iter().map(|part| part.1[index]).sum();
-        (0..parameters.len()).map(sum).collect()
+        Vec::from_fn(parameters.len(), sum)
     }
 
     fn loss(&self, weights: &Weights, samples: &[Sample]) -> Loss {

@@ -56,7 +56,7 @@ impl RunFolder {
 
     /// A round's first file has no `tag`.
     pub(super) fn games_file(&self, round: u32, tag: Option<impl Display>) -> PathBuf {
-        let tag = tag.map(|tag| format!("-{tag}")).unwrap_or_default();
+        let tag = tag.map_or_default(|tag| format!("-{tag}"));
         self.0.join(format!("round-{round}{tag}.{GAMES}"))
     }
 

@@ -59,7 +59,7 @@ impl Totals {
     ) {
         self.add_terms(example, evaluation, weights, gradient);
         let score = |terms: &MoveTerms| terms.iter().map(|&it| weights[usize::from(it)]).sum();
-        let mut moves: SmallVec<[f32; 128]> = example.moves.iter().map(score).collect();
+        let mut moves: SmallVec<f32, 128> = example.moves.iter().map(score).collect();
         self.add_choice(&mut moves);
         for (terms, error) in example.moves.iter().zip(moves) {
             for &term in terms {

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use rand::Rng;
+use rand::{Rng, RngExt};
 
 use crate::lab::stats::GameResult;
 

@@ -1,7 +1,7 @@
 //! Where training games start: the kinds of opening that real games have.
 
-use rand::Rng;
 use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
 
 use super::play::plausible_move;
 use crate::game::{BoardSize, Point, Position, Rule, Variant};

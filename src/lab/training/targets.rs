@@ -77,7 +77,7 @@ impl Target {
         if let Some(defences) = &defences {
             let fours = board.fours(board.to_move());
             moves.extend(fours.filter(|cell| !defences.cells.contains(cell)));
-            moves.extend_from_slice(&defences.cells);
+            moves.extend(&defences.cells);
         } else {
             moves.reserve(128);
             board.for_each_promising(Simd::BASELINE, |cell, _| moves.push(cell));

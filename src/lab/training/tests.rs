@@ -1,7 +1,7 @@
 use std::fs;
 use std::sync::LazyLock;
 
-use rand::Rng;
+use rand::RngExt;
 
 use super::calibrate::DEEP_NODES;
 use super::dataset::Sample;

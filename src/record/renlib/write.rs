@@ -29,10 +29,7 @@ pub(in crate::record) fn format(
         has_sibling: false,
     }];
     while let Some(entry) = pending.pop() {
-        let children = entry
-            .node
-            .map(|node| entries(record, node))
-            .unwrap_or_default();
+        let children = entry.node.map_or_default(|node| entries(record, node));
         let comment = entry.node.map(|node| &record.notes(node).comment);
         let comment = comment.filter(|it| !it.is_empty()).map(|it| with_title(it));
         let flags = [

@@ -24,7 +24,10 @@ fn convert(text: &str, target: Target) -> Result<Exported, RecordError> {
 
 pub(super) fn assert_survives_a_library(game: &Record) {
     let file = export(std::slice::from_ref(game), Target::RenLib).unwrap();
-    assert!(contents(&Record::from_bytes(&file.bytes).unwrap()) == contents(game));
+    assert!(
+        contents(&Record::from_bytes(&file.bytes).unwrap()) == contents(game),
+        "the game changed"
+    );
 }
 
 fn words<'a>(losses: impl IntoIterator<Item = &'a crate::record::Loss>) -> String {

@@ -1,6 +1,6 @@
 //! A win that is announced stays announced, and comes sooner with each move.
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::small_engine;

@@ -1,7 +1,7 @@
 //! Spoilt proofs, which the checker must refuse unless they still hold.
 
-use rand::Rng;
 use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
 
 use super::{Check, Proof, Step, check};
 use crate::board::testing::{legal_moves, random_position, seeded, variant};

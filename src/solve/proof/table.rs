@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::game::{Color, Direction, Point, Position, Rule, Stone};
 
-type Fives = SmallVec<[Point; 4]>;
+type Fives = SmallVec<Point, 4>;
 
 pub(super) struct Table {
     position: Position,

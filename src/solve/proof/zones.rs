@@ -77,7 +77,7 @@ impl Zones {
                 None => (at, position.variant().size().contains(at).then_some(0)),
             };
             let line = (-reach..=reach).map(|steps| count(point.step(direction, steps)));
-            for row in line.collect::<SmallVec<[_; 9]>>().windows(connect) {
+            for row in line.collect::<SmallVec<_, 9>>().windows(connect) {
                 if let Some(stones) = row.iter().map(|it| it.1).sum::<Option<usize>>() {
                     let gaps = row.iter().filter(|it| it.1 == Some(0)).map(|it| it.0);
                     self.add_for((connect - 1).saturating_sub(stones), gaps);

@@ -10,7 +10,7 @@ pub(super) type Cells = u64;
 /// The index of each cell in `cells`, in order.
 pub(super) fn each(mut cells: Cells) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let first = (cells != 0).then(|| cells.trailing_zeros() as usize);
+        let first = cells.lowest_one().map(|cell| cell as usize);
         cells &= cells.wrapping_sub(1);
         first
     })

@@ -150,7 +150,7 @@ impl Game for State<'_> {
                 }
             }
         }
-        let mut cells: SmallVec<[u8; 64]> = each(candidates).map(|cell| cell as u8).collect();
+        let mut cells: SmallVec<u8, 64> = each(candidates).map(|cell| cell as u8).collect();
         cells.sort_by_key(|&cell| Reverse(weights[usize::from(cell)]));
         // In freestyle a stone never hurts its owner, so a cell in no live segment is never better.
         if self.variant().rule() == Rule::Freestyle {

@@ -233,7 +233,7 @@ struct Candidate {
     key: Option<u64>,
 }
 
-type Candidates = SmallVec<[Candidate; 16]>;
+type Candidates = SmallVec<Candidate, 16>;
 
 /// Which fours are worth playing, and in what order.
 impl Fours {
@@ -242,7 +242,7 @@ impl Fours {
     fn candidates(&mut self, more: u16) -> (Candidates, Finding) {
         let us = self.board.to_move();
         let is_forced = self.board.has(!us, Threat::Five);
-        let mut cells: SmallVec<[Cell; 32]> = SmallVec::new();
+        let mut cells: SmallVec<Cell, 32> = SmallVec::new();
         if is_forced {
             cells.extend(self.board.blocks());
             cells.retain(|cell| self.board.threat(*cell, us) >= Threat::Four);

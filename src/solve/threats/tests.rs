@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use rand::Rng;
+use rand::RngExt;
 
 use super::oracle::{Oracle, has_five};
 use super::search::{Progress, Search};

@@ -108,7 +108,7 @@ fn all_lists_each_winning_first_move_with_its_length() {
     assert!(by_threats[0] == json!([[7, 7], 5]) && by_threats.len() > 1);
     assert_eq!(solutions("--board 3 --moves b2b1").len(), 6);
     assert_eq!(solutions("--board 3 --moves b2b1 --method full").len(), 6);
-    assert!(solutions("--board 3").is_empty());
+    assert_eq!(solutions("--board 3").len(), 0);
 }
 
 #[test]

@@ -81,13 +81,11 @@ test("in Node.js it gives the native bench under each rule, stops, and lets the 
   }
   expect(inNode("interrupt()")).toEqual(INTERRUPTED);
   const required = 'new (require("pentad").Position)("h8").turn';
-  expect(run("node", "--no-warnings", "--input-type=commonjs", "--print", required)).toBe(
-    "white\n",
-  );
+  expect(run("node", "--input-type=commonjs", "--print", required)).toBe("white\n");
 });
 
 test("its types hold in a strict project", () => {
-  const compiler = join(WEB, "node_modules/typescript/bin/tsc");
+  const compiler = join(WEB, "node_modules/@typescript/native/bin/tsc");
   for (const module of ["nodenext", "preserve"]) {
     const options = ["--strict", "--checkJs", "--noEmit", "--target", "es2022", "--module", module];
     expect(run("node", compiler, ...options, "checks.js")).toBe("");

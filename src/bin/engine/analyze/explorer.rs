@@ -209,7 +209,7 @@ fn game_table<'a>(games: impl Iterator<Item = BookGame<'a>>, labels: Labels) -> 
             None => "",
         };
         let texts = [game.black, game.white, Some(result), game.date, game.event];
-        let mut cells = vec![game.next.map(|it| labels.point(it)).unwrap_or_default()];
+        let mut cells = vec![game.next.map_or_default(|it| labels.point(it))];
         cells.extend(texts.map(|it| printable(it.unwrap_or_default(), &[])));
         cells.push(format!(
             "--file {} --game {}",

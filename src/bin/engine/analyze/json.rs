@@ -169,7 +169,7 @@ pub(super) fn report(
         swap: findings.should_swap(query),
         steps: (findings.steps.as_ref()).map(|it| it.steps.iter().map(Step::to_string).collect()),
         best: analysis.map(|analysis| json_point(analysis.best())),
-        first: advice.map(LineReport::of_best).unwrap_or_default(),
+        first: advice.map_or_default(LineReport::of_best),
         depth: advice.map_or(0, Advice::depth),
         nodes: analysis.map_or(0, |analysis| analysis.nodes),
         time_ms: analysis.map_or(0, |analysis| analysis.time.as_millis()),

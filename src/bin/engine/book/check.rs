@@ -205,11 +205,7 @@ fn words(finding: &Finding, notation: Notation) -> String {
         Flaw::RefutedWin => format!("{point} [{label}] is labelled as a win, but {verdict}"),
         Flaw::LossHolds => format!("{point} [{label}] is labelled as a loss, but {verdict}"),
         Flaw::UnansweredDefence => {
-            let win = finding
-                .moves
-                .last()
-                .map(|&it| notation.name(it))
-                .unwrap_or_default();
+            let win = finding.moves.last().map_or_default(|&it| notation.name(it));
             format!("the defence {point} to {win} [{label}] is not answered; {verdict}")
         }
         _ => format!("{point} is a foul"),

@@ -78,11 +78,7 @@ pub(super) fn run(
 }
 
 fn print_file_notes(run: &Run<'_>, options: &Options) {
-    let file = options
-        .save
-        .as_deref()
-        .map(printable_path)
-        .unwrap_or_default();
+    let file = options.save.as_deref().map_or_default(printable_path);
     if run.dropped_half_game() {
         print_note(&format!(
             "note: {file} ended in half a game, which is dropped"

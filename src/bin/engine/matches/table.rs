@@ -51,7 +51,7 @@ struct Pairing {
 }
 
 impl FromStr for Anchor {
-    type Err = std::convert::Infallible;
+    type Err = !;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         Ok(Self {

@@ -254,10 +254,7 @@ impl Session {
                 .map(without_s)
                 .collect::<Vec<_>>()
                 .join(" and ");
-            return Ok(format!(
-                "Hint: {}.",
-                advice.strip_prefix("play ").unwrap_or(&advice)
-            ));
+            return Ok(format!("Hint: {}.", advice.trim_prefix("play ")));
         }
         let before = self.game.state.color();
         (answer.steps.into_iter()).try_for_each(|step| self.game.state.take(step))?;
@@ -271,7 +268,7 @@ impl Session {
 fn without_s(deed: &str) -> String {
     let (verb, rest) = deed.split_at(deed.find(' ').unwrap_or(deed.len()));
     let ending = if verb.ends_with("sses") { "es" } else { "s" };
-    format!("{}{rest}", verb.strip_suffix(ending).unwrap_or(verb))
+    format!("{}{rest}", verb.trim_suffix(ending))
 }
 
 /// An error's text, as it reads among the other replies.

@@ -83,7 +83,7 @@ fn flushed(number: f32) -> f32 {
 
 #[cfg(test)]
 mod tests {
-    use rand::Rng;
+    use rand::RngExt;
 
     use super::*;
     use crate::board::testing::seeded;

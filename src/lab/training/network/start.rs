@@ -1,6 +1,6 @@
 //! The network that a fit starts from, and the change between its floats and whole numbers.
 
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::floats::Floats;

@@ -163,7 +163,10 @@ fn a_fit_learns_and_leaves_the_tables() {
     assert_eq!((fit.passes.len(), told.get()), (8, 8));
     assert!(fit.passes[7].training.moves < 0.9 * fit.passes[0].training.moves);
     let heads = &fit.weights.network().unwrap().heads;
-    assert!(heads[Color::Black] == heads[Color::White]);
+    assert!(
+        heads[Color::Black] == heads[Color::White],
+        "the heads differ"
+    );
     assert_eq!(fit.weights.with_network(None), Weights::zero());
 }
 
@@ -183,5 +186,8 @@ fn a_few_games_do_not_make_a_trained_network_forget() {
     let weights = Weights::hand_set().with_network(Some(start.boxed()));
     let fitted = fit(&data, &weights, Schedule::new(3, 0), |_| {}).weights;
     let lines = |network: &Network| network.lines.as_flattened().as_flattened().to_vec();
-    assert!(lines(fitted.network().unwrap()) == lines(&start));
+    assert!(
+        lines(fitted.network().unwrap()) == lines(&start),
+        "the lines changed"
+    );
 }

@@ -30,10 +30,7 @@ pub(super) fn heading(session: &Session, theme: &Theme) -> Vec<Line<'static>> {
         Line::from(vec![stone(color, theme), text])
     };
     let [black, white] = Color::BOTH.map(player);
-    let name = game
-        .opening_name()
-        .map(|it| it.to_string())
-        .unwrap_or_default();
+    let name = game.opening_name().map_or_default(|it| it.to_string());
     vec![game.title().bold().into(), name.into(), black, white]
 }
 

@@ -44,7 +44,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let store = Store::new(args)?;
     let (games, skipped) = games::gather(args)?;
     let mut reviews: Vec<OnceLock<Reviewed>> = (games.iter())
-        .map(|game| store.get(game).map(OnceLock::from).unwrap_or_default())
+        .map(|game| store.get(game).map_or_default(OnceLock::from))
         .collect();
     let claim = |path| claim(path, args.force, &reviews).context("--puzzles");
     let puzzles = args.puzzles.as_deref().map(claim).transpose()?;
@@ -91,9 +91,8 @@ fn problems(reviews: &[OnceLock<Reviewed>]) -> impl Iterator<Item = &(String, St
 /// A file that holds nothing but problems of these games is from a run that this one continues.
 fn claim(path: &Path, force: bool, reviews: &[OnceLock<Reviewed>]) -> anyhow::Result<Destination> {
     let is_ours = |old: Vec<u8>| {
-        let rest = problems(reviews).fold(&old[..], |rest, (_, sgf)| {
-            rest.strip_prefix(sgf.as_bytes()).unwrap_or(rest)
-        });
+        let rest =
+            problems(reviews).fold(&old[..], |rest, (_, sgf)| rest.trim_prefix(sgf.as_bytes()));
         rest.is_empty()
     };
     if !force && path.is_file() && records::read(path).is_ok_and(is_ours) {

@@ -120,7 +120,7 @@ impl<'a> Summary<'a> {
             let losing = game.review["losing_move"].as_u64();
             let mut row = vec![game.source.to_string()];
             row.extend(texts.map(|key| game.review[key].as_str().unwrap_or("").to_owned()));
-            row.push(losing.map(|it| it.to_string()).unwrap_or_default());
+            row.push(losing.map_or_default(|it| it.to_string()));
             row.extend(fault_cells(game.faults));
             rows.push(row);
         }

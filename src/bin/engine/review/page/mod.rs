@@ -45,7 +45,7 @@ fn table(review: &Review) -> anyhow::Result<String> {
     for (number, made, judged) in moves(review) {
         let (name, is_losing) = (review.notation().name(made), losing_move == Some(number));
         let score = judged.map(Judged::score_for_black);
-        let comment = judged.map(|it| review.comment(it)).unwrap_or_default();
+        let comment = judged.map_or_default(|it| review.comment(it));
         let better = judged.and_then(Judged::better);
         let better = better.map(|line| review.first_move(line));
         let sentences = [
@@ -69,7 +69,7 @@ fn table(review: &Review) -> anyhow::Result<String> {
             rows,
             r#"<tr class="{class}" data-caption="{}"><td>{number}<td>{color} {name}<td>{}<td>{}<td>{}</tr>"#,
             escape(&caption),
-            score.map(Score::percent).unwrap_or_default(),
+            score.map_or_default(Score::percent),
             better.unwrap_or_default(),
             escape(&comment),
         )?;

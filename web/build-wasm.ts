@@ -11,16 +11,14 @@ const GLUE = join(import.meta.dirname, "package/generated");
 const cwd = import.meta.dirname;
 const builds = resolve(cwd, "..", process.env.CARGO_TARGET_DIR ?? "target");
 
-/** @type {(command: string, ...more: string[]) => Promise<void>} */
-async function run(command, ...more) {
+async function run(command: string, ...more: string[]): Promise<void> {
   const [program = "", ...words] = command.split(" ");
   const child = spawn(program, [...words, ...more], { cwd, stdio: "inherit" });
   await once(child, "exit");
   if (child.exitCode !== 0) throw new Error(`${command} failed`);
 }
 
-/** @type {(features: string, builds: string, glue: string) => Promise<void>} */
-async function build(features, builds, glue) {
+async function build(features: string, builds: string, glue: string): Promise<void> {
   const flags = `target.${TARGET}.rustflags=["-C", "target-feature=${features}"]`;
   const compile = `cargo build --locked --release --package pentad-web --target ${TARGET}`;
   await run(compile, "--config", flags, "--target-dir", builds);

@@ -5,14 +5,12 @@ import { basename, join } from "node:path";
 
 const LOCALES = join(import.meta.dirname, "src/locales");
 
-/** @type {(key: string, value: unknown) => [key: string, message: string][]} */
-function flatten(key, value) {
+function flatten(key: string, value: unknown): [key: string, message: string][] {
   if (typeof value === "string") return [[key, value]];
   return Object.entries(value ?? {}).flatMap(([name, inner]) => flatten(`${key}.${name}`, inner));
 }
 
-/** @type {(language: string) => Map<string, string>} */
-function catalogue(language) {
+function catalogue(language: string): Map<string, string> {
   const files = readdirSync(join(LOCALES, language)).filter((name) => name.endsWith(".json"));
   return new Map(
     files.flatMap((name) => {
@@ -22,14 +20,12 @@ function catalogue(language) {
   );
 }
 
-/** @type {(message: string) => string} */
-const placeholders = (message) => [...new Set(message.match(/(?<={{)\w+/g))].sort().join(", ");
+const placeholders = (message: string) =>
+  [...new Set(message.match(/(?<={{)\w+/g))].sort().join(", ");
 
-/** @type {(language: string) => string[]} */
-function faultsOf(language) {
+function faultsOf(language: string): string[] {
   const forms = new Intl.PluralRules(language).resolvedOptions().pluralCategories;
-  /** @type {Map<string, string>} */
-  const expected = new Map();
+  const expected = new Map<string, string>();
   for (const [key, message] of catalogue("en")) {
     const stem = /^(.*)_(one|other)$/.exec(key)?.[1];
     for (const name of stem ? forms.map((form) => `${stem}_${form}`) : [key]) {
